@@ -53,11 +53,11 @@ func withSource(diags api.Diagnostics, colour bool) string {
 		fmt.Fprintf(&out, "%s: %s: %s\n", printable(d.Pos.String()), paint(string(d.Severity)), printable(d.Message))
 		if d.File != file {
 			data, _ := api.ReadFile(d.File) // the problem may be that it cannot be read
-			file, lines = d.File, strings.Split(strings.TrimPrefix(string(data), "\ufeff"), "\n")
+			file, lines = d.File, strings.Split(string(api.Text(data)), "\n")
 		}
 		const widest = 500
 		if d.Line >= 1 && d.Line <= len(lines) && strings.TrimSpace(lines[d.Line-1]) != "" && len(lines[d.Line-1]) < widest {
-			fmt.Fprintf(&out, "%6d | %s\n       | %s%s\n", d.Line, printable(strings.TrimRight(lines[d.Line-1], "\r")),
+			fmt.Fprintf(&out, "%6d | %s\n       | %s%s\n", d.Line, printable(lines[d.Line-1]),
 				strings.Repeat(" ", max(d.Column-1, 0)), paint("^"))
 		}
 	}

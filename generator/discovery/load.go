@@ -45,8 +45,7 @@ func Read(ctx context.Context, root, ref string) ([]byte, error) {
 	if !filepath.IsLocal(file) {
 		return nil, fmt.Errorf("%s must stay inside %s", ref, dir)
 	}
-	data, err := os.ReadFile(filepath.Join(dir, file))
-	return bytes.TrimPrefix(data, []byte("\ufeff")), err
+	return os.ReadFile(filepath.Join(dir, file))
 }
 
 func download(ctx context.Context, query string) (string, error) {

@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	"github.com/getkin/kin-openapi/openapi3"
+
+	"github.com/tfloom/tfloom/api"
 )
 
 // MaxSize is the size of the largest document that is read.
@@ -25,10 +27,10 @@ var (
 // Parse reads a Google discovery document, or an OpenAPI 3 document in JSON or YAML. It follows no
 // reference to another file or host.
 func Parse(data []byte) (*API, error) {
-	data = bytes.TrimPrefix(data, []byte("\ufeff"))
 	if len(data) > MaxSize {
 		return nil, fmt.Errorf("the document is larger than the limit of %d MiB", MaxSize>>20)
 	}
+	data = api.Text(data)
 	if bytes.Contains(data, []byte(`"discoveryVersion"`)) && !bytes.Contains(data, []byte(`"openapi"`)) && isGoogle.Match(data) {
 		return ParseGoogle(data)
 	}

@@ -15,7 +15,6 @@ import (
 	"text/template"
 
 	"github.com/tfloom/tfloom/api"
-	"github.com/tfloom/tfloom/generator/target"
 )
 
 const maxSize = 1 << 20
@@ -77,7 +76,7 @@ func readInside(dir, path string) ([]byte, error) {
 	}
 	defer func() { _ = f.Close() }() // only read
 	data, err := io.ReadAll(f)
-	return target.CleanText(data), err
+	return api.Text(data), err
 }
 
 // account stands in for the details that test_env_vars asks for.
