@@ -2,8 +2,8 @@ package rig
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -36,12 +36,7 @@ func NewConverter(t testing.TB, root string) *Converter {
 			return "", err
 		}
 		binary := filepath.Join(dir, "tgc.exe")
-		cmd := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", binary, "./cmd/tgc")
-		cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOWORK=off")
-		if out, err := cmd.CombinedOutput(); err != nil {
-			return "", fmt.Errorf("building tgc: %w\n%s", err, out)
-		}
-		return binary, nil
+		return binary, terraform.Compile(context.Background(), dir, "./cmd/tgc", binary)
 	}))
 	binary, err := build.(func() (string, error))()
 	Must(t, err)

@@ -39,11 +39,17 @@ func ProviderFile(dir, typeName string) string {
 
 // Build compiles a provider downstream into a folder, under the name that Terraform looks for.
 func Build(ctx context.Context, downstream, into, typeName string) error {
-	binary, err := filepath.Abs(ProviderFile(into, typeName))
+	return Compile(ctx, downstream, ".", ProviderFile(into, typeName))
+}
+
+// Compile builds one command of a downstream.
+func Compile(ctx context.Context, downstream, command, binary string) error {
+	binary, err := filepath.Abs(binary)
 	if err != nil {
 		return err
 	}
-	cmd := exec.CommandContext(ctx, "go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", binary, ".")
+	// With -trimpath, Go's cache serves the copy of the runtime whatever folder it is in.
+	cmd := exec.CommandContext(ctx, "go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", binary, command)
 	cmd.Dir, cmd.Env = downstream, append(os.Environ(), "GOWORK=off")
 	if out, err := cmd.CombinedOutput(); err != nil {
 		return fmt.Errorf("building %s: %w\n%s", downstream, err, bytes.TrimSpace(out))
