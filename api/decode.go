@@ -53,14 +53,15 @@ func (d decoder) mapping(n *yaml.Node, out reflect.Value, what string) {
 			d.unknown(k, table)
 			continue
 		}
-		src.keys = append(src.keys, keyPos{key.Name, d.pos(k), isNull(v)})
-		if before := len(*d.diags); !isNull(v) {
+		null, kind, before := isNull(v), key.Type.Kind(), len(*d.diags)
+		if !null {
 			d.value(v, out.FieldByIndex(key.index), key)
-			// What could not be read is not checked further.
-			src.keys[len(src.keys)-1].null = len(*d.diags) > before && key.Type.Kind() == reflect.Int
-		} else if kind := key.Type.Kind(); !key.Required && (kind == reflect.Bool || kind == reflect.Int || key.Enum != nil && kind == reflect.String) {
+			// A number that could not be read must not be checked as a 0.
+			null = kind == reflect.Int && len(*d.diags) > before
+		} else if !key.Required && (kind == reflect.Bool || kind == reflect.Int || key.Enum != nil && kind == reflect.String) {
 			d.diags.Warnf(d.pos(k), "%s has no value, so it has no effect", key.Name)
 		}
+		src.keys = append(src.keys, keyPos{key.Name, d.pos(k), null})
 	}
 	for _, key := range table.keys {
 		if key.Required && !src.Has(key.Name) && (key.Type.Kind() != reflect.Int || !src.Mentions(key.Name)) {
@@ -81,6 +82,9 @@ func (d decoder) unknown(k *yaml.Node, table *keyTable) {
 }
 
 func (d decoder) value(n *yaml.Node, out reflect.Value, key *Key) {
+	if n.Tag == removeTag {
+		d.diags.Errorf(d.pos(n), "there is nothing here to remove")
+	}
 	switch t := out.Type(); {
 	case t == ignoredType:
 	case t == valueType:

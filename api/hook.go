@@ -9,6 +9,8 @@ import (
 	"go/types"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -99,21 +101,17 @@ func signature(fn *ast.FuncType) string {
 	return "func(" + typeList(fn.Params) + ") (" + typeList(fn.Results) + ")"
 }
 
+var qualifier = regexp.MustCompile(`\w+\.\b`)
+
 func typeList(fields *ast.FieldList) string {
 	if fields == nil {
 		return ""
 	}
 	var names []string
 	for _, f := range fields.List {
-		name := types.ExprString(f.Type)
-		if _, bare, qualified := strings.Cut(name, "."); qualified {
-			name = name[:len(name)-len(strings.TrimLeft(name, "*[]"))] + bare
-		}
-		name = strings.NewReplacer("interface{}", "any").Replace(name)
-		name = strings.ReplaceAll(name, "map[string]any", "Object")
-		for range max(len(f.Names), 1) {
-			names = append(names, name)
-		}
+		name := qualifier.ReplaceAllString(types.ExprString(f.Type), "")
+		name = strings.ReplaceAll(strings.ReplaceAll(name, "interface{}", "any"), "map[string]any", "Object")
+		names = append(names, slices.Repeat([]string{name}, max(len(f.Names), 1))...)
 	}
 	return strings.Join(names, ", ")
 }

@@ -2,6 +2,7 @@ package api
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -33,6 +34,9 @@ type Options struct {
 	// Products limits loading to these folders. Empty means all.
 	Products []string
 }
+
+// ErrUnknownProduct is in Load's error when Options.Products names no folder of the root or a layer.
+var ErrUnknownProduct = errors.New("unknown product")
 
 // Load reads, merges and validates a root. The error is for a root or option that is wrong as a
 // whole; problems in files are diagnostics. A project with errors must not be resolved.
@@ -91,7 +95,7 @@ func selectFolders(dirs, wanted []string) ([]string, error) {
 	for _, name := range wanted {
 		i := slices.IndexFunc(all, func(folder string) bool { return strings.EqualFold(folder, name) })
 		if i < 0 {
-			return nil, fmt.Errorf("unknown product %q%s", name, Suggest(name, all))
+			return nil, fmt.Errorf("%w %q%s", ErrUnknownProduct, name, Suggest(name, all))
 		}
 		folders = append(folders, all[i])
 	}

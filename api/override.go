@@ -12,7 +12,7 @@ const removeTag = "!remove"
 // wholeKeys hold data rather than definitions, so a patch replaces them and does not merge.
 var wholeKeys = []string{"validation", "item_validation", "default_value", "server_default", "select", "body", "update"}
 
-// fieldLists are the lists in which an entry that matches no name must be a whole new field.
+// fieldLists always merge by name, and an entry that matches no name must be a whole new field.
 var fieldLists = []string{"properties", "parameters", "virtual_fields"}
 
 // patcher lays one tree's nodes over another's.
@@ -29,7 +29,7 @@ func (p patcher) merge(base, patch *yaml.Node, key string) *yaml.Node {
 	case patch.Kind == yaml.MappingNode:
 		p.mergeKeys(base, patch)
 		return base
-	case patch.Kind == yaml.SequenceNode && len(patch.Content) > 0 && entryName(patch.Content[0]) != "":
+	case patch.Kind == yaml.SequenceNode && len(patch.Content) > 0 && (slices.Contains(fieldLists, key) || entryName(patch.Content[0]) != ""):
 		p.mergeEntries(base, patch, key)
 		return base
 	}

@@ -2,9 +2,12 @@ package api
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"os"
+	"strings"
 
 	"gopkg.in/yaml.v3"
 )
@@ -37,7 +40,7 @@ func ReadFile(path string) ([]byte, error) {
 	case !info.Mode().IsRegular():
 		return nil, errors.New("this is not a regular file")
 	case info.Size() > MaxFileSize:
-		return nil, errors.New("the file is larger than the limit of 8 MiB")
+		return nil, fmt.Errorf("the file is larger than the limit of %d MiB", MaxFileSize>>20)
 	}
 	return os.ReadFile(path)
 }
@@ -106,6 +109,9 @@ func (x *expander) expand(n *yaml.Node, depth int, aliased bool) *yaml.Node {
 	if x.refused {
 		return n
 	}
+	if n.Style&yaml.TaggedStyle != 0 {
+		x.checkTag(n)
+	}
 	for i, child := range n.Content {
 		n.Content[i] = x.expand(child, depth+1, aliased)
 	}
@@ -113,6 +119,15 @@ func (x *expander) expand(n *yaml.Node, depth int, aliased bool) *yaml.Node {
 		x.settleKeys(n)
 	}
 	return n
+}
+
+// checkTag finds a misspelt !remove, or text whose first word is lost. Some of Magic Modules' files
+// still have Ruby's tags.
+func (x *expander) checkTag(n *yaml.Node) {
+	if n.Tag != removeTag && !strings.HasPrefix(n.Tag, "!!") && !strings.HasPrefix(n.Tag, "!ruby/") {
+		x.diags.Warnf(x.pos(n), "%s is read as a YAML tag, and has no effect%s", n.Tag,
+			cmp.Or(Suggest(n.Tag, []string{removeTag}), "; put quotes around text that starts with !"))
+	}
 }
 
 // settleKeys drops repeated keys with an error, and lays merge keys under the written ones.

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"fmt"
 	"net/url"
 	"regexp"
 	"slices"
@@ -27,6 +28,14 @@ var (
 type validator struct {
 	*Diagnostics
 	product *Product
+}
+
+// CheckProviderName applies the rule of the provider key to a name from elsewhere.
+func CheckProviderName(name string) error {
+	if !lowerWord.pattern.MatchString(name) {
+		return fmt.Errorf("the provider's name %q starts every resource's name, so it must %s", name, lowerWord.rule)
+	}
+	return nil
 }
 
 func validate(project *Project, diags *Diagnostics) {

@@ -44,16 +44,14 @@ func (v validator) resource(r *Resource) {
 	if !r.Exclude && !r.ExcludeResource && len(r.Properties)+len(r.Parameters) == 0 {
 		v.Errorf(r.At("properties"), "%s has no properties", r.Name)
 	}
+	start := len(*v.Diagnostics)
+	v.fields(slices.Concat(r.Parameters, r.Properties, r.VirtualFields), nil)
 	if r.Exclude || r.ExcludeResource {
 		// Nothing is generated from these fields, so a slip in them does no harm.
-		start := len(*v.Diagnostics)
-		defer func() {
-			for i := range (*v.Diagnostics)[start:] {
-				(*v.Diagnostics)[start+i].Severity = Warning
-			}
-		}()
+		for i := start; i < len(*v.Diagnostics); i++ {
+			(*v.Diagnostics)[i].Severity = Warning
+		}
 	}
-	v.fields(slices.Concat(r.Parameters, r.Properties, r.VirtualFields), nil)
 }
 
 // Templates returns the resource's own keys that take placeholders, with their values.

@@ -201,11 +201,11 @@ func TestOverrides(t *testing.T) {
 timeouts: {insert_minutes: 99}
 update_mask: false
 properties:
+  - {include: Extra, description: Patched.}
   - {name: aisleCode, validation: !remove }
   - !remove {name: chilled}
   - name: bins
     item_type: {properties: [{name: code, required: false}]}
-  - {include: Extra, description: Patched.}
 `)
 	write(t, patched, "products/depot/groups/Extra.yaml", "{name: extra, type: String, description: Shared.}")
 	write(t, layer, "products/depot/Shelf.yaml", "{timeouts: {insert_minutes: 45}, properties: [{name: extra, sensitive: true}]}")
@@ -225,10 +225,12 @@ properties:
 
 	for patch, message := range map[string]string{
 		"properties:\n  - {name: materal, required: true}": `Shelf.yaml:2:5: error: the patch matches nothing: properties has no entry "materal" (a new field needs a type); did you mean "material"?`,
-		"mutex: !remove":    "Shelf.yaml:1:1: error: there is no key mutex to remove",
-		"\nupdate_verb: GO": filepath.Join(layer, "products/depot/Shelf.yaml") + ":2:14: error: update_verb cannot be",
+		"custom_code: {encoder: !remove }":                 "Shelf.yaml:1:24: error: there is nothing here to remove",
+		"properties: [!remvoe {name: material}]":           `Shelf.yaml:1:14: warning: !remvoe is read as a YAML tag, and has no effect; did you mean "!remove"?`,
+		"mutex: !remove":                                   "Shelf.yaml:1:1: error: there is no key mutex to remove",
+		"\nupdate_verb: GO":                                filepath.Join(layer, "products/depot/Shelf.yaml") + ":2:14: error: update_verb cannot be",
 	} {
 		write(t, layer, "products/depot/Shelf.yaml", patch)
-		tfloom(t, 1, []string{"validate", "--root", patched, "--overrides", layer}, message)
+		tfloom(t, 1, []string{"validate", "--strict", "--root", patched, "--overrides", layer}, message)
 	}
 }

@@ -65,6 +65,7 @@ var mistakes = [][3]string{
 	{"", "{name: a, type: String, diff_suppress_func: ignore_csae, description: x}", `warning: there is no hook "ignore_csae"; did you mean "ignore_case"?`},
 	{"", "{name: a, type: Integer, validation: {function: 'int_at_least(os.Exit(1))'}, description: x}", "error: function: int_at_least is written int_at_least(number)"},
 	{"", "{name: a, type: String, server_owned: {when_set: chiled}, description: x}", `error: server_owned names chiled, which is not a field here or in a block around it; did you mean "chilled"?`},
+	{"", "{name: a, type: String, description: !Note this}", "99:42: warning: !Note is read as a YAML tag, and has no effect; put quotes"},
 	{"", "{include: Nope}", "99:6: error: there is no groups/Nope.yaml"},
 	{"", "&a [*a]", "error: nesting is deeper than the limit"},
 	{"", strings.Repeat("[", 500) + strings.Repeat("]", 500), "error: nesting is deeper than the limit"},
