@@ -60,7 +60,8 @@ func (r *resource) create(ctx context.Context, d *schema.ResourceData, meta any)
 }
 
 func (r *resource) read(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
-	run := r.newRun(ctx, meta, plainObject(d.GetRawState()), plainObject(d.GetRawState()))
+	state := plainObject(d.GetRawState())
+	run := r.newRun(ctx, meta, state, mapping.AsObject(mapping.Known(state)))
 	err := r.timed(ctx, run, schema.TimeoutCreate, run.Resume)
 	if err == nil && run.ID() != "" {
 		err = r.timed(ctx, run, schema.TimeoutRead, run.Read)

@@ -7,7 +7,9 @@ import (
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/go-cty/cty/msgpack"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/terraform"
 
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
@@ -59,7 +61,7 @@ func (r *resource) encode(attrs mapping.Object) (*tfprotov5.DynamicValue, error)
 	return encode(attrs, r.stateType())
 }
 
-func encode(attrs mapping.Object, t cty.Type) (*tfprotov5.DynamicValue, error) {
+func encode(attrs any, t cty.Type) (*tfprotov5.DynamicValue, error) {
 	v, err := typed(attrs, t)
 	if err != nil {
 		return nil, err
@@ -84,18 +86,31 @@ func failure(err error) []*tfprotov5.Diagnostic {
 	return []*tfprotov5.Diagnostic{{Severity: tfprotov5.DiagnosticSeverityError, Summary: err.Error()}}
 }
 
-// ReadResource refreshes a resource.
+// ReadResource refreshes a resource. It calls a generated one's read function itself: the SDK would
+// spend most of a plan's time on flattening state that deliver then replaces.
 func (s *Server) ReadResource(ctx context.Context, req *tfprotov5.ReadResourceRequest) (*tfprotov5.ReadResourceResponse, error) {
 	r := s.resources[req.TypeName]
-	if r != nil {
-		req.CurrentIdentity = nil
+	if r == nil {
+		return s.GRPCProviderServer.ReadResource(ctx, req)
 	}
-	ctx, x := begin(ctx, req.Private)
-	resp, err := s.GRPCProviderServer.ReadResource(ctx, req)
-	if r != nil && err == nil {
-		resp.Diagnostics = append(resp.Diagnostics, failure(r.deliver(x, &resp.NewState, &resp.Private, &resp.NewIdentity))...)
+	resp := &tfprotov5.ReadResourceResponse{}
+	state, err := msgpack.Unmarshal(req.CurrentState.MsgPack, r.stateType())
+	if err == nil {
+		resp.NewState, err = encode(nil, r.stateType())
 	}
-	return resp, err
+	if err == nil && !state.IsNull() {
+		ctx, x := begin(ctx, req.Private)
+		for _, d := range r.schema.ReadWithoutTimeout(ctx, r.schema.Data(&terraform.InstanceState{RawState: state}), s.Provider.Meta()) {
+			resp.Diagnostics = append(resp.Diagnostics, &tfprotov5.Diagnostic{Severity: severities[d.Severity], Summary: d.Summary, Detail: d.Detail})
+		}
+		err = r.deliver(x, &resp.NewState, &resp.Private, &resp.NewIdentity)
+	}
+	resp.Diagnostics = append(resp.Diagnostics, failure(err)...)
+	return resp, nil
+}
+
+var severities = map[diag.Severity]tfprotov5.DiagnosticSeverity{
+	diag.Error: tfprotov5.DiagnosticSeverityError, diag.Warning: tfprotov5.DiagnosticSeverityWarning,
 }
 
 // ApplyResourceChange creates, updates or deletes a resource.

@@ -20,40 +20,54 @@ type Upgrade struct {
 	Hook func(stored mapping.Object) (mapping.Object, error)
 }
 
+func isJSON(raw *tfprotov5.RawState) bool { return raw != nil && len(raw.JSON) > 0 }
+
 // upgraded runs, in order, the upgrades that a stored version needs.
 func upgraded(upgrades []Upgrade, version int64, raw *tfprotov5.RawState) (mapping.Object, error) {
-	if raw == nil || len(raw.JSON) == 0 {
+	if !isJSON(raw) {
 		return nil, errors.New("it is in the format of Terraform 0.11; apply once with the provider that wrote it")
 	}
 	stored, err := rest.Decode(raw.JSON)
 	for _, upgrade := range upgrades {
-		if err != nil || version > upgrade.From {
-			continue
-		}
-		if stored, err = upgrade.Hook(stored); stored == nil && err == nil {
-			err = fmt.Errorf("the hook for version %d gave nothing", upgrade.From)
+		if err == nil && version <= upgrade.From {
+			stored, err = upgrade.run(stored)
 		}
 	}
 	return stored, err
 }
 
-// UpgradeResourceState runs a resource's upgrade hooks. The SDK then fits the result to the schema,
-// which spares each hook a copy of the schema that it upgrades from.
+// run passes the hook's result through JSON, so that it may use any Go type that encodes.
+func (u Upgrade) run(stored mapping.Object) (mapping.Object, error) {
+	next, err := u.Hook(stored)
+	if err != nil {
+		return nil, err
+	} else if next == nil {
+		return nil, fmt.Errorf("the hook for version %d gave nothing", u.From)
+	}
+	data, err := json.Marshal(next)
+	if err != nil {
+		return nil, err
+	}
+	return rest.Decode(data)
+}
+
+// UpgradeResourceState runs a resource's upgrade hooks, and then fits the result to the schema, which
+// spares each hook a copy of the schema that it upgrades from. Terraform calls it on every run.
 func (s *Server) UpgradeResourceState(ctx context.Context, req *tfprotov5.UpgradeResourceStateRequest) (*tfprotov5.UpgradeResourceStateResponse, error) {
 	r := s.resources[req.TypeName]
-	if r == nil || !slices.ContainsFunc(r.upgrades, func(u Upgrade) bool { return req.Version <= u.From }) {
+	if r == nil || !isJSON(req.RawState) && !slices.ContainsFunc(r.upgrades, func(u Upgrade) bool { return req.Version <= u.From }) {
 		return s.GRPCProviderServer.UpgradeResourceState(ctx, req)
 	}
-	current := &tfprotov5.UpgradeResourceStateRequest{TypeName: req.TypeName, Version: int64(r.schema.SchemaVersion), RawState: &tfprotov5.RawState{}}
+	resp := &tfprotov5.UpgradeResourceStateResponse{}
 	stored, err := upgraded(r.upgrades, req.Version, req.RawState)
 	if err == nil {
-		current.RawState.JSON, err = json.Marshal(stored)
+		storable(r.table.Mapping.Fields, stored)
+		resp.UpgradedState, err = r.encode(stored)
 	}
 	if err != nil {
-		err = fmt.Errorf("upgrading the state of %s from version %d: %w", req.TypeName, req.Version, err)
-		return &tfprotov5.UpgradeResourceStateResponse{Diagnostics: failure(err)}, nil
+		resp.Diagnostics = failure(fmt.Errorf("upgrading the state of %s from version %d: %w", req.TypeName, req.Version, err))
 	}
-	return s.GRPCProviderServer.UpgradeResourceState(ctx, current)
+	return resp, nil
 }
 
 // UpgradeResourceIdentity runs the upgrade hooks of a resource's identity.
@@ -64,7 +78,7 @@ func (s *Server) UpgradeResourceIdentity(ctx context.Context, req *tfprotov5.Upg
 	}
 	resp := &tfprotov5.UpgradeResourceIdentityResponse{}
 	// State from a provider that gave the resource no identity has an empty one.
-	if r.identity == nil || req.RawIdentity == nil || len(req.RawIdentity.JSON) == 0 {
+	if r.identity == nil || !isJSON(req.RawIdentity) {
 		return resp, nil
 	}
 	stored, err := upgraded(r.identity.Upgrades, req.Version, req.RawIdentity)

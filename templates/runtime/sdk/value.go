@@ -6,6 +6,7 @@ import (
 	"math/big"
 
 	"github.com/hashicorp/go-cty/cty"
+	"github.com/hashicorp/go-cty/cty/convert"
 
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
@@ -53,7 +54,8 @@ func plain(v cty.Value) any {
 
 func plainObject(v cty.Value) mapping.Object { return mapping.AsObject(plain(v)) }
 
-// typed converts a plain value back. It fails only if a hook has returned the wrong shape.
+// typed converts a plain value back. Attributes that the type lacks are dropped. It fails only if
+// a hook or stored state has the wrong shape.
 func typed(v any, t cty.Type) (cty.Value, error) {
 	switch v := v.(type) {
 	case nil:
@@ -62,15 +64,10 @@ func typed(v any, t cty.Type) (cty.Value, error) {
 		return typedObject(v, t)
 	case []any:
 		return typedItems(v, t)
-	case string, bool, int, int64, float64, json.Number:
-		switch flag, isBool := v.(bool); {
-		case t == cty.String:
-			return cty.StringVal(mapping.Text(v)), nil
-		case t == cty.Number:
-			return cty.ParseNumberVal(mapping.Text(v))
-		case t == cty.Bool && isBool:
-			return cty.BoolVal(flag), nil
-		}
+	case bool:
+		return convert.Convert(cty.BoolVal(v), t)
+	case string, int, int64, float64, json.Number:
+		return convert.Convert(cty.StringVal(mapping.Text(v)), t)
 	}
 	if mapping.IsUnknown(v) {
 		return cty.UnknownVal(t), nil

@@ -91,7 +91,7 @@ func (b *bench) plan(provider string, count int) (cost, string) {
 	w := &terraform.Workspace{
 		Binary: must(terraform.Find()), Dir: b.empty("workspace"), Providers: map[string]string{"google": provider},
 		// The workspace's own shortcuts are switched off, to time what users run.
-		Env: append(rig.GoogleEnv(listener.URL, "container", "v1", "compute", "v1"), "HTTPS_PROXY="+refusing.URL, "TF_DISABLE_PLUGIN_TLS=", "GOGC=100"),
+		Env: append(rig.GoogleEnv(listener.URL, "container", "v1", "compute", "v1"), "HTTPS_PROXY="+refusing.URL, "TF_DISABLE_PLUGIN_TLS=", "GOGC="),
 	}
 	write(filepath.Join(w.Dir, "main.tf"), fmt.Sprintf(pools, count))
 	must(w.Apply(context.Background(), "-parallelism=100"))
