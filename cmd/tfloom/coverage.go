@@ -49,8 +49,8 @@ func findGaps(cmd *cobra.Command, opts generator.Options, from, beta string) ([]
 		return nil, err
 	}
 	products := session.Newest().Products
-	if from != "" && len(products) > 1 {
-		return nil, errors.New("--from describes one product; name it with --product")
+	if from+beta != "" && len(products) > 1 {
+		return nil, errors.New("--from and --beta describe one product; name it with --product")
 	}
 	gaps, compared := []scaffold.Gap{}, false
 	for _, p := range products {

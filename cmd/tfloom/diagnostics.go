@@ -81,8 +81,13 @@ func open(cmd *cobra.Command, opts generator.Options) (*generator.Session, error
 		return nil, err
 	}
 	if session.Diagnostics.HasErrors() {
-		printDiagnostics(cmd, slices.DeleteFunc(session.Diagnostics, func(d api.Diagnostic) bool { return d.Severity != api.Error }))
-		return nil, exitFailed
+		return nil, failWith(cmd, session.Diagnostics)
 	}
 	return session, nil
+}
+
+// failWith prints the errors among diags, and ends the command.
+func failWith(cmd *cobra.Command, diags api.Diagnostics) error {
+	printDiagnostics(cmd, slices.DeleteFunc(diags, func(d api.Diagnostic) bool { return d.Severity != api.Error }))
+	return exitFailed
 }

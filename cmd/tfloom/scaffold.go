@@ -59,27 +59,27 @@ func scaffoldCommand(opts *generator.Options) *cobra.Command {
 	return cmd
 }
 
-// findProduct loads the product that the options name. It is nil if it is new.
-func findProduct(opts generator.Options) (*api.Project, *api.Product, error) {
-	folders := opts.Products
-	opts.Products = nil
-	if len(folders) == 1 {
-		if _, err := os.Stat(filepath.Join(opts.Root, "products", folders[0])); err == nil {
-			opts.Products = folders
-		}
-	}
+// findProduct loads the product that the options name. It is nil if it is new, or none is named.
+func findProduct(cmd *cobra.Command, opts api.Options) (*api.Project, *api.Product, error) {
 	if _, err := os.Stat(filepath.Join(opts.Root, "products")); errors.Is(err, os.ErrNotExist) {
 		return &api.Project{}, nil, nil
 	}
-	project, _, err := api.Load(opts.Options)
-	if err != nil || opts.Products == nil || len(project.Products) == 0 {
+	project, diags, err := api.Load(opts)
+	if errors.Is(err, api.ErrUnknownProduct) {
+		opts.Products = nil
+		project, _, err = api.Load(opts)
+	}
+	if err != nil || len(opts.Products) != 1 || len(project.Products) == 0 {
 		return project, nil, err
 	}
-	return project, project.Products[0], nil
+	if product := project.Products[0]; len(product.Versions) > 0 {
+		return project, product, nil
+	}
+	return nil, nil, failWith(cmd, diags) // the product's own file is at fault
 }
 
 func listCollections(cmd *cobra.Command, opts generator.Options, flags scaffoldFlags) error {
-	_, product, err := findProduct(opts)
+	_, product, err := findProduct(cmd, opts.Options)
 	if err != nil {
 		return err
 	}
@@ -95,7 +95,7 @@ func listCollections(cmd *cobra.Command, opts generator.Options, flags scaffoldF
 }
 
 func addResource(cmd *cobra.Command, opts generator.Options, flags scaffoldFlags) error {
-	project, product, err := findProduct(opts)
+	project, product, err := findProduct(cmd, opts.Options)
 	if err != nil {
 		return err
 	}
@@ -103,11 +103,13 @@ func addResource(cmd *cobra.Command, opts generator.Options, flags scaffoldFlags
 	if req.Provider == "" && len(project.Downstreams) > 0 {
 		req.Provider = project.Downstreams[0].Provider
 	}
-	if strings.ContainsAny(req.Folder, `/\.`) || req.Folder == "" {
+	switch {
+	case product != nil && slices.ContainsFunc(product.Resources, func(r *api.Resource) bool { return strings.EqualFold(r.Name, api.Pascal(req.Resource)) }):
+		return fmt.Errorf("%s already has %s; --field adds a field to it", product.Folder, req.Resource)
+	case product != nil:
+		req.Folder = product.Folder
+	case strings.ContainsAny(req.Folder, `/\.`) || req.Folder == "":
 		return fmt.Errorf("--product is the name of one folder under products/, and cannot be %q", req.Folder)
-	}
-	if product != nil && slices.ContainsFunc(product.Resources, func(r *api.Resource) bool { return strings.EqualFold(r.Name, api.Pascal(req.Resource)) }) {
-		return fmt.Errorf("%s already has %s; --field adds a field to it", req.Folder, req.Resource)
 	}
 	if req.Source, err = scaffold.OpenSource(cmd.Context(), opts.Root, product, flags.from, flags.beta); err != nil {
 		return err
@@ -120,8 +122,9 @@ func addResource(cmd *cobra.Command, opts generator.Options, flags scaffoldFlags
 		return err
 	}
 	for _, f := range files {
-		cmd.Printf("created %s, with %s to review\n", filepath.Join(opts.Root, f.Path), plural(strings.Count(string(f.Data), "# TODO(scaffold)"), "TODO"))
+		cmd.Printf("created %s, with %s to review\n", filepath.Join(opts.Root, f.Path), plural(strings.Count(string(f.Data), scaffold.TodoMark), "TODO"))
 	}
+	opts.Resource = "" // the draft may spell the name differently
 	_, err = open(cmd, opts)
 	return err
 }

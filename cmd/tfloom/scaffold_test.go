@@ -1,7 +1,6 @@
 package main
 
 import (
-	"flag"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -11,21 +10,11 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"golang.org/x/text/encoding/unicode"
 
+	"github.com/tfloom/tfloom/generator/golden"
 	"github.com/tfloom/tfloom/generator/verify/rig"
 )
-
-var updateDrafts = flag.Bool("update-drafts", false, "rewrite the expected output of scaffold and coverage")
-
-func wantDraft(t *testing.T, name, got string) {
-	t.Helper()
-	if *updateDrafts {
-		write(t, "testdata/apis", name, got)
-	}
-	if diff := cmp.Diff(read(t, "testdata/apis", name), got); diff != "" {
-		t.Errorf("%s:\n%s", name, diff)
-	}
-}
 
 var googleName = regexp.MustCompile(`(?i)google|\bgke\b|\bgcp\b|compute engine`)
 
@@ -37,7 +26,9 @@ func TestScaffoldFromOpenAPI(t *testing.T) {
 	tfloom(t, 1, append(args, "Carts"), `did you mean "Cart"?`)
 	tfloom(t, 0, append(args, "Cart"))
 	tfloom(t, 1, append(args, "Cart"), "already has Cart")
-	wantDraft(t, "Cart.golden", read(t, root, "products/shop/product.yaml")+"---\n"+read(t, root, "products/shop/Cart.yaml"))
+	golden.Check(t, "testdata/apis/Cart.golden", read(t, root, "products/shop/product.yaml")+"---\n"+read(t, root, "products/shop/Cart.yaml"))
+	tfloom(t, 0, []string{"scaffold", "--root", root, "--from", "testdata/apis/shop.yaml", "--product", "Shop", "--resource", "Product"})
+	golden.Check(t, "testdata/apis/Product.golden", read(t, root, "products/shop/ProductResource.yaml"))
 	tfloom(t, 0, []string{"validate", "--strict", "--root", root})
 
 	// SDKv2 itself brings gRPC and protobuf, which are the only trace of Google that may remain.
@@ -99,11 +90,11 @@ func TestScaffoldFieldKeepsEveryOtherByte(t *testing.T) {
         type: Integer
         description: The volume.
 `
-	for _, newline := range []string{"\n", "\r\n"} {
+	for _, newline := range []string{"\n", "\r\n", "\r"} {
 		root := depotWithAPI(t)
 		saved := func(text string) string { return "\ufeff" + strings.ReplaceAll(text, "\n", newline) }
 		const next = "\n  # Storage.  \n  - name:   'bins'\n"
-		before := strings.Replace(read(t, root, shelf), "  - name: bins\n", "        # é\n"+next, 1)
+		before := strings.Replace(read(t, root, shelf), "  - name: bins\n", "        # é\u2028        # ü\n"+next, 1)
 		write(t, root, shelf, saved(strings.TrimSuffix(before, "\n")))
 		args := []string{"scaffold", "--root", root, "--product", "depot", "--resource", "Shelf", "--field"}
 		tfloom(t, 0, append(args, "dimensions.depth_cm"))
@@ -116,7 +107,30 @@ func TestScaffoldFieldKeepsEveryOtherByte(t *testing.T) {
 	}
 }
 
+func TestScaffoldFieldInAFlattenedObject(t *testing.T) {
+	root := depotWithAPI(t)
+	rig.Replace(t, root, shelf, "- name: dimensions\n", "- name: dimensions\n    flatten_object: true\n")
+	args := []string{"scaffold", "--root", root, "--product", "depot", "--resource", "Shelf", "--field"}
+	tfloom(t, 1, append(args, "dimensions"), "already has dimensions")
+	tfloom(t, 0, append(args, "dimensions.depthCm"), "Shelf.yaml:74\n      - name: depthCm\n")
+	tfloom(t, 1, append(args, "dimensions.depthCm"), "already has depth_cm")
+}
+
+func TestScaffoldLeavesWhatItCannotEdit(t *testing.T) {
+	root := depotWithAPI(t)
+	args := []string{"scaffold", "--root", root, "--product", "depot", "--resource"}
+	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(read(t, root, shelf))
+	rig.Must(t, err)
+	write(t, root, shelf, wide)
+	before := contents(t, root)
+	tfloom(t, 1, append(args, "Shelf", "--field", "alarm.on"), "save it as UTF-8")
+	wantSame(t, before, contents(t, root))
+
+	write(t, root, "products/depot/product.yaml", "name: [")
+	tfloom(t, 1, append(args, "Rack"), "product.yaml:1:1: error: invalid YAML")
+}
+
 func TestCoverage(t *testing.T) {
 	root := depotWithAPI(t)
-	wantDraft(t, "coverage.golden", strings.ReplaceAll(tfloom(t, 0, []string{"coverage", "--root", root}), root, "."))
+	golden.Check(t, "testdata/apis/coverage.golden", strings.ReplaceAll(tfloom(t, 0, []string{"coverage", "--root", root}), root, "."))
 }

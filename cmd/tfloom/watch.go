@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
@@ -20,7 +21,7 @@ func watch(cmd *cobra.Command, opts generator.Options, work func() error) error 
 		return err
 	}
 	defer func() { _ = watcher.Close() }()
-	inputs := opts.Overrides
+	inputs := slices.Clone(opts.Overrides)
 	for _, name := range []string{"products", "overrides", "templates"} {
 		inputs = append(inputs, filepath.Join(opts.Root, name))
 	}

@@ -91,7 +91,8 @@ func (s *Schema) Item() *Schema {
 	return s
 }
 
-var placeholder = regexp.MustCompile(`\{[^}]*\}`)
+// Placeholder matches a parameter in a method's path.
+var Placeholder = regexp.MustCompile(`\{[^}]*\}`)
 
 // Find returns the method that serves a verb and an escaped path from the host's root, or nil. Of
 // several, it takes the one that spells out most of the path.
@@ -101,13 +102,16 @@ func (a *API) Find(verb, path string) *Method {
 		return nil
 	}
 	path, under := strings.CutPrefix("/"+strings.TrimPrefix(path, "/"), base.Path)
+	if !under {
+		return nil
+	}
 	var best *Method
 	longest := -1
 	for _, m := range a.Methods {
-		if !under || m.Verb != verb || !matches(m.Path, path) {
+		if m.Verb != verb || !matches(m.Path, path) {
 			continue
 		}
-		if literal := len(placeholder.ReplaceAllString(m.Path, "")); literal > longest {
+		if literal := len(Placeholder.ReplaceAllString(m.Path, "")); literal > longest {
 			best, longest = m, literal
 		}
 	}

@@ -1,6 +1,8 @@
 package discovery_test
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -36,6 +38,22 @@ func TestLoadFromAModule(t *testing.T) {
 	got := []any{response.At("config.taints.effect").Enum[1], response.At("config.labels.any").Type, response.At("selfLink").ReadOnly, response.At("config.nothing") == nil}
 	if diff := cmp.Diff([]any{"NO_SCHEDULE", "string", true, true}, got); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestKindIsToldByTheTopLevel(t *testing.T) {
+	for want, document := range map[string]string{
+		"Google":  `{"discoveryVersion": "v1", "title": "Google", "rootUrl": "https://a.test/", "schemas": {"A": {"properties": {"openapi": {}}}}}`,
+		"OpenAPI": `{"openapi": "3.0.3", "info": {"title": "OpenAPI"}, "paths": {}, "components": {"schemas": {"A": {"properties": {"discoveryVersion": {}}}}}}`,
+		"YAML":    "openapi: 3.0.3\ninfo: {title: YAML}\npaths: {}\nx-example: {\"discoveryVersion\": v1}",
+	} {
+		path := filepath.Join(t.TempDir(), "api")
+		if err := os.WriteFile(path, []byte("\ufeff"+document), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		if api, err := discovery.LoadFile(path); err != nil || api.Title != want {
+			t.Errorf("%s: got %+v, %v", want, api, err)
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package discovery
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -44,14 +45,23 @@ type googleSchema struct {
 	Annotations                                  struct{ Required []string }
 }
 
-// ParseGoogle reads a Google discovery document.
-func ParseGoogle(data []byte) (*API, error) {
-	var doc googleDocument
-	if err := json.Unmarshal(data, &doc); err != nil {
-		return nil, fmt.Errorf("not a discovery document: %w", err)
+var errNotGoogle = errors.New("not a discovery document")
+
+// parseGoogle gives errNotGoogle for a document of another kind. Only the top level tells: either
+// kind may describe a field that is named like the other's keys.
+func parseGoogle(data []byte) (*API, error) {
+	if !bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) || !bytes.Contains(data, []byte(`"discoveryVersion"`)) {
+		return nil, errNotGoogle
 	}
-	if doc.DiscoveryVersion == "" || doc.RootURL == "" {
-		return nil, errors.New("not a discovery document: it lacks discoveryVersion or rootUrl")
+	var doc googleDocument
+	err := json.Unmarshal(data, &doc)
+	switch _, broken := errors.AsType[*json.SyntaxError](err); {
+	case doc.DiscoveryVersion == "" && !broken:
+		return nil, errNotGoogle
+	case err != nil:
+		return nil, fmt.Errorf("not a discovery document: %w", err)
+	case doc.RootURL == "":
+		return nil, errors.New("not a discovery document: it lacks rootUrl")
 	}
 	r := googleReader{doc: &doc, api: &API{
 		Name: doc.Name, Version: doc.Version, Title: doc.Title, Description: doc.Description, BaseURL: doc.RootURL + doc.ServicePath,
@@ -87,11 +97,15 @@ func (r *googleReader) named(name string) {
 	r.api.Schemas[name].Name = name
 }
 
-var (
-	googleFormats = map[string]string{"google-datetime": "date-time", "google-duration": "duration", "google-fieldmask": "field-mask"}
-	// behaviours are the words that start a description, as in "Output only. Immutable. The name."
-	behaviours = regexp.MustCompile(`(?i)^(?:(?:required|optional|output only|input only|immutable|identifier)\.\s*|\[(?:output|input)[ -]only\]\s*)*`)
-)
+var googleFormats = map[string]string{"google-datetime": "date-time", "google-duration": "duration", "google-fieldmask": "field-mask"}
+
+// behaviours are the words that start a description, as in "Output only. Immutable. The name."
+var behaviours = regexp.MustCompile(`(?i)^(?:(?:required|optional|output only|input only|immutable|identifier)\.\s*|\[(?:output|input)[ -]only\]\s*)*`)
+
+// Prose returns the description without the words that mark the value as required, an output and so on.
+func (s *Schema) Prose() string {
+	return strings.TrimSpace(behaviours.ReplaceAllString(s.Description, ""))
+}
 
 func (r *googleReader) schema(raw *googleSchema) *Schema {
 	if raw == nil {

@@ -4,31 +4,25 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 
 	"golang.org/x/mod/module"
+
+	"github.com/tfloom/tfloom/api"
 )
 
-// Load reads the discovery or OpenAPI document that a version's discovery key names.
-func Load(ctx context.Context, root, ref string) (*API, error) {
-	data, err := Read(ctx, root, ref)
-	if err != nil {
-		return nil, err
-	}
-	api, err := Parse(data)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", ref, err)
-	}
-	return api, nil
-}
+// maxSize is the size of the largest document that is read.
+const maxSize = 64 << 20
 
-// Read returns the text of a file under the root, or of go:MODULE@VERSION/PATH in a Go module, which
-// is downloaded if the module cache lacks it.
-func Read(ctx context.Context, root, ref string) ([]byte, error) {
+// Load reads the document that a version's discovery key names: a file under the root, or
+// go:MODULE@VERSION/PATH in a Go module, which is downloaded if the module cache lacks it.
+func Load(ctx context.Context, root, ref string) (*API, error) {
 	dir, file := root, ref
 	if rest, inModule := strings.CutPrefix(ref, "go:"); inModule {
 		path, rest, _ := strings.Cut(rest, "@")
@@ -45,7 +39,31 @@ func Read(ctx context.Context, root, ref string) ([]byte, error) {
 	if !filepath.IsLocal(file) {
 		return nil, fmt.Errorf("%s must stay inside %s", ref, dir)
 	}
-	return os.ReadFile(filepath.Join(dir, file))
+	return LoadFile(filepath.Join(dir, file))
+}
+
+// LoadFile reads a Google discovery document, or OpenAPI 3 in JSON or YAML.
+func LoadFile(path string) (*API, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }() // only read
+	data, err := io.ReadAll(io.LimitReader(file, maxSize+1))
+	if err != nil {
+		return nil, err
+	} else if len(data) > maxSize {
+		return nil, fmt.Errorf("%s is larger than the limit of %d MiB", path, maxSize>>20)
+	}
+	data = api.Text(data)
+	description, err := parseGoogle(data)
+	if errors.Is(err, errNotGoogle) {
+		description, err = parseOpenAPI(data)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return description, nil
 }
 
 func download(ctx context.Context, query string) (string, error) {

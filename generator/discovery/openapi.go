@@ -1,7 +1,6 @@
 package discovery
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -12,28 +11,12 @@ import (
 	"strings"
 
 	"github.com/getkin/kin-openapi/openapi3"
-
-	"github.com/tfloom/tfloom/api"
 )
 
-// MaxSize is the size of the largest document that is read.
-const MaxSize = 64 << 20
+var isSwagger = regexp.MustCompile(`(?m)(^|")swagger"?\s*:\s*["']?2`)
 
-var (
-	isGoogle  = regexp.MustCompile(`"discoveryVersion"\s*:`)
-	isSwagger = regexp.MustCompile(`(?m)(^|")swagger"?\s*:\s*["']?2`)
-)
-
-// Parse reads a Google discovery document, or an OpenAPI 3 document in JSON or YAML. It follows no
-// reference to another file or host.
-func Parse(data []byte) (*API, error) {
-	if len(data) > MaxSize {
-		return nil, fmt.Errorf("the document is larger than the limit of %d MiB", MaxSize>>20)
-	}
-	data = api.Text(data)
-	if bytes.Contains(data, []byte(`"discoveryVersion"`)) && !bytes.Contains(data, []byte(`"openapi"`)) && isGoogle.Match(data) {
-		return ParseGoogle(data)
-	}
+// parseOpenAPI reads JSON or YAML. It follows no reference to another file or host.
+func parseOpenAPI(data []byte) (*API, error) {
 	doc, err := openapi3.NewLoader().LoadFromData(data)
 	if outside, ok := errors.AsType[*openapi3.DisallowedExternalRefError](err); ok {
 		return nil, fmt.Errorf("the document refers to %s, and tfloom reads no other file or host; bundle it into one file first", outside.Ref)

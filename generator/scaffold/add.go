@@ -2,16 +2,15 @@ package scaffold
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
-
-	"gopkg.in/yaml.v3"
 
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator/discovery"
 	"github.com/tfloom/tfloom/generator/model"
+	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
 // Edit is a file with a field added.
@@ -40,14 +39,6 @@ func (d *Document) objectOf(r *model.Resource) *discovery.Schema {
 	return nil
 }
 
-// inside returns the schema that a field's own fields are properties of.
-func inside(s *discovery.Schema) *discovery.Schema {
-	if s = s.Item(); s != nil && len(s.Properties) == 0 && s.Values != nil {
-		return s.Values
-	}
-	return s
-}
-
 // Field adds one field of the API to a definition. path is dotted, in the API's names or
 // Terraform's. Blocks on the way that the definition lacks are added with only that field in them.
 func Field(source Source, r *model.Resource, path string) (*Edit, error) {
@@ -59,41 +50,82 @@ func Field(source Source, r *model.Resource, path string) (*Edit, error) {
 	if source.Beta != nil && r.MinVersion == "" {
 		v.ga = source.GA.objectOf(r)
 	}
-	steps, fields := slices.DeleteFunc(strings.Split(path, "."), func(step string) bool { return step == "0" }), r.Fields
-	var parent *model.Field
-	for {
-		f, used := matchField(fields, steps)
-		if f == nil {
-			break
-		}
-		if steps = steps[used:]; len(steps) == 0 || !f.Kind.Nested() {
-			return nil, fmt.Errorf("%s already has %s, at %s", r.Name, f.Path(), f.Pos)
-		}
-		v = v.step(func(s *discovery.Schema) *discovery.Schema {
-			if f.ReadPath() == "." {
-				return s
-			}
-			return inside(s.At(cmp.Or(f.ReadFrom, f.API)))
-		})
-		if parent, fields = f, f.Children; v.read == nil {
-			return nil, fmt.Errorf("the API's description has nothing at %s", f.Path())
-		}
+	at := &cursor{
+		views: v, steps: slices.DeleteFunc(strings.Split(path, "."), func(step string) bool { return step == "0" }),
+		fields: r.Fields, defs: r.Def.Properties, list: r.Def.At("properties"),
 	}
-
-	v, key, err := narrow(v, steps)
+	if err := at.descend(r); err != nil {
+		return nil, err
+	}
+	v, key, err := narrow(at.views, at.steps)
 	if err != nil {
 		return nil, err
 	}
-	at, holder := place{top: parent == nil, output: parent != nil && !parent.Settable(), taken: map[string]bool{}}, newEntry()
-	for _, f := range fields {
-		at.taken[f.Name] = true
+	block, taken := newEntry(), map[string]bool{}
+	for _, f := range at.fields {
+		taken[f.Name] = true
 	}
-	drafted := new(drafter).fields(holder, v, at, func(name string) bool { return name == key })
+	in := place{top: at.parent == nil, output: at.parent != nil && !at.parent.Settable(), taken: taken}
+	drafted := new(drafter).fields(block, v, in, func(name string) bool { return name == key })
 	if len(drafted) == 0 {
-		return nil, fmt.Errorf("%s", strings.TrimPrefix(holder.HeadComment, todoMark))
+		return nil, errors.New(strings.TrimPrefix(block.HeadComment, TodoMark))
 	}
-	route(source.newest(), r, parent, key, v.read.Properties[key], drafted[0])
-	return insert(propertiesAt(r, parent), drafted[0])
+	route(source.newest(), r, at.parent, key, v.read.Properties[key], drafted[0])
+	return insert(at.list, drafted[0])
+}
+
+// cursor is one block in the API, the model and the YAML, with the steps of a path below it.
+type cursor struct {
+	views  views
+	steps  []string
+	parent *model.Field
+	fields []*model.Field
+	defs   []*api.Field
+	// list is the position of the key that holds defs.
+	list api.Pos
+}
+
+// descend takes the steps that the definition has already.
+func (c *cursor) descend(r *model.Resource) error {
+	for f, used := matchField(c.fields, c.steps); f != nil; f, used = matchField(c.fields, c.steps) {
+		if used == len(c.steps) || !f.Kind.Nested() {
+			return fmt.Errorf("%s already has %s, at %s", r.Name, f.Path(), f.Pos)
+		}
+		c.parent, c.fields = f, f.Children
+		if err := c.enter(f.Def, cmp.Or(f.ReadFrom, f.API), used); err != nil {
+			return err
+		}
+	}
+	// A flatten_object is a block in the API and the YAML, but not in the model.
+	for len(c.steps) > 0 {
+		i := slices.IndexFunc(c.defs, func(def *api.Field) bool {
+			return def.FlattenObject && api.Snake(cmp.Or(def.APIName, def.Name)) == api.Snake(c.steps[0])
+		})
+		if i < 0 {
+			break
+		}
+		def := c.defs[i]
+		if len(c.steps) == 1 {
+			return fmt.Errorf("%s already has %s, at %s", r.Name, def.Name, def.Pos)
+		}
+		if err := c.enter(def, cmp.Or(def.APIName, def.Name), 1); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// enter takes some steps, into a block that the API has at a dotted path.
+func (c *cursor) enter(def *api.Field, path string, steps int) error {
+	block := cmp.Or(def.ItemType, def.ValueType, def)
+	c.steps, c.defs, c.list = c.steps[steps:], block.Properties, block.At("properties")
+	if path != mapping.Inline {
+		c.views = c.views.step(func(s *discovery.Schema) *discovery.Schema { return inside(s.At(path)) })
+	}
+	if c.views.read == nil {
+		return fmt.Errorf("%s: the API's description has nothing at %s", def.Pos, path)
+	}
+	return nil
 }
 
 // matchField finds the field that some first steps name, and says how many steps that takes.
@@ -115,7 +147,7 @@ func matchField(fields []*model.Field, steps []string) (*model.Field, int) {
 // the rest of the path.
 func narrow(v views, steps []string) (views, string, error) {
 	if len(steps) == 0 {
-		return v, "", fmt.Errorf("--field needs a field's path, such as config.bootDisk")
+		return v, "", errors.New("--field needs a field's path, such as config.bootDisk")
 	}
 	keys := v.names()
 	i := slices.IndexFunc(keys, func(key string) bool { return api.Snake(key) == api.Snake(steps[0]) })
@@ -136,48 +168,4 @@ func narrow(v views, steps []string) (views, string, error) {
 	block, outer := *inner.read, *v.read
 	block.Properties, outer.Properties = map[string]*discovery.Schema{next: inner.read.Properties[next]}, map[string]*discovery.Schema{key: &block}
 	return views{read: &outer, create: &outer, ga: v.ga}, key, nil
-}
-
-// route gives a field that no request would carry the named call whose body has a place for it.
-func route(doc *Document, r *model.Resource, parent *model.Field, key string, s *discovery.Schema, field entry) {
-	for at := parent; at != nil; at = at.Parent {
-		if len(at.Update) > 0 || at.Call != "" || at.Def != nil && at.Def.Immutable {
-			return
-		}
-	}
-	if !r.Def.Immutable || field.get("output") != "" || field.get("immutable") != "" {
-		return
-	}
-	for _, call := range r.Table.Calls {
-		m := doc.method(call.Method, r.Product.Table.BaseURL, call.Path)
-		if m == nil || m.Request == nil || call.FromCurrent || len(call.Body) > 0 && !strings.Contains(fmt.Sprint(call.Body), "{{") {
-			continue
-		}
-		body := m.Request
-		if call.Wrapper != "" {
-			body = body.At(call.Wrapper)
-		}
-		if body == nil {
-			continue
-		}
-		for _, as := range slices.Sorted(maps.Keys(body.Properties)) {
-			if member := body.Properties[as]; (as == key || as == "desired"+api.Pascal(key)) && member.Type == s.Type && member.Name == s.Name {
-				update := newEntry().set("call", call.Name)
-				if update.Style = yaml.FlowStyle; as != key {
-					update.set("as", as)
-				}
-				field.insert("update", update)
-				return
-			}
-		}
-	}
-	field.todo("No update call has a place for %s, so a change replaces the resource. If the server has a default, add server_default.", key)
-}
-
-// propertiesAt returns the position of the key that lists a block's fields.
-func propertiesAt(r *model.Resource, parent *model.Field) api.Pos {
-	if parent == nil {
-		return r.Def.At("properties")
-	}
-	return cmp.Or(parent.Def.ItemType, parent.Def.ValueType, parent.Def).At("properties")
 }

@@ -27,14 +27,13 @@ type Collection struct {
 }
 
 var (
-	pathParameter  = regexp.MustCompile(`\{[^}]*\}`)
 	versionSegment = regexp.MustCompile(`^v[0-9][a-z0-9]*/`)
 	notInName      = regexp.MustCompile(`[^A-Za-z0-9_]+`)
 )
 
 // shape is a path without the names of its parameters, which differ between methods and versions.
 func shape(path string) string {
-	return pathParameter.ReplaceAllString(strings.TrimSuffix(path, "/"), "{}")
+	return discovery.Placeholder.ReplaceAllString(strings.TrimSuffix(path, "/"), "{}")
 }
 
 // prefix returns the version segment that starts every path, if there is one.
@@ -67,14 +66,14 @@ func (d *Document) Collections() []*Collection {
 		}
 		c := &Collection{
 			Path: strings.TrimPrefix(read.Path, prefix), read: read, remove: byRoute["DELETE "+item],
-			create: cmp.Or(byRoute["POST "+parent], byRoute["PUT "+item]), update: cmp.Or(byRoute["PATCH "+item], byRoute["PUT "+item]),
+			create: cmp.Or(byRoute["POST "+parent], byRoute["PUT "+item]), update: cmp.Or(takingFields(byRoute["PATCH "+item]), takingFields(byRoute["PUT "+item])),
 		}
 		if c.create == nil || c.create.Request == nil {
 			continue
 		}
 		c.responseWrapper, c.object = unwrap(read.Response, nil)
 		c.Name = typeName(singular(parent[strings.LastIndexByte(parent, '/')+1:]))
-		if kind := c.object.Name; strings.HasSuffix(strings.ToLower(kind), strings.ToLower(c.Name)) && len(kind) == len(c.Name) || c.Name == "" {
+		if kind := c.object.Name; strings.EqualFold(kind, c.Name) || c.Name == "" {
 			c.Name = typeName(kind)
 		}
 		if c.Name != "" {
@@ -83,6 +82,14 @@ func (d *Document) Collections() []*Collection {
 	}
 	slices.SortFunc(all, func(a, b *Collection) int { return strings.Compare(a.Path, b.Path) })
 	return all
+}
+
+// takingFields returns m if its body is an object with fields, and not, say, a JSON Patch.
+func takingFields(m *discovery.Method) *discovery.Method {
+	if m == nil || m.Request == nil || len(m.Request.Properties) == 0 {
+		return nil
+	}
+	return m
 }
 
 // unwrap finds a resource in a request or response that holds it under one key: either the only
@@ -154,6 +161,9 @@ func singular(word string) string {
 	return word
 }
 
-func typeName(word string) string {
-	return api.Pascal(strings.TrimLeft(notInName.ReplaceAllString(word, "_"), "_0123456789"))
+// identifier makes a name that a definition allows from any word of an API's. It may be empty.
+func identifier(word string) string {
+	return strings.TrimLeft(notInName.ReplaceAllString(word, "_"), "_0123456789")
 }
+
+func typeName(word string) string { return api.Pascal(identifier(word)) }

@@ -127,14 +127,14 @@ func (c *coverage) object(all []claim, v views, prefix string, pos api.Pos) {
 }
 
 func (c *coverage) sketch(v views) string {
-	words := []string{v.read.Type}
+	marks := []string{v.read.Type}
 	for word, holds := range map[string]bool{"beta": c.twoVersions && v.ga == nil, "output": v.read.ReadOnly, "deprecated": v.read.Deprecated} {
 		if holds {
-			words = append(words, word)
+			marks = append(marks, word)
 		}
 	}
-	slices.Sort(words[1:])
-	return strings.Join(words, ", ")
+	slices.Sort(marks[1:])
+	return strings.Join(marks, ", ")
 }
 
 func (c *coverage) field(f *model.Field, v views, path string, hooked bool) {

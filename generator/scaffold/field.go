@@ -2,7 +2,6 @@ package scaffold
 
 import (
 	"cmp"
-	"maps"
 	"reflect"
 	"regexp"
 	"slices"
@@ -18,36 +17,6 @@ const (
 	deepest    = 8
 	mostFields = 3000
 )
-
-// views holds one value's schema as it is read, as it is created, and as GA has it. Any may be nil.
-type views struct{ read, create, ga *discovery.Schema }
-
-func (v views) schema() *discovery.Schema { return cmp.Or(v.create, v.read) }
-
-func (v views) step(into func(*discovery.Schema) *discovery.Schema) views {
-	next := func(s *discovery.Schema) *discovery.Schema {
-		if s == nil {
-			return nil
-		}
-		return into(s)
-	}
-	return views{next(v.read), next(v.create), next(v.ga)}
-}
-
-func (v views) property(name string) views {
-	return v.step(func(s *discovery.Schema) *discovery.Schema { return s.Properties[name] })
-}
-
-func (v views) names() []string {
-	var names []string
-	for _, s := range []*discovery.Schema{v.read, v.create} {
-		if s != nil {
-			names = slices.AppendSeq(names, maps.Keys(s.Properties))
-		}
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
-}
 
 // drafter turns schemas into field definitions.
 type drafter struct {
@@ -65,15 +34,13 @@ type place struct {
 	taken map[string]bool
 }
 
-var (
-	behaviourWords = regexp.MustCompile(`(?i)^(?:(?:required|optional|output only|input only|immutable|identifier)\.\s*|\[(?:output|input)[ -]only\]\s*)*`)
-	secretName     = regexp.MustCompile(`(^|_)(password|secret|private_key|api_key|access_token|auth_token|refresh_token|raw_key)$`)
-)
+var secretName = regexp.MustCompile(`(^|_)(password|secret|private_key|api_key|access_token|auth_token|refresh_token|raw_key)$`)
 
 func describe(s *discovery.Schema, name string) string {
-	text := strings.TrimSpace(behaviourWords.ReplaceAllString(s.Description, ""))
-	return cmp.Or(text, "The "+strings.ReplaceAll(api.Snake(name), "_", " ")+".")
+	return cmp.Or(s.Prose(), "The "+words(name)+".")
 }
+
+func words(name string) string { return strings.ReplaceAll(api.Snake(name), "_", " ") }
 
 // fields drafts a block's properties. Comments about those it leaves out go on the block's entry.
 func (d *drafter) fields(block entry, v views, at place, keep func(name string) bool) []entry {
@@ -98,13 +65,10 @@ func (d *drafter) fields(block entry, v views, at place, keep func(name string) 
 }
 
 func (d *drafter) obstacle(name string, s *discovery.Schema) string {
-	inner := s.Item()
-	if inner != nil && len(inner.Properties) == 0 && inner.Values != nil {
-		inner = inner.Values
-	}
+	inner := inside(s)
 	nested := inner != nil && len(inner.Properties) > 0
 	switch {
-	case strings.Contains(name, ".") || typeName(name) == "":
+	case strings.Contains(name, ".") || identifier(name) == "":
 		return "its key cannot be a field's name"
 	case nested && slices.Contains(d.open, reflect.ValueOf(inner.Properties).Pointer()):
 		return "it holds itself, and a Terraform schema cannot"
@@ -116,8 +80,8 @@ func (d *drafter) obstacle(name string, s *discovery.Schema) string {
 
 func (d *drafter) field(key string, v views, at place) entry {
 	d.count++
-	s, e := v.schema(), newEntry()
-	name := strings.TrimLeft(notInName.ReplaceAllString(key, "_"), "_0123456789")
+	e := newEntry()
+	name := identifier(key)
 	for at.taken[api.Snake(name)] || at.top && (api.Snake(name) == "id" || model.IsReserved(api.Snake(name))) {
 		name += "Value"
 	}
@@ -125,7 +89,15 @@ func (d *drafter) field(key string, v views, at place) entry {
 	if e.set("name", name); name != key {
 		e.set("api_name", key)
 	}
-	output := at.output || v.create == nil || s.ReadOnly || v.read != nil && v.read.ReadOnly
+	// Only the request says what can be set: a response may mark as read-only what a create needs.
+	output := at.output || v.create == nil || v.create.ReadOnly
+	if output && v.read != nil {
+		v.create = nil
+	} else if !sameShape(v.create, v.read) {
+		e.todo("%s is sent as %s and returned as %s, so it is not read.", key, shapeOf(v.create), shapeOf(v.read))
+		v.read = nil
+	}
+	s := v.schema()
 	later := d.typed(e, key, v, place{top: at.top, output: output})
 	e.set("description", describe(s, key))
 	if at.inGA && v.ga == nil {
@@ -144,13 +116,6 @@ func (d *drafter) field(key string, v views, at place) entry {
 // typed sets an entry's type, and returns the keys that go with it, which read best last.
 func (d *drafter) typed(e entry, key string, v views, at place) (later entry) {
 	s, later := v.schema(), newEntry()
-	if v.create != nil && v.read != nil && v.create.Type != v.read.Type {
-		e.todo("%s is sent as %s and returned as %s, so it is not read.", key, v.create.Type, v.read.Type)
-		v.read = nil
-		if !at.output && !s.WriteOnly && !s.ReadOnly {
-			later.set("ignore_read", true)
-		}
-	}
 	items := v.step(func(s *discovery.Schema) *discovery.Schema { return s.Items })
 	values := v.step(func(s *discovery.Schema) *discovery.Schema { return s.Values })
 	inner := place{output: at.output}

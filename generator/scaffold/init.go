@@ -2,18 +2,15 @@ package scaffold
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
+	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator/output"
 	"github.com/tfloom/tfloom/generator/target"
 )
-
-var providerName = regexp.MustCompile(`^[a-z][a-z0-9]{0,49}$`)
 
 // starter has the files of a new repository, each with its template. Those marked optional are
 // left alone if the folder already has them.
@@ -33,8 +30,8 @@ var starter = []struct {
 // Init starts a repository for terraform-provider-NAME in dir, and returns the files that it wrote.
 func Init(dir, name string) (written []string, err error) {
 	name = strings.TrimPrefix(name, "terraform-provider-")
-	if !providerName.MatchString(name) {
-		return nil, fmt.Errorf("the name %q starts every resource's name, so it must start with a letter and hold only lower-case letters and digits", name)
+	if err := api.CheckProviderName(name); err != nil {
+		return nil, err
 	}
 	templates := target.NewTemplates(dir)
 	var files []output.File
@@ -46,10 +43,7 @@ func Init(dir, name string) (written []string, err error) {
 		if err != nil {
 			return nil, err
 		}
-		files = append(files, file)
-	}
-	for _, f := range files {
-		written = append(written, f.Path)
+		files, written = append(files, file), append(written, f.path)
 	}
 	return written, output.Put(dir, files, nil)
 }

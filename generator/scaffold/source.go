@@ -3,12 +3,13 @@
 package scaffold
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"io"
-	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator/discovery"
@@ -35,7 +36,6 @@ func (s Source) newest() *Document {
 // OpenSource reads the documents that are named. With none named, it reads those that the
 // product's versions name.
 func OpenSource(ctx context.Context, root string, product *api.Product, ga, beta string) (source Source, err error) {
-	open := func(name string) (*Document, error) { return openDocument(ctx, root, name) }
 	if ga == "" && product != nil {
 		for _, v := range product.Versions {
 			name := v.Discovery
@@ -50,54 +50,28 @@ func OpenSource(ctx context.Context, root string, product *api.Product, ga, beta
 		}
 	}
 	if ga == "" {
-		return source, fmt.Errorf("name the API's description with --from, or with discovery under the product's versions")
+		return source, errors.New("name the API's description with --from, or with discovery under the product's versions")
 	}
-	betaErr := make(chan error, 1)
-	go func() {
-		var err error
-		if beta != "" {
-			source.Beta, err = open(beta)
-		}
-		betaErr <- err
-	}()
-	first, err := open(ga)
-	if other := <-betaErr; err == nil {
-		err = other
+	var gaErr, betaErr error
+	var reading sync.WaitGroup
+	if beta != "" {
+		reading.Go(func() { source.Beta, betaErr = openDocument(ctx, root, beta) })
 	}
-	source.GA = first
-	return source, err
+	source.GA, gaErr = openDocument(ctx, root, ga)
+	reading.Wait()
+	return source, cmp.Or(gaErr, betaErr)
 }
 
 func openDocument(ctx context.Context, root, name string) (*Document, error) {
-	doc := &Document{}
-	var data []byte
-	var err error
 	switch {
 	case strings.Contains(name, "://"):
 		return nil, fmt.Errorf("%s is an address, and tfloom fetches nothing; download it and name the file", name)
 	case strings.HasPrefix(name, "go:"):
-		doc.Ref = name
-		data, err = discovery.Read(ctx, root, name)
-	default:
-		doc.Ref = underRoot(root, name)
-		data, err = readDocument(name)
+		description, err := discovery.Load(ctx, root, name)
+		return &Document{description, name}, err
 	}
-	if err != nil {
-		return nil, err
-	}
-	if doc.API, err = discovery.Parse(data); err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
-	return doc, nil
-}
-
-func readDocument(name string) ([]byte, error) {
-	file, err := os.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }()
-	return io.ReadAll(io.LimitReader(file, discovery.MaxSize+1))
+	description, err := discovery.LoadFile(name)
+	return &Document{description, underRoot(root, name)}, err
 }
 
 func underRoot(root, name string) string {

@@ -2,18 +2,22 @@ package scaffold
 
 import (
 	"cmp"
+	"fmt"
+	"maps"
 	"net/http"
+	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
 
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator/discovery"
+	"github.com/tfloom/tfloom/generator/model"
 )
 
 // updates writes how the resource is updated, and returns what to do to each top-level field.
 func (d *resourceDraft) updates() func(field entry) {
-	if d.update == nil || d.update.Request == nil {
+	if d.update == nil {
 		d.def.todo("The API has no general update, so every change replaces the resource. update_calls can use its other methods.")
 		d.def.set("immutable", true)
 		return func(entry) {}
@@ -38,23 +42,23 @@ func (d *resourceDraft) updates() func(field entry) {
 		if !carries(field) {
 			return
 		}
-		route, call := newEntry(), newEntry()
-		route.Style = yaml.FlowStyle
+		update, call := newEntry(), newEntry()
+		update.Style = yaml.FlowStyle
 		switch {
 		case masked:
 			name := "set_" + api.Snake(field.get("name"))
-			route.set("call", name).set("as", strings.TrimPrefix(wrapper+"."+keyOf(field), "."))
+			update.set("call", name).set("as", strings.TrimPrefix(wrapper+"."+keyOf(field), "."))
 			d.calls = append(d.calls, call.set("name", name).set("verb", d.update.Verb).set("body", newEntry().set("updateMask", keyOf(field))))
 		case len(d.calls) == 0:
 			d.calls = append(d.calls, call.set("name", "edit").set("verb", d.update.Verb).set("wrapper", wrapper))
 			fallthrough
 		default:
 			// PUT replaces the object, so its fields travel together.
-			if route.set("call", "edit"); d.update.Verb == http.MethodPut {
-				route.set("group", "all")
+			if update.set("call", "edit"); d.update.Verb == http.MethodPut {
+				update.set("group", "all")
 			}
 		}
-		field.insert("update", route)
+		field.insert("update", update)
 	}
 }
 
@@ -83,4 +87,40 @@ func (d *resourceDraft) waits() {
 		return
 	}
 	d.def.set("async", newEntry().set("actions", actions).set("operation", newEntry().set("style", style)))
+}
+
+// route gives a field that no request would carry the named call whose body has a place for it.
+func route(doc *Document, r *model.Resource, parent *model.Field, key string, s *discovery.Schema, field entry) {
+	for at := parent; at != nil; at = at.Parent {
+		if len(at.Update) > 0 || at.Call != "" || at.Def != nil && at.Def.Immutable {
+			return
+		}
+	}
+	if !r.Def.Immutable || field.get("output") != "" || field.get("immutable") != "" {
+		return
+	}
+	for _, call := range r.Table.Calls {
+		m := doc.method(call.Method, r.Product.Table.BaseURL, call.Path)
+		if m == nil || m.Request == nil || call.FromCurrent || len(call.Body) > 0 && !strings.Contains(fmt.Sprint(call.Body), "{{") {
+			continue
+		}
+		body := m.Request
+		if call.Wrapper != "" {
+			body = body.At(call.Wrapper)
+		}
+		if body == nil {
+			continue
+		}
+		for _, as := range slices.Sorted(maps.Keys(body.Properties)) {
+			if member := body.Properties[as]; (as == key || as == "desired"+api.Pascal(key)) && member.Type == s.Type && member.Name == s.Name {
+				update := newEntry().set("call", call.Name)
+				if update.Style = yaml.FlowStyle; as != key {
+					update.set("as", as)
+				}
+				field.insert("update", update)
+				return
+			}
+		}
+	}
+	field.todo("No update call has a place for %s, so a change replaces the resource. If the server has a default, add server_default.", key)
 }

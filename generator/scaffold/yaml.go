@@ -9,8 +9,8 @@ import (
 	"gopkg.in/yaml.v3"
 )
 
-// todoMark starts each comment about something that the description does not settle.
-const todoMark = "TODO(scaffold): "
+// TodoMark starts each comment about something that the description does not settle.
+const TodoMark = "TODO(scaffold): "
 
 // entry is a YAML mapping under construction, whose keys keep their order.
 type entry struct{ *yaml.Node }
@@ -40,7 +40,7 @@ func (e entry) set(key string, value any) entry {
 
 // todo puts a comment above the entry.
 func (e entry) todo(format string, args ...any) {
-	e.HeadComment = strings.TrimPrefix(e.HeadComment+"\n"+todoMark+strings.Join(strings.Fields(fmt.Sprintf(format, args...)), " "), "\n")
+	e.HeadComment = strings.TrimPrefix(e.HeadComment+"\n"+TodoMark+strings.Join(strings.Fields(fmt.Sprintf(format, args...)), " "), "\n")
 }
 
 func encode(node *yaml.Node) ([]byte, error) {

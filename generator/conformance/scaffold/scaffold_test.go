@@ -1,16 +1,20 @@
 //go:build conformance
 
-// Package scaffold_test drafts resources from Google's real discovery documents.
+// Package scaffold_test drafts resources from Google's real discovery documents, and from OpenAPI.
 package scaffold_test
 
 import (
+	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/tfloom/tfloom/api"
+	"github.com/tfloom/tfloom/generator"
 	"github.com/tfloom/tfloom/generator/output"
 	"github.com/tfloom/tfloom/generator/scaffold"
+	"github.com/tfloom/tfloom/generator/verify"
 	"github.com/tfloom/tfloom/generator/verify/rig"
 )
 
@@ -49,5 +53,40 @@ func TestDraftsCompile(t *testing.T) {
 	cmd.Dir = rig.Generate(t, root, "terraform-provider-google-beta")
 	if out, err := cmd.CombinedOutput(); err != nil || strings.Contains(string(out), "no tests") {
 		t.Errorf("%v\n%s", err, out)
+	}
+}
+
+// The document is under the root, so verify also holds each request to it.
+func TestOpenAPIDraftsVerify(t *testing.T) {
+	document, err := os.ReadFile(filepath.Join(rig.Repo(), "cmd/tfloom/testdata/apis/shop.yaml"))
+	rig.Must(t, err)
+	root := rig.Root(t, map[string]string{
+		"shop.yaml": string(document), "products/downstreams.yaml": "downstreams: [{name: terraform-provider-acme, target: provider, provider: acme}]",
+	})
+	source, err := scaffold.OpenSource(t.Context(), root, nil, filepath.Join(root, "shop.yaml"), "")
+	rig.Must(t, err)
+	names := []string{"Cart", "Product"}
+	for _, name := range names {
+		files, err := scaffold.Resource(scaffold.Request{Source: source, Folder: "shop", Provider: "acme", Resource: name})
+		rig.Must(t, err)
+		rig.Must(t, output.Put(root, files, []string{"products/shop/product.yaml"}))
+	}
+	opts := generator.Options{Options: api.Options{Root: root}}
+	session, err := generator.Open(opts)
+	rig.Must(t, err)
+	if len(session.Diagnostics) > 0 {
+		t.Fatal(session.Diagnostics)
+	}
+	results, err := verify.Run(t.Context(), &verify.Root{Session: session, Options: opts}, verify.Options{Quick: true})
+	if err != nil || len(results) != len(names) {
+		t.Fatal(err, results)
+	}
+	for _, result := range results {
+		if result.Fields == 0 {
+			t.Errorf("no field of %s was changed", result.Resource.Name)
+		}
+		for _, failure := range result.Failures {
+			t.Errorf("%s: %s: %s", failure.Pos, failure.Check, failure.Message)
+		}
 	}
 }

@@ -14,8 +14,24 @@ paths:
       responses: {"200": {$ref: "#/components/responses/Cart"}}
     delete:
       responses: {"204": {description: Gone.}}
+  /products:
+    post:
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/NewProduct"}}}}
+      responses: {"201": {$ref: "#/components/responses/Product"}}
+  /products/{id}:
+    get:
+      responses: {"200": {$ref: "#/components/responses/Product"}}
+    patch:
+      requestBody: {content: {application/json-patch+json: {schema: {type: array, items: {type: object}}}}}
+      responses: {"200": {$ref: "#/components/responses/Product"}}
+    put:
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/NewProduct"}}}}
+      responses: {"200": {$ref: "#/components/responses/Product"}}
+    delete:
+      responses: {"204": {description: Gone.}}
 components:
   responses:
+    Product: {description: A product., content: {application/json: {schema: {$ref: "#/components/schemas/StockItem"}}}}
     Cart: {description: A cart., content: {application/json: {schema: {$ref: "#/components/schemas/Cart"}}}}
   schemas:
     Changes:
@@ -44,3 +60,16 @@ components:
       properties:
         label: {type: string}
         children: {type: array, items: {$ref: "#/components/schemas/Node"}}
+    NewProduct:
+      required: [maker]
+      properties:
+        maker: {type: string}
+        shelves: {type: array, items: {type: string}}
+        supplier: {type: string, readOnly: true}
+    StockItem:
+      description: Something for sale.
+      properties:
+        item_id: {type: string}
+        maker: {type: string, readOnly: true}
+        shelves: {type: array, items: {$ref: "#/components/schemas/Node"}}
+        supplier: {properties: {town: {type: string}}}
