@@ -86,7 +86,7 @@ func Hooks(in *target.Input, hooks []*model.Hook) ([]output.File, error) {
 		folder, source := sources[path][0], sources[path][1]
 		data, err := os.ReadFile(source)
 		if err == nil {
-			data, err = adapt(in, "overrides/"+folder+"/"+filepath.Base(source), target.CleanText(data), true)
+			data, err = adapt(in, "overrides/"+folder+"/"+filepath.Base(source), api.Text(data), true)
 		}
 		if err != nil {
 			return nil, err

@@ -48,6 +48,7 @@ func (w *Writer) indent() {
 	if w.out.Len() == 0 {
 		return
 	}
+	w.out.Grow(256) // this doubles a full buffer, where a write would add only a quarter
 	w.out.WriteByte('\n')
 	for range w.depth {
 		w.out.WriteByte('\t')

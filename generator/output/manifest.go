@@ -12,6 +12,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/tfloom/tfloom/api"
 )
 
 // ManifestName is the file in which a downstream records what was generated.
@@ -47,7 +49,7 @@ func readManifest(dir string) (*manifest, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), m); err != nil {
+	if err := json.Unmarshal(api.Text(data), m); err != nil {
 		return nil, fmt.Errorf("%s is damaged (%w); restore it, or delete it and use --force", path, err)
 	}
 	if m.Format != manifestFormat {

@@ -5,11 +5,9 @@
 package output
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -71,17 +69,21 @@ func NewPlan(dir string, files []File, covers func(Owner) bool) (*Plan, error) {
 	if err := checkPaths(files); err != nil {
 		return nil, err
 	}
-	disk := &folder{dir: dir, real: map[string]bool{}}
+	disk, wanted, found := &folder{dir: dir}, make([]string, len(files)), make([]string, len(files))
+	if err := inParallel(len(files), func(i int) (err error) {
+		wanted[i] = digest(files[i].Data)
+		found[i], err = disk.digest(files[i].Path)
+		return err
+	}); err != nil {
+		return nil, err
+	}
 	plan, next := &Plan{Dir: dir}, &manifest{Format: manifestFormat, Files: make(map[string]record, len(files))}
-	for _, f := range files {
-		want := digest(f.Data)
-		next.Files[f.Path] = record{want, f.Owner}
-		switch have, err := disk.digest(f.Path); {
-		case err != nil:
-			return nil, err
-		case have == want:
+	for i, f := range files {
+		next.Files[f.Path] = record{wanted[i], f.Owner}
+		switch have := found[i]; have {
+		case wanted[i]:
 			plan.Unchanged++
-		case have == "":
+		case "":
 			plan.Changes = append(plan.Changes, Change{Path: f.Path, Action: Create, data: f.Data})
 		default:
 			plan.Changes = append(plan.Changes, Change{f.Path, Update, conflict(old.Files[f.Path], have), f.Data})
@@ -136,46 +138,3 @@ func checkPaths(files []File) error {
 	return nil
 }
 
-// folder reads a downstream without following links, which could lead out of it.
-type folder struct {
-	dir string
-	// real has, for each folder looked at, whether it exists.
-	real map[string]bool
-}
-
-func (d *folder) hasDir(name string) (bool, error) {
-	if exists, known := d.real[name]; known || name == "." {
-		return exists || name == ".", nil
-	}
-	exists, err := d.hasDir(path.Dir(name))
-	if exists {
-		exists, err = d.is(name, fs.ModeDir, "a folder")
-	}
-	d.real[name] = exists
-	return exists, err
-}
-
-func (d *folder) is(name string, kind fs.FileMode, what string) (bool, error) {
-	full := filepath.Join(d.dir, name)
-	info, err := os.Lstat(full)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return false, nil
-	case err == nil && info.Mode().Type() != kind:
-		return false, fmt.Errorf("%s must be %s, and not a link or anything else; move it away", full, what)
-	}
-	return err == nil, err
-}
-
-// digest returns a file's digest, or "" if there is no such file.
-func (d *folder) digest(name string) (string, error) {
-	exists, err := d.hasDir(path.Dir(name))
-	if exists {
-		exists, err = d.is(name, 0, "a file")
-	}
-	if !exists {
-		return "", err
-	}
-	data, err := os.ReadFile(filepath.Join(d.dir, name))
-	return digest(data), err
-}

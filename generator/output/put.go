@@ -12,7 +12,7 @@ func Put(dir string, files []File, replace []string) error {
 	if err := checkPaths(files); err != nil {
 		return err
 	}
-	plan, disk := &Plan{Dir: dir}, &folder{dir: dir, real: map[string]bool{}}
+	plan, disk := &Plan{Dir: dir}, &folder{dir: dir}
 	for _, f := range files {
 		change := Change{Path: f.Path, Action: Create, data: f.Data}
 		switch have, err := disk.digest(f.Path); {

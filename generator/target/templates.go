@@ -15,6 +15,7 @@ import (
 
 	"golang.org/x/tools/imports"
 
+	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator/output"
 	"github.com/tfloom/tfloom/templates"
 )
@@ -41,14 +42,8 @@ func (t *Templates) Read(name string) (data []byte, custom bool, err error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return embedded, false, embeddedErr
 	}
-	data = CleanText(data)
+	data = api.Text(data)
 	return data, !bytes.Equal(data, embedded), err
-}
-
-// CleanText drops a byte order mark and carriage returns, so that output does not depend on the
-// editor or the checkout.
-func CleanText(data []byte) []byte {
-	return bytes.ReplaceAll(bytes.TrimPrefix(data, []byte("\ufeff")), []byte("\r\n"), []byte("\n"))
 }
 
 // List returns the names of the files in a folder.
@@ -103,3 +98,6 @@ func (t *Templates) Render(path, name string, view any) (output.File, error) {
 func FormatGo(path string, source []byte) ([]byte, error) {
 	return imports.Process(path, source, &imports.Options{FormatOnly: true, Comments: true, TabIndent: true, TabWidth: 8})
 }
+
+// CleanText is api.Text.
+func CleanText(data []byte) []byte { return api.Text(data) }

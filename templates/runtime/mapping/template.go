@@ -19,7 +19,7 @@ type Piece struct {
 
 // Pieces splits a template. Braces that do not close are literal text.
 func Pieces(template string) []Piece {
-	var pieces []Piece
+	pieces := make([]Piece, 0, 2*strings.Count(template, "{{")+1)
 	for template != "" {
 		before, rest, opened := strings.Cut(template, "{{")
 		name, after, closed := strings.Cut(rest, "}}")
