@@ -1,20 +1,5 @@
 package model
 
-import (
-	"cmp"
-	"fmt"
-	"go/ast"
-	"go/constant"
-	"go/parser"
-	"go/token"
-	"go/types"
-	"slices"
-	"strconv"
-	"strings"
-
-	"github.com/tfloom/tfloom/api"
-)
-
 // Builtin is a hook that the runtime's builtin package supplies.
 type Builtin struct {
 	Name string
@@ -117,80 +102,4 @@ func builtinNames(kind string) []string {
 		}
 	}
 	return names
-}
-
-// builtinCall returns the Go expression for a reference, or "" if it names no built-in.
-func builtinCall(kind, ref string) (string, error) {
-	ref = cmp.Or(Spellings[strings.Join(strings.Fields(ref), " ")], ref)
-	name, _, _ := strings.Cut(ref, "(")
-	for _, b := range Builtins {
-		own := name == b.Name
-		if !own && !slices.Contains(b.Aliases, name) {
-			continue
-		}
-		args, err := arguments(ref, b.Args)
-		switch {
-		case b.Kind == kind && err == nil:
-			return "builtin." + b.Func + args, nil
-		case own && err != nil:
-			return "", err
-		case own:
-			return "", fmt.Errorf("%s is a hook of the kind %s, and this key takes the kind %s", name, b.Kind, kind)
-		}
-	}
-	return "", nil
-}
-
-func codecCalls(ref string) (expand, flatten string, err error) {
-	if ref == "" {
-		return "", "", nil
-	}
-	name, _, _ := strings.Cut(ref, "(")
-	var known []string
-	for _, c := range Codecs {
-		if c.Name != name {
-			known = append(known, c.Name)
-			continue
-		}
-		args, err := arguments(ref, c.Args)
-		if c.Flatten != "" {
-			flatten = c.Flatten + args
-		}
-		return c.Expand + args, flatten, err
-	}
-	return "", "", fmt.Errorf("%q is not one of %s%s", name, strings.Join(known, ", "), api.Suggest(name, known))
-}
-
-// arguments rewrites a reference's constant arguments as Go, so that nothing else can reach the output.
-func arguments(ref, kinds string) (string, error) {
-	name, rest, called := strings.Cut(ref, "(")
-	if kinds == "" && !called {
-		return "", nil
-	}
-	words := strings.NewReplacer("s", `"text", `, "i", "number, ").Replace(kinds)
-	wrong := fmt.Errorf("%s is written %s", name, strings.TrimSuffix(name+"("+strings.TrimSuffix(words, ", ")+")", "()"))
-	expr, err := parser.ParseExpr("f(" + rest)
-	call, isCall := expr.(*ast.CallExpr)
-	if err != nil || !isCall || kinds == "" || len(call.Args) != len(kinds) {
-		return "", wrong
-	}
-	args := make([]string, len(kinds))
-	for i, arg := range call.Args {
-		source := "f(" + rest
-		value, err := types.Eval(token.NewFileSet(), nil, token.NoPos, source[arg.Pos()-1:arg.End()-1])
-		switch {
-		case err != nil || value.Value == nil:
-			return "", wrong
-		case kinds[i] == 's' && value.Value.Kind() == constant.String:
-			args[i] = strconv.Quote(constant.StringVal(value.Value))
-		case kinds[i] == 'i' && value.Value.Kind() == constant.Int:
-			n, exact := constant.Int64Val(value.Value)
-			if args[i] = strconv.FormatInt(n, 10); !exact {
-				return "", wrong
-			}
-		default:
-			return "", wrong
-		}
-	}
-	return "(" + strings.Join(args, ", ") + ")", nil
 }

@@ -86,12 +86,7 @@ func (b *builder) iam() *IAM {
 	b.iamPaths(table)
 
 	b.bind(table, "Equal", "custom_diff_suppress", def.CustomDiffSuppress, &def.Source)
-	for _, ref := range b.def.ErrorRetryPredicates {
-		b.bind(table, "Retry", "error_retry_predicates", ref, &b.def.Source)
-	}
-	for _, ref := range b.def.ErrorAbortPredicates {
-		b.bind(table, "Abort", "error_abort_predicates", ref, &b.def.Source)
-	}
+	b.errorHooks(table)
 	out := &IAM{Table: table, Pos: b.def.At("iam_policy"), MinVersion: r.MinVersion}
 	if rank(def.MinVersion) > rank(b.minVersion) {
 		out.MinVersion = def.MinVersion

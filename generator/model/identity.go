@@ -2,12 +2,9 @@ package model
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/tfloom/tfloom/api"
-	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
@@ -17,12 +14,6 @@ type Identity struct {
 	// Required and Optional name the attributes, by whether an import must give them.
 	Required, Optional []string
 	Upgrades           []Upgrade
-}
-
-// Upgrade rewrites state, or an identity, that is of the version From or older.
-type Upgrade struct {
-	From int
-	Hook *Hook
 }
 
 // identity takes the placeholders of the most specific import format. It gives nil if there are none.
@@ -64,51 +55,35 @@ func (b *builder) identity() *Identity {
 	return identity
 }
 
-// upgrades binds the hooks that bring older state up to schema_version.
-func (b *builder) upgrades() (upgrades []Upgrade) {
-	def, first := b.def, b.def.SchemaVersion
-	if def.StateUpgraders {
-		first = def.StateUpgradeBaseVersion
-	}
-	if hook := b.bind(nil, "", "migrate_state", def.MigrateState, &def.Source); hook != nil {
-		upgrades = append(upgrades, Upgrade{first - 1, hook})
-	}
-	return append(upgrades, b.upgraders("state_upgraders", "Resource", first, def.SchemaVersion)...)
-}
-
-// upgraders binds a hook for each older version, under the name that Magic Modules gives it.
-func (b *builder) upgraders(key, prefix string, first, current int) (upgrades []Upgrade) {
-	const mostUpgraders = 1000
-	if first < 0 || current-first > mostUpgraders {
-		b.diags.Errorf(b.def.At(key), "%s would need hooks for the versions %d to %d; versions start at 0, and the limit is %d hooks", key, first, current-1, mostUpgraders)
-		return nil
-	}
-	for version := first; version < current; version++ {
-		name := fmt.Sprintf("%s%s%sUpgradeV%d", prefix, b.product.Def.Name, b.resource.Name, version)
-		upgrades = append(upgrades, Upgrade{version, b.bind(nil, "", key, name, &b.def.Source)})
-	}
-	return upgrades
-}
-
-// listing resolves generate_list_resource.
-func (b *builder) listing(identity *Identity) *lifecycle.Listing {
-	def := b.def
-	if !def.GenerateListResource {
-		return nil
-	} else if identity == nil {
-		b.diags.Errorf(def.At("generate_list_resource"), "a list resource gives each object's identity, and %s has none", def.Name)
-		return nil
-	}
-	key := cmp.Or(def.CollectionURLKey, api.Camel(plural(cmp.Or(def.APIResourceTypeKind, def.Name))))
-	return &lifecycle.Listing{Path: def.BaseURL, Key: key, Filter: def.ListFilter}
-}
-
-// plural follows Magic Modules, whose definitions give collection_url_key wherever that is wrong.
-func plural(name string) string {
-	for _, ending := range [][2]string{{"es", "es"}, {"ex", "ices"}, {"esh", "eshes"}, {"s", "ses"}, {"ey", "eys"}, {"ay", "ays"}, {"y", "ies"}} {
-		if stem, ok := strings.CutSuffix(name, ending[0]); ok {
-			return stem + ending[1]
+// ImportFormats gives the ids that import accepts, most specific first: those written, or else one
+// made from the collection's path, and the short forms of the first.
+func ImportFormats(written []string, baseURL string, identity []string) []string {
+	template := func(names []string) string {
+		if len(names) == 0 {
+			return ""
 		}
+		return "{{" + strings.Join(names, "}}/{{") + "}}"
 	}
-	return name + "s"
+	formats := slices.Clone(written)
+	if len(formats) == 0 {
+		formats = []string{baseURL + "/" + template(identityOf(identity))}
+	}
+	if !strings.Contains(formats[0], "%") {
+		all := mapping.Placeholders(formats[0])
+		formats = append(formats, template(all),
+			template(slices.DeleteFunc(slices.Clone(all), func(name string) bool { return name == "project" })),
+			template(slices.DeleteFunc(all, mapping.IsLocation)))
+	}
+	slices.Reverse(formats)
+	slices.SortStableFunc(formats, func(a, b string) int {
+		return cmp.Or(strings.Count(b, "/")-strings.Count(a, "/"), strings.Count(b, "{{")-strings.Count(a, "{{"))
+	})
+	return slices.Compact(slices.DeleteFunc(formats, func(format string) bool { return format == "" }))
+}
+
+func identityOf(identity []string) []string {
+	if len(identity) == 0 {
+		return []string{"name"}
+	}
+	return snakePaths(identity)
 }

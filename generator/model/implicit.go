@@ -26,7 +26,7 @@ func (b *builder) withImplicit(fields []*Field) []*Field {
 	}
 	if def.HasSelfLink {
 		if f := add("The resource's URL.", mapping.Field{Name: "self_link", API: "selfLink", Output: true}); f != nil {
-			b.bindBuiltin(f.Field, "Flatten", "LinkV1")
+			b.bindBuiltin(f.Field, "Flatten", calling("LinkV1"))
 		}
 	}
 	const policy = "deletion_policy"

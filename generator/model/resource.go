@@ -119,47 +119,10 @@ func (b *builder) nested() {
 	b.resource.Table.Nested = nested
 }
 
-func identityOf(identity []string) []string {
-	if len(identity) == 0 {
-		return []string{"name"}
-	}
-	attrs := make([]string, len(identity))
-	for i, name := range identity {
-		attrs[i] = api.Snake(name)
-	}
-	return attrs
-}
-
 func names(fields []*Field) []string {
 	out := make([]string, len(fields))
 	for i, f := range fields {
 		out[i] = f.Name
 	}
 	return out
-}
-
-// ImportFormats gives the ids that import accepts, most specific first: those written, or else one
-// made from the collection's path, and the short forms of the first.
-func ImportFormats(written []string, baseURL string, identity []string) []string {
-	template := func(names []string) string {
-		if len(names) == 0 {
-			return ""
-		}
-		return "{{" + strings.Join(names, "}}/{{") + "}}"
-	}
-	formats := slices.Clone(written)
-	if len(formats) == 0 {
-		formats = []string{baseURL + "/" + template(identityOf(identity))}
-	}
-	if !strings.Contains(formats[0], "%") {
-		all := mapping.Placeholders(formats[0])
-		formats = append(formats, template(all),
-			template(slices.DeleteFunc(slices.Clone(all), func(name string) bool { return name == "project" })),
-			template(slices.DeleteFunc(all, mapping.IsLocation)))
-	}
-	slices.Reverse(formats)
-	slices.SortStableFunc(formats, func(a, b string) int {
-		return cmp.Or(strings.Count(b, "/")-strings.Count(a, "/"), strings.Count(b, "{{")-strings.Count(a, "{{"))
-	})
-	return slices.Compact(slices.DeleteFunc(formats, func(format string) bool { return format == "" }))
 }

@@ -13,8 +13,9 @@ const defaultMinutes = 20
 
 // style is a known kind of operation.
 type style struct {
-	path, poller string
-	status       lifecycle.Status
+	path   string
+	poller call
+	status lifecycle.Status
 }
 
 var (
@@ -22,8 +23,8 @@ var (
 	doneStatus = lifecycle.Status{Path: "status", Done: []string{"DONE"}, Errors: []string{"error"}}
 
 	standardStyle = style{path: "{{op_id}}", status: doneFlag}
-	locatedStyle  = style{poller: "LocatedOperation", status: doneFlag}
-	computeStyle  = style{poller: "ComputeOperation", status: doneStatus}
+	locatedStyle  = style{poller: calling("LocatedOperation"), status: doneFlag}
+	computeStyle  = style{poller: calling("ComputeOperation"), status: doneStatus}
 )
 
 var styles = map[string]style{
@@ -43,11 +44,11 @@ var handWritten = map[string]style{
 	"DialogflowCX": locatedStyle, "DiscoveryEngine": locatedStyle, "VertexAI": locatedStyle,
 
 	"Compute":               computeStyle,
-	"ContactCenterInsights": {poller: `PrefixedOperation("us-central1")`, status: doneFlag},
+	"ContactCenterInsights": {poller: calling("PrefixedOperation", "us-central1"), status: doneFlag},
 	"DeploymentManager":     {path: "projects/{{project}}/global/operations/{{op_id}}", status: doneStatus},
-	"Dialogflow":            {poller: `PrefixedOperation("")`, status: doneFlag},
+	"Dialogflow":            {poller: calling("PrefixedOperation", ""), status: doneFlag},
 	"SQL":                   {path: "projects/{{project}}/operations/{{op_id}}", status: doneStatus},
-	"Storage":               {poller: "BucketOperation", status: doneFlag},
+	"Storage":               {poller: calling("BucketOperation"), status: doneFlag},
 }
 
 func (b *builder) waits() {
@@ -107,7 +108,7 @@ func (b *builder) operation(async *api.Async, actions lifecycle.Actions) {
 	switch {
 	case def.Poller != "":
 		b.bind(op, "Poller", "poller", def.Poller, &def.Source)
-	case known.poller != "":
+	case known.poller.name != "":
 		op.Path = ""
 		b.bindBuiltin(op, "Poller", known.poller)
 	case !understood:

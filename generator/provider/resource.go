@@ -23,17 +23,17 @@ type resourceView struct {
 func resource(in *target.Input, r *model.Resource) ([]output.File, error) {
 	// The fixed suffixes keep a name such as LoadTest from meaning something to the Go tool.
 	stem, owner := serviceDir(r.Product)+"/"+api.Snake(r.Name), target.OwnerOf(r)
-	var out files
+	out := target.Files{In: in}
 	if !r.IAMOnly {
 		view := newView(in, r, r.Table)
 		view.Imports.Add("time", schemaImport)
 		view.Definition, view.Resource, view.Schema = definition(r, view.Imports), resourceLiteral(r), schemaLiteral(r.Fields, view.Imports)
-		out.render(in, owner, stem+"_resource.go", "resource.go", view)
+		out.Render(owner, stem+"_resource.go", "provider/resource.go.tmpl", view)
 	}
 	if r.IAM != nil {
-		out.render(in, owner, stem+"_iam.go", "iam.go", newView(in, r, r.IAM.Table))
+		out.Render(owner, stem+"_iam.go", "provider/iam.go.tmpl", newView(in, r, r.IAM.Table))
 	}
-	return out.list, out.err
+	return out.Result()
 }
 
 func newView(in *target.Input, r *model.Resource, table any) resourceView {

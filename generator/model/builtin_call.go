@@ -1,0 +1,99 @@
+package model
+
+import (
+	"cmp"
+	"fmt"
+	"go/ast"
+	"go/constant"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/tfloom/tfloom/api"
+)
+
+// call is a use of a built-in: its Go name, and arguments that are each a string or an int64.
+type call struct {
+	name string
+	args []any
+}
+
+func calling(name string, args ...any) call { return call{name, args} }
+
+// use makes the hook a built-in. Arguments are written as constants, so nothing else can reach the output.
+func (h *Hook) use(c call) {
+	h.Builtin, h.Args, h.Go = c.name, c.args, "builtin."+c.name
+	if len(c.args) > 0 {
+		h.Go += fmt.Sprintf("("+strings.Repeat("%#v, ", len(c.args)-1)+"%#v)", c.args...)
+	}
+}
+
+// builtinCall reads a reference. It gives the zero call if that names no built-in.
+func builtinCall(kind, ref string) (call, error) {
+	ref = cmp.Or(Spellings[strings.Join(strings.Fields(ref), " ")], ref)
+	name, _, _ := strings.Cut(ref, "(")
+	for _, b := range Builtins {
+		own := name == b.Name
+		if !own && !slices.Contains(b.Aliases, name) {
+			continue
+		}
+		args, err := arguments(ref, b.Args)
+		switch {
+		case b.Kind == kind && err == nil:
+			return call{b.Func, args}, nil
+		case own && err != nil:
+			return call{}, err
+		case own:
+			return call{}, fmt.Errorf("%s is a hook of the kind %s, and this key takes the kind %s", name, b.Kind, kind)
+		}
+	}
+	return call{}, nil
+}
+
+func codecCalls(ref string) (expand, flatten call, err error) {
+	if ref == "" {
+		return call{}, call{}, nil
+	}
+	name, _, _ := strings.Cut(ref, "(")
+	var known []string
+	for _, c := range Codecs {
+		if c.Name == name {
+			args, err := arguments(ref, c.Args)
+			return call{c.Expand, args}, call{c.Flatten, args}, err
+		}
+		known = append(known, c.Name)
+	}
+	return call{}, call{}, fmt.Errorf("%q is not one of %s%s", name, strings.Join(known, ", "), api.Suggest(name, known))
+}
+
+// arguments evaluates a reference's arguments, which are Go constants.
+func arguments(ref, kinds string) ([]any, error) {
+	name, rest, called := strings.Cut(ref, "(")
+	if kinds == "" && !called {
+		return nil, nil
+	}
+	words := strings.NewReplacer("s", `"text", `, "i", "number, ").Replace(kinds)
+	wrong := fmt.Errorf("%s is written %s", name, strings.TrimSuffix(name+"("+strings.TrimSuffix(words, ", ")+")", "()"))
+	source := "f(" + rest
+	expr, err := parser.ParseExpr(source)
+	parsed, isCall := expr.(*ast.CallExpr)
+	if err != nil || !isCall || kinds == "" || len(parsed.Args) != len(kinds) {
+		return nil, wrong
+	}
+	args := make([]any, len(kinds))
+	for i, arg := range parsed.Args {
+		value, err := types.Eval(token.NewFileSet(), nil, token.NoPos, source[arg.Pos()-1:arg.End()-1])
+		if err != nil || value.Value == nil {
+			return nil, wrong
+		}
+		args[i] = constant.Val(value.Value)
+		_, isText := args[i].(string)
+		_, isNumber := args[i].(int64)
+		if kinds[i] == 's' && !isText || kinds[i] == 'i' && !isNumber {
+			return nil, wrong
+		}
+	}
+	return args, nil
+}
