@@ -71,7 +71,7 @@ func (d decoder) mapping(n *yaml.Node, out reflect.Value, what string) {
 }
 
 func (d decoder) unknown(k *yaml.Node, table *keyTable) {
-	if isConversionKey(k.Value) {
+	if ConversionKeys.MatchString(k.Value) {
 		return
 	}
 	report, hint := d.diags.Errorf, cmp.Or(table.homeOf(k.Value), Suggest(k.Value, table.names()))

@@ -2,6 +2,7 @@ package api
 
 import (
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -88,12 +89,8 @@ func (t *keyTable) homeOf(name string) string {
 	return ""
 }
 
-// isConversionKey recognises the keys that tune Magic Modules' own converter.
-func isConversionKey(name string) bool {
-	return slices.ContainsFunc(strings.Split(name, "_"), func(word string) bool {
-		return word == "tgc" || word == "cai" || word == "cai2hcl"
-	})
-}
+// ConversionKeys matches the keys that tune Magic Modules' own converter, which are accepted anywhere.
+var ConversionKeys = regexp.MustCompile(`(^|_)(tgc|cai|cai2hcl)(_|$)`)
 
 var hookKinds = sync.OnceValue(func() map[string]string {
 	kinds := map[string]string{}

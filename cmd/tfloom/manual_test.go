@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,8 +13,10 @@ import (
 )
 
 var (
-	shellBlock = regexp.MustCompile("(?s)```sh\n(.*?)```")
-	localLink  = regexp.MustCompile(`\]\(([A-Za-z./-]+)(#[a-z0-9-]+)?\)`)
+	shellBlock  = regexp.MustCompile("(?s)```sh\n(.*?)```")
+	localLink   = regexp.MustCompile(`\]\(([\w./-]*)(#[\w-]+)?\)`)
+	heading     = regexp.MustCompile(`(?m)^#+ (.*)`)
+	notInAnchor = regexp.MustCompile(`[^\w-]`)
 )
 
 // Each page's commands run in order, in a git repository that holds the shipped definitions.
@@ -46,9 +49,21 @@ func TestManualLinks(t *testing.T) {
 	pages, _ := filepath.Glob(filepath.Join(rig.Repo(), "docs", "*.md"))
 	for _, page := range append(pages, filepath.Join(rig.Repo(), "README.md")) {
 		for _, link := range localLink.FindAllStringSubmatch(read(t, page), -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(page), link[1])); err != nil {
-				t.Errorf("%s links to %s, which does not exist", filepath.Base(page), link[1])
+			target := page
+			if link[1] != "" {
+				target = filepath.Join(filepath.Dir(page), link[1])
+			}
+			if _, err := os.Stat(target); err != nil || link[2] != "" && !slices.Contains(anchors(read(t, target)), link[2]) {
+				t.Errorf("%s links to %s%s, which does not exist", filepath.Base(page), link[1], link[2])
 			}
 		}
 	}
+}
+
+// anchors lists what GitHub makes of a page's headings.
+func anchors(page string) (found []string) {
+	for _, match := range heading.FindAllStringSubmatch(page, -1) {
+		found = append(found, "#"+notInAnchor.ReplaceAllString(strings.ReplaceAll(strings.ToLower(match[1]), " ", "-"), ""))
+	}
+	return found
 }

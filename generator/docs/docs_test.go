@@ -1,6 +1,7 @@
 package docs_test
 
 import (
+	"io/fs"
 	"os"
 	"strings"
 	"testing"
@@ -39,11 +40,12 @@ func TestPages(t *testing.T) {
 	for path, text := range pages {
 		golden.Check(t, "testdata/golden/"+path, text)
 	}
-	for _, path := range []string{"docs/resources/shop_cart.md", "docs/data-sources/shop_cart.md", "examples/resources/google_shop_till/resource.tf"} {
-		if pages[path] == "" {
-			t.Errorf("%s is missing", path)
+	rig.Must(t, fs.WalkDir(os.DirFS("testdata/golden"), ".", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() && pages[path] == "" {
+			t.Errorf("%s is no longer generated", path)
 		}
-	}
+		return err
+	}))
 	if pages["docs/index.md"] != "" {
 		t.Error("a run for one product must leave the index alone")
 	}

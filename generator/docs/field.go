@@ -3,6 +3,7 @@ package docs
 import (
 	"strings"
 
+	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator/docs/markdown"
 	"github.com/tfloom/tfloom/generator/model"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
@@ -97,7 +98,7 @@ func marks(f *model.Field) []string {
 		words[len(words)-1] = "[" + TypeOf(f) + "](#" + anchor(f) + ")"
 	}
 	if f.MinVersion != "" {
-		words = append(words, "**"+strings.ToUpper(f.MinVersion[:1])+f.MinVersion[1:]+"**")
+		words = append(words, "**"+api.Pascal(f.MinVersion)+"**")
 	}
 	if f.Sensitive {
 		words = append(words, "Sensitive")

@@ -73,11 +73,13 @@ type productRow struct{ Title, Name, Address string }
 // providerFiles renders the pages that belong to no product.
 func providerFiles(in *target.Input) ([]output.File, error) {
 	d, name := in.Downstream, provider.TypeName(in.Downstream.Name)
+	data, err := vendors.ReadFile("vendors/" + d.Auth + ".json")
+	if err != nil {
+		return nil, err
+	}
 	var v vendor
-	if data, err := vendors.ReadFile("vendors/" + d.Auth + ".json"); err == nil { // a root may bring a vendor of its own
-		if err := json.Unmarshal(bytes.ReplaceAll(data, []byte(anyProvider), []byte(strings.ToUpper(d.Provider))), &v); err != nil {
-			return nil, err
-		}
+	if err := json.Unmarshal(bytes.ReplaceAll(data, []byte(anyProvider), []byte(strings.ToUpper(d.Provider))), &v); err != nil {
+		return nil, err
 	}
 	var pages []*page
 	for _, short := range slices.Sorted(maps.Keys(v.DataSources)) {

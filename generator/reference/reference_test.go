@@ -2,35 +2,23 @@ package reference_test
 
 import (
 	"bytes"
-	"flag"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"gopkg.in/yaml.v3"
 
+	"github.com/tfloom/tfloom/generator/golden"
 	"github.com/tfloom/tfloom/generator/reference"
 	"github.com/tfloom/tfloom/generator/verify/rig"
 )
 
-var update = flag.Bool("update", false, "rewrite the key reference and the JSON Schema")
-
 func TestDocsFollowTheLoader(t *testing.T) {
-	for name, want := range map[string][]byte{"keys.md": reference.Keys(), "tfloom.schema.json": reference.Schema()} {
-		path := filepath.Join(rig.Repo(), "docs", name)
-		if *update {
-			rig.Must(t, os.WriteFile(path, want, 0o666))
-		}
-		got, err := os.ReadFile(path)
-		rig.Must(t, err)
-		if diff := cmp.Diff(string(want), string(got)); diff != "" {
-			t.Errorf("docs/%s is stale; run this test with -update:\n%s", name, diff)
-		}
-	}
+	golden.Check(t, "../../docs/keys.md", string(reference.Keys()))
+	golden.Check(t, "../../docs/tfloom.schema.json", string(reference.Schema()))
 }
 
 func TestSchemaJudgesDefinitions(t *testing.T) {

@@ -69,7 +69,7 @@ func Schema() []byte {
 		}
 		definitions[t.Name()] = object{
 			"type": []string{"object", "null"}, "properties": properties, "required": required, "additionalProperties": false,
-			"patternProperties": object{"(^|_)(tgc|cai|cai2hcl)(_|$)": true},
+			"patternProperties": object{api.ConversionKeys.String(): true},
 		}
 	}
 	either := func(key, name string, otherwise object) object {
