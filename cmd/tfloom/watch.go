@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"time"
@@ -45,8 +47,11 @@ func watch(cmd *cobra.Command, opts generator.Options, work func() error) error 
 				due.Reset(quiet)
 			}
 		case <-due.C:
-			if err := watchFolders(watcher, inputs); err != nil {
-				return err
+			seen := map[string]bool{}
+			for _, dir := range inputs {
+				if err := watchFolder(watcher, dir, seen); err != nil {
+					return err
+				}
 			}
 			if err := work(); err != nil && !errors.Is(err, exitFailed) {
 				cmd.PrintErrln("tfloom: error:", err)
@@ -65,17 +70,22 @@ func within(path string, dirs []string) bool {
 	return false
 }
 
-func watchFolders(watcher *fsnotify.Watcher, dirs []string) (failed error) {
-	for _, dir := range dirs {
-		failed = errors.Join(failed, filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
-			if err == nil && entry.IsDir() {
-				err = watcher.Add(path)
-			}
-			if errors.Is(err, fs.ErrNotExist) {
-				return nil
-			}
-			return err
-		}))
+// watchFolder adds dir and the folders in it. It follows links, as loading does.
+func watchFolder(watcher *fsnotify.Watcher, dir string, seen map[string]bool) error {
+	target, _ := filepath.EvalSymlinks(dir) // what leads nowhere has nothing to watch
+	if info, err := os.Stat(target); err != nil || !info.IsDir() || seen[target] {
+		return nil
 	}
-	return failed
+	seen[target] = true
+	err := watcher.Add(dir)
+	entries, unread := os.ReadDir(dir)
+	if err = cmp.Or(err, unread); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	for _, e := range entries {
+		if !e.Type().IsRegular() {
+			err = errors.Join(err, watchFolder(watcher, filepath.Join(dir, e.Name()), seen))
+		}
+	}
+	return err
 }

@@ -4,6 +4,8 @@ import (
 	"bufio"
 	"context"
 	"io"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -12,6 +14,10 @@ import (
 
 func TestWatch(t *testing.T) {
 	root, out := depot(t), t.TempDir()
+	// The product's folder is a link, and one in it leads back up.
+	rig.Must(t, os.Rename(filepath.Join(root, "products/depot"), filepath.Join(root, "linked")))
+	rig.Must(t, os.Symlink("../linked", filepath.Join(root, "products/depot")))
+	rig.Must(t, os.Symlink("../products", filepath.Join(root, "linked/up")))
 	ctx, interrupt := context.WithCancel(t.Context())
 	reader, writer := io.Pipe()
 	status := make(chan int)
