@@ -41,6 +41,12 @@ func (b *builder) fieldHooks(f *Field) {
 	sent, read := f.API != "" && (!f.Output || f.Echo || f.Parent != nil), f.ReadPath() != ""
 	for at := f.Parent; at != nil; at = at.Parent {
 		// A block's hook converts all that is in it.
+		if sent && at.Def.CustomExpand != "" && len(f.Update) == 0 {
+			b.warnReplaced(f, at, "custom_expand", def.CustomExpand)
+		}
+		if read && at.Def.CustomFlatten != "" {
+			b.warnReplaced(f, at, "custom_flatten", def.CustomFlatten)
+		}
 		sent, read = sent && at.Def.CustomExpand == "", read && at.Def.CustomFlatten == "" && !at.NoRead
 	}
 	if (sent || len(f.Update) > 0) &&
@@ -73,6 +79,17 @@ func (b *builder) fieldHooks(f *Field) {
 			enum = append(slices.Clip(enum), "")
 		}
 		f.Checks = b.checks(def.Validation, enum)
+	}
+}
+
+// warnReplaced reports the field's own hook, or else its codec, which a block's hook runs in place of.
+func (b *builder) warnReplaced(f, block *Field, key, ref string) {
+	own := key
+	if ref == "" {
+		own = "codec"
+	}
+	if ref != "" || f.Def.Codec != "" {
+		b.diags.Warnf(f.Def.At(own), "the %s of %s converts the whole block, in place of this %s", key, block.Path(), own)
 	}
 }
 
