@@ -73,17 +73,16 @@ func (s *sentences) limits(f *model.Field) {
 }
 
 func (s *sentences) check(subject string, h *model.Hook) {
-	name, args, _ := strings.Cut(strings.TrimSuffix(h.Go, ")"), "(")
-	switch {
-	case h.Key == "regex":
+	if h.Key == "regex" {
 		s.add(subject, " must match ", markdown.Code(h.Ref))
-	case name == "builtin.IntBetween":
-		s.add(subject, " must be from ", strings.Replace(args, ", ", " to ", 1))
-	case name == "builtin.LengthBetween":
-		s.add(subject, " must have from ", strings.Replace(args, ", ", " to ", 1), " characters")
-	case name == "builtin.IntAtLeast":
-		s.add(subject, " must be at least ", args)
+	} else if phrase := checkPhrases[h.Builtin]; phrase != "" {
+		s.add(subject, fmt.Sprintf(phrase, h.Args...))
 	}
+}
+
+// checkPhrases say what built-in checks ask for, given their arguments.
+var checkPhrases = map[string]string{
+	"IntBetween": " must be from %d to %d", "IntAtLeast": " must be at least %d", "LengthBetween": " must have from %d to %d characters",
 }
 
 func (s *sentences) defaults(f *model.Field) {
