@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/tfloom/tfloom/api"
-	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
 // checkReferences finds names that lead nowhere in this version.
@@ -22,9 +21,9 @@ func (b *builder) checkReferences() {
 		b.diags.Errorf(b.def.At("update_calls"), "SDKv2 cannot update a resource whose top-level fields all force replacement; keep deletion_policy, or add a virtual field")
 	}
 	if pause := r.Table.Pause; pause != nil {
-		b.checkPaths(nil, b.def.Pause.Pos, "pause", append(conditionPaths(pause.If), pause.AllowedBy)...)
+		b.checkPaths(nil, b.def.Pause.Pos, "pause", append(pause.If.Paths(), pause.AllowedBy)...)
 		if pause.StayStopped != nil {
-			b.checkPaths(nil, b.def.Pause.At("stay_stopped"), "stay_stopped", conditionPaths(*pause.StayStopped)...)
+			b.checkPaths(nil, b.def.Pause.At("stay_stopped"), "stay_stopped", pause.StayStopped.Paths()...)
 		}
 	}
 }
@@ -43,25 +42,17 @@ func (b *builder) checkField(f *Field) {
 		b.checkAmong(f.Children, def.At("keyed_by"), "keyed_by", name)
 	}
 	for i, item := range f.ServerItems {
-		b.checkPaths(f.Parent, def.ServerItems[i].Pos, "server_items", conditionPaths(item.If)...)
+		b.checkPaths(f.Parent, def.ServerItems[i].Pos, "server_items", item.If.Paths()...)
 	}
 	for i, key := range f.ServerKeys {
-		b.checkPaths(f.Parent, def.ServerKeys[i].Pos, "server_keys", conditionPaths(key.If)...)
+		b.checkPaths(f.Parent, def.ServerKeys[i].Pos, "server_keys", key.If.Paths()...)
 	}
 	for i, c := range f.ServerOwned {
-		b.checkPaths(f.Parent, def.ServerOwned[i].Pos, "server_owned", conditionPaths(c)...)
+		b.checkPaths(f.Parent, def.ServerOwned[i].Pos, "server_owned", c.Paths()...)
 	}
 	for _, route := range f.Update {
-		b.checkPaths(f.Parent, def.At("update"), "update", append(conditionPaths(route.If), route.OnlyWith...)...)
+		b.checkPaths(f.Parent, def.At("update"), "update", append(route.If.Paths(), route.OnlyWith...)...)
 	}
-}
-
-func conditionPaths(c mapping.Condition) []string {
-	paths := []string{c.Set}
-	for _, m := range slices.Concat(c.When, c.Unless) {
-		paths = append(paths, m.Path)
-	}
-	return paths
 }
 
 func (b *builder) checkAmong(fields []*Field, pos api.Pos, key, name string) {

@@ -186,9 +186,12 @@ func (p *planner) field(s *mapping.Scope, f *mapping.Field, at place, silent boo
 	}
 	if slot != nil {
 		slot.Dirty, result.dirty = result.dirty, false
-		p.onlyWith(slot, at)
-		if slot.Dirty && f.Unset(v) && slices.ContainsFunc(f.Update, func(r mapping.Route) bool { return r.CannotClear }) {
-			p.replace(at, f)
+		if slot.Dirty {
+			p.later = append(p.later, func() {
+				if !p.routed(s, f, v) {
+					p.replace(at, f)
+				}
+			})
 		}
 	}
 	if f.API == "" {
@@ -240,19 +243,6 @@ func (p *planner) recompute(s *mapping.Scope, f *mapping.Field, at place) {
 			s.Attrs[f.Name] = mapping.Unknown
 		}
 	})
-}
-
-// onlyWith forces replacement for a change that the API makes only along with another.
-func (p *planner) onlyWith(slot *Slot, at place) {
-	for _, route := range slot.Field.Update {
-		if slot.Dirty && len(route.OnlyWith) > 0 {
-			p.later = append(p.later, func() {
-				if !p.anyChanged(slot.Scope, route.OnlyWith) {
-					p.replace(at, slot.Field)
-				}
-			})
-		}
-	}
 }
 
 func (p *planner) errorf(format string, args ...any) {

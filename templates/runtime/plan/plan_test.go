@@ -42,6 +42,8 @@ var table = &mapping.Resource{Type: "t", SendZeros: true, Fields: mapping.Fields
 	{Name: "auto", API: "auto", Kind: mapping.Bool, Update: via("auto")},
 	{Name: "seed", API: "seed", Kind: mapping.String, NoRead: true, ForceNew: true},
 	{Name: "frame", API: "frame", Kind: mapping.Block, ForceNew: true, Frozen: true, Fields: mapping.Fields{text("colour")}},
+	{Name: "tier", API: "tier", Kind: mapping.String, Update: []mapping.Route{{Call: "tier", As: "x", If: mapping.Condition{When: []mapping.Match{{Path: "movable", Pattern: "true"}}}}}},
+	{Name: "movable", Kind: mapping.Bool, Update: []mapping.Route{{Call: "prepare", Send: mapping.Nothing, If: mapping.Condition{Set: "movable"}}}},
 	{Name: "zones", API: "zones", Kind: mapping.List, Elem: mapping.String, Unordered: true, Update: via("zones")},
 }}
 
@@ -154,6 +156,9 @@ func TestChanges(t *testing.T) {
 		"parent contradicted":      {``, ``, `'project':'demo','parent':'projects/x/parents/p'`, `project is "demo", but parent is in "x"`},
 		"only with":                {`'network':'a','ip':'1'`, ``, `'network':'b','ip':'2'`, "update [network ip]"},
 		"only with, alone":         {`'network':'a','ip':'1'`, ``, `'network':'a','ip':'2'`, "replace [ip]"},
+		"a route holds":            {`'tier':'a','movable':true`, ``, `'tier':'b','movable':true`, "update [tier]"},
+		"no route holds":           {`'tier':'a'`, ``, `'tier':'b'`, "replace [tier]"},
+		"no trigger holds":         {`'movable':true`, ``, ``, "update [movable]"},
 		"server owned":             {`'auto':true,'size':1`, `'size':4`, `'auto':true,'size':1`, "none"},
 		"server owned, changed":    {`'auto':true,'size':1`, `'size':4`, `'auto':true,'size':2`, "update [size]"},
 		"not server owned":         {`'size':1`, `'size':4`, `'size':1`, "update [size]"},
@@ -181,6 +186,13 @@ func TestImportAdoptsWhatCannotBeRead(t *testing.T) {
 		if got := verdict(t, table, state, object(t, config), memo); got != want {
 			t.Errorf("%s: got %s, want %s", config, got, want)
 		}
+	}
+}
+
+func TestUnknownConditionReplacesNothing(t *testing.T) {
+	state, memo := create(t, table, object(t, `'tier':'a'`), nil)
+	if result, err := plan.Make(table, settings, state, mapping.Object{"tier": "b", "movable": mapping.Unknown}, memo); err != nil || len(result.Replace) > 0 {
+		t.Errorf("error %v, replacing %v", err, result.Replace)
 	}
 }
 
