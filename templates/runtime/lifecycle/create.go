@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -87,6 +88,8 @@ func (r *Run) create(ctx context.Context) error {
 		defer cancel()
 		if rest.MayHaveLanded(err) && req.Landed != nil && req.Landed(grace) {
 			r.setID()
+		} else if req.Once && (rest.IsNetwork(err) || rest.Status(err) >= http.StatusInternalServerError) {
+			return fmt.Errorf("%w; if the API made the object all the same, import it", err)
 		}
 		return err
 	}
@@ -118,6 +121,8 @@ func (r *Run) createRequest(ctx context.Context) (*rest.Request, error) {
 		}
 	}
 	r.addToken(req)
+	// If the server chooses the name, a second request would make a second object.
+	req.Once = req.Method == http.MethodPost && res.IdempotencyToken == "" && len(r.unidentified()) > 0
 	if res.CheckAbsent {
 		if _, err := r.Fetch(ctx); err == nil {
 			return nil, fmt.Errorf("%s already exists; import it to manage it", r.Scope().Render(res.Mapping.ID))

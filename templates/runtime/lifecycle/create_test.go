@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
@@ -83,6 +84,48 @@ func TestMisspeltPolicyDoesNotDelete(t *testing.T) {
 		run.Attrs["policy"] = policy
 		if err := run.Delete(t.Context()); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v", policy, err)
+		}
+	}
+}
+
+// eager retries every status.
+type eager struct{ token.API }
+
+func (*eager) Transient(*rest.Error) bool { return true }
+
+func TestLostResponseMakesNoSecondObject(t *testing.T) {
+	const broken = 0
+	for name, c := range map[string]struct {
+		first       int
+		serverNames bool
+		token       string
+		requests    int64
+	}{
+		"the server chooses the name": {broken, true, "", 1},
+		"and a gateway fails":         {502, true, "", 1},
+		"and it is unavailable":       {503, true, "", 2},
+		"a token marks the repeat":    {broken, true, "?requestId", 2},
+		"the name marks the repeat":   {502, false, "", 2},
+	} {
+		var posts atomic.Int64
+		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if r.Method == http.MethodPost && posts.Add(1) == 1 {
+				if c.first == broken {
+					panic(http.ErrAbortHandler)
+				}
+				w.WriteHeader(c.first)
+			}
+			_, _ = fmt.Fprint(w, `{"name": "a"}`)
+		}))
+		run := thingRun(t, nil, nil)
+		run.Provider.Client.Vendor = &eager{}
+		run.Resource.Product.BaseURL, run.Resource.Operation, run.Resource.IdempotencyToken = server.URL+"/", nil, c.token
+		if c.serverNames {
+			run.Resource.Mapping.Fields[0].Output, run.Attrs["name"] = true, nil
+		}
+		err := run.Create(t.Context())
+		if server.Close(); posts.Load() != c.requests || c.requests == 2 && err != nil || c.requests == 1 && !strings.Contains(fmt.Sprint(err), "import it") {
+			t.Errorf("%s: %d requests, error %v", name, posts.Load(), err)
 		}
 	}
 }

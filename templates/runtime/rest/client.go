@@ -5,6 +5,7 @@ package rest
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -44,6 +45,8 @@ type Request struct {
 	// Landed is asked before a request is sent again after a failure that may have reached the
 	// server. If it returns true, the request counts as done and its response is empty.
 	Landed func(ctx context.Context) bool
+	// Once keeps a request that may have landed from being sent again, unless a Retry hook asks for it.
+	Once bool
 }
 
 // AddQuery appends a parameter to the request's address.
@@ -115,18 +118,15 @@ func gaveUp(ctx context.Context, last error) error {
 func (c *Client) retries(req *Request, err error) bool {
 	e, ok := errors.AsType[*Error](err)
 	if !ok {
-		return interrupted(err)
+		return interrupted(err) && !req.Once
 	}
 	picks := func(hook RetryHook) bool { return hook(e) }
-	return !slices.ContainsFunc(req.Abort, picks) && (c.Vendor.Transient(e) || slices.ContainsFunc(req.Retry, picks))
+	safe := !req.Once || !MayHaveLanded(e) || e.Status == http.StatusServiceUnavailable
+	return !slices.ContainsFunc(req.Abort, picks) && (safe && c.Vendor.Transient(e) || slices.ContainsFunc(req.Retry, picks))
 }
 
 func (c *Client) attempt(ctx context.Context, req *Request, body []byte) (map[string]any, error) {
-	limit := c.AttemptTimeout
-	if limit == 0 {
-		limit = 2 * time.Minute
-	}
-	ctx, cancel := context.WithTimeout(ctx, limit)
+	ctx, cancel := context.WithTimeout(ctx, cmp.Or(c.AttemptTimeout, 2*time.Minute))
 	defer cancel()
 	out, err := http.NewRequestWithContext(ctx, req.Method, req.URL, bytes.NewReader(body))
 	if err != nil {
