@@ -5,7 +5,6 @@ package compute
 import (
 	"context"
 	"regexp"
-	"slices"
 	"strings"
 	"time"
 
@@ -88,26 +87,6 @@ func completeAccount(account mapping.Object) {
 // SameAccount takes "default" for the address of a project's Compute Engine account.
 func SameAccount(_ *mapping.Scope, state, config any) bool {
 	return config == "default" && strings.HasSuffix(mapping.Text(state), "-compute@developer.gserviceaccount.com")
-}
-
-func counted(accelerators any) []any {
-	return slices.DeleteFunc(slices.Clone(mapping.Items(accelerators)), func(item any) bool {
-		return mapping.AsObject(item)["count"] == int64(0)
-	})
-}
-
-// CountedAccelerators leaves out the blocks with a count of 0, by which modules say "none".
-func CountedAccelerators(s *mapping.Scope, v any) (any, error) {
-	plain := *s.Field
-	plain.Expand = nil
-	return s.Expand(&plain, counted(v), mapping.ForCall)
-}
-
-// SameAccelerators compares the blocks that CountedAccelerators sends.
-func SameAccelerators(s *mapping.Scope, state, config any) bool {
-	exact := *s.Field
-	exact.Computed = false
-	return s.Same(&exact, counted(state), counted(config))
 }
 
 // ZeroIsUnset leaves out a 0, for numbers that the API counts from 1.

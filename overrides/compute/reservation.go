@@ -17,7 +17,7 @@ import (
 // state does: the server may answer with numbers for ids, and in both projectMap and projects.
 func ReadReservation(ctx context.Context, run *lifecycle.Run) error {
 	share, s := mapping.AsObject(run.Response["shareSettings"]), run.Scope()
-	blocks, listed := map[string]mapping.Object{}, texts(s.Get("share_settings.projects"))
+	blocks, listed := map[string]mapping.Object{}, mapping.Texts(s.Get("share_settings.projects"))
 	for _, block := range objects(s.Get("share_settings.project_map")) {
 		blocks[mapping.Text(block["id"])] = block
 	}
@@ -45,26 +45,19 @@ func ReadReservation(ctx context.Context, run *lifecycle.Run) error {
 }
 
 func readBlocks(ctx context.Context, run *lifecycle.Run) error {
-	names, token := []any{}, ""
-	for more := !mapping.IsEmpty(mapping.Dig(run.Response, "resourceStatus.reservationBlockCount")); more; more = token != "" {
-		url, err := run.URL(run.Scope(), run.Resource.Read.Path+"/reservationBlocks")
-		if err != nil {
-			return err
-		}
-		req := run.NewRequest(http.MethodGet, url, nil)
-		if token != "" {
-			req.AddQuery("pageToken", token)
-		}
-		page, err := run.Provider.Client.Do(ctx, req)
+	run.Attrs["block_names"] = []any{}
+	url, err := run.URL(run.Scope(), run.Resource.Read.Path+"/reservationBlocks")
+	if err != nil || mapping.IsEmpty(mapping.Dig(run.Response, "resourceStatus.reservationBlockCount")) {
+		return err
+	}
+	for page, err := range run.Pages(ctx, run.NewRequest(http.MethodGet, url, nil)) {
 		if err != nil {
 			return fmt.Errorf("listing the reservation's blocks: %w", err)
 		}
 		for _, block := range objects(page["items"]) {
-			names = append(names, block["name"])
+			run.Attrs["block_names"] = append(mapping.Items(run.Attrs["block_names"]), block["name"])
 		}
-		token = mapping.Text(page["nextPageToken"])
 	}
-	run.Attrs["block_names"] = names
 	return nil
 }
 
@@ -84,7 +77,7 @@ func SharePaths(ctx context.Context, run *lifecycle.Run) error {
 	delete(sent, "projects")
 	held, wanted := sharedWith(mapping.AsObject(current["shareSettings"])), sharedWith(sent)
 	before := run.Resource.Mapping.Scope(s.Settings, run.Prior)
-	known := texts(before.Get("share_settings.projects"))
+	known := mapping.Texts(before.Get("share_settings.projects"))
 	for _, block := range objects(before.Get("share_settings.project_map")) {
 		known = append(known, mapping.Text(block["id"]))
 	}
@@ -95,7 +88,7 @@ func SharePaths(ctx context.Context, run *lifecycle.Run) error {
 	// After an import state has numbers, which the configuration may spell as ids.
 	numbers := map[string]string{}
 	for _, id := range wanted {
-		if !slices.Contains(known, id) && slices.ContainsFunc(held, digits.MatchString) {
+		if !slices.Contains(known, id) && slices.ContainsFunc(held, mapping.IsNumber) {
 			if numbers[id], err = numberOf(ctx, run, id); err != nil {
 				return err
 			}
@@ -124,28 +117,18 @@ func SameSharedProject(s *mapping.Scope, state, config any) bool {
 	return cmp.Or(mapping.Text(state), id) == cmp.Or(mapping.Text(config), id)
 }
 
-func texts(list any) (out []string) {
-	for _, item := range mapping.Items(list) {
-		out = append(out, mapping.Text(item))
-	}
-	return out
-}
-
 func sharedWith(share mapping.Object) []string {
-	projects := slices.AppendSeq(texts(share["projects"]), maps.Keys(mapping.AsObject(share["projectMap"])))
+	projects := slices.AppendSeq(mapping.Texts(share["projects"]), maps.Keys(mapping.AsObject(share["projectMap"])))
 	slices.Sort(projects)
 	return slices.Compact(projects)
 }
 
-var (
-	digits         = regexp.MustCompile(`^\d+$`)
-	defaultAccount = regexp.MustCompile(`^(\d+)-compute@`)
-)
+var defaultAccount = regexp.MustCompile(`^(\d+)-compute@`)
 
 // numberOf returns a project's number, or "" if it cannot be told. Compute Engine gives it only in
 // the address of the project's default service account.
 func numberOf(ctx context.Context, run *lifecycle.Run, id string) (string, error) {
-	if digits.MatchString(id) {
+	if mapping.IsNumber(id) {
 		return id, nil
 	}
 	project, err := find(ctx, run, "projects/"+id)
@@ -164,12 +147,12 @@ func spell(ctx context.Context, run *lifecycle.Run, held, known []string) (map[s
 	spelling := map[string]string{}
 	var numbers, ids []string
 	for _, project := range held {
-		if spelling[project] = project; digits.MatchString(project) && !slices.Contains(known, project) {
+		if spelling[project] = project; mapping.IsNumber(project) && !slices.Contains(known, project) {
 			numbers = append(numbers, project)
 		}
 	}
 	for _, id := range known {
-		if len(numbers) == 0 || digits.MatchString(id) || slices.Contains(held, id) {
+		if len(numbers) == 0 || mapping.IsNumber(id) || slices.Contains(held, id) {
 			continue
 		}
 		number, err := numberOf(ctx, run, id)

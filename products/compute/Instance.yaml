@@ -361,11 +361,10 @@ properties:
   - name: guestAccelerator
     api_name: guestAccelerators
     type: Array
-    description: GPUs to attach. Some machine types come with their own. A block with a `count` of 0 is the same as none.
+    description: GPUs to attach. Some machine types come with their own.
     default_from_api: true
     clear_on_removal: true
-    custom_expand: CountedAccelerators
-    diff_suppress_func: SameAccelerators
+    omit_if_zero: count
     item_type:
       type: NestedObject
       properties:

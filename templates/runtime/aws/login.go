@@ -6,10 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	awssdk "github.com/aws/aws-sdk-go-v2/aws"
@@ -50,12 +47,9 @@ func loadConfig(ctx context.Context, d *schema.ResourceData) (awssdk.Config, err
 }
 
 func paths(setting any) []string {
-	list := sdk.Strings(setting)
+	list := mapping.Texts(setting)
 	for i, path := range list {
-		if rest, ok := strings.CutPrefix(path, "~/"); ok {
-			home, _ := os.UserHomeDir() // without a home, the file is not found
-			list[i] = filepath.Join(home, rest)
-		}
+		list[i] = sdk.Path(path)
 	}
 	return list
 }
@@ -109,7 +103,7 @@ func optional(v any) *string {
 
 func members(v any) []string {
 	if set, ok := v.(*schema.Set); ok {
-		return sdk.Strings(set.List())
+		return mapping.Texts(set.List())
 	}
 	return nil
 }

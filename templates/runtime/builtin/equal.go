@@ -43,14 +43,12 @@ func SameLinkOrName(s *mapping.Scope, state, config any) bool {
 func IgnoreProjectNumber(_ *mapping.Scope, state, config any) bool {
 	have, want := strings.Split(mapping.Text(state), "/"), strings.Split(mapping.Text(config), "/")
 	for i := 1; i < min(len(have), len(want)); i++ {
-		if strings.HasSuffix(have[i-1], "projects") && isNumber(have[i]) && !isNumber(want[i]) && want[i] != "" {
+		if strings.HasSuffix(have[i-1], "projects") && mapping.IsNumber(have[i]) && !mapping.IsNumber(want[i]) && want[i] != "" {
 			have[i] = want[i]
 		}
 	}
 	return slices.Equal(have, want)
 }
-
-func isNumber(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
 
 // EmptyBlockIsUnset takes a block of empty values for no block.
 func EmptyBlockIsUnset(_ *mapping.Scope, state, config any) bool {

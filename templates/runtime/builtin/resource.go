@@ -45,7 +45,7 @@ func ImportProjectAndName(_ context.Context, run *lifecycle.Run) error {
 	switch words := strings.Fields(run.ID()); len(words) {
 	case 1:
 		run.Attrs["name"] = words[0]
-		if parts, ok := mapping.Parse("projects/{{project}}/{{%rest}}", words[0]); ok && strings.Trim(parts["project"], "0123456789") != "" {
+		if parts, ok := mapping.Parse("projects/{{project}}/{{%rest}}", words[0]); ok && !mapping.IsNumber(parts["project"]) {
 			run.Attrs["project"] = parts["project"]
 		}
 	case 2:

@@ -9,13 +9,14 @@ import (
 	"net/http"
 	"net/url"
 	"os"
-	"path/filepath"
 	"strings"
 	"sync"
 
 	"cloud.google.com/go/auth"
 	"cloud.google.com/go/auth/credentials"
 	"cloud.google.com/go/auth/credentials/impersonate"
+
+	"github.com/tfloom/tfloom/templates/runtime/sdk"
 )
 
 // Login says whose credentials to use. With none set, the environment's variables are tried and
@@ -97,12 +98,8 @@ func (l Login) own() (auth.TokenProvider, error) {
 func readKey(setting string) ([]byte, credentials.CredType, error) {
 	key := []byte(setting)
 	if !strings.HasPrefix(strings.TrimSpace(setting), "{") {
-		if rest, ok := strings.CutPrefix(setting, "~/"); ok {
-			home, _ := os.UserHomeDir() // without a home, the read below fails
-			setting = filepath.Join(home, rest)
-		}
 		var err error
-		if key, err = os.ReadFile(setting); err != nil {
+		if key, err = os.ReadFile(sdk.Path(setting)); err != nil {
 			return nil, "", errors.New("credentials is neither JSON nor the path of a file that can be read")
 		}
 	}

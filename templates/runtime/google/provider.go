@@ -84,8 +84,8 @@ func (v Vendor) Configure(_ context.Context, d *schema.ResourceData, products []
 	}
 
 	login := Login{
-		Credentials: text("credentials"), AccessToken: text("access_token"), Scopes: sdk.Strings(d.Get("scopes")),
-		Impersonate: text("impersonate_service_account"), Delegates: sdk.Strings(d.Get("impersonate_service_account_delegates")),
+		Credentials: text("credentials"), AccessToken: text("access_token"), Scopes: mapping.Texts(d.Get("scopes")),
+		Impersonate: text("impersonate_service_account"), Delegates: mapping.Texts(d.Get("impersonate_service_account_delegates")),
 	}
 	if address := text("iam_credentials_custom_endpoint"); address != "" {
 		if login.ImpersonationEndpoint, err = sdk.Endpoint("iam_credentials_custom_endpoint", address); err != nil {

@@ -31,7 +31,7 @@ type grant struct {
 }
 
 func grantOf(attrs mapping.Object) (g grant, err error) {
-	g = grant{policy: &Policy{}, role: mapping.Text(attrs["role"]), condition: conditionOf(attrs["condition"]), members: texts(attrs["members"])}
+	g = grant{policy: &Policy{}, role: mapping.Text(attrs["role"]), condition: conditionOf(attrs["condition"]), members: mapping.Texts(attrs["members"])}
 	g.member = mapping.Text(attrs["member"])
 	if text := mapping.Text(attrs["policy_data"]); text != "" {
 		g.policy, err = ParsePolicy(text)
@@ -42,13 +42,6 @@ func grantOf(attrs mapping.Object) (g grant, err error) {
 func conditionOf(block any) Condition {
 	text := func(name string) string { return mapping.Text(mapping.First(block)[name]) }
 	return Condition{Title: text("title"), Description: text("description"), Expression: text("expression")}
-}
-
-func texts(list any) (out []string) {
-	for _, item := range mapping.Items(list) {
-		out = append(out, mapping.Text(item))
-	}
-	return out
 }
 
 func fixed(name string, required bool) *mapping.Field {
@@ -167,7 +160,7 @@ func Document(attrs mapping.Object) *Policy {
 	for _, block := range mapping.Items(attrs["audit_config"]) {
 		config := AuditConfig{Service: mapping.Text(mapping.Dig(block, "service"))}
 		for _, log := range mapping.Items(mapping.Dig(block, "audit_log_configs")) {
-			config.Logs = append(config.Logs, AuditLog{Type: mapping.Text(mapping.Dig(log, "log_type")), Exempted: texts(mapping.Dig(log, "exempted_members"))})
+			config.Logs = append(config.Logs, AuditLog{Type: mapping.Text(mapping.Dig(log, "log_type")), Exempted: mapping.Texts(mapping.Dig(log, "exempted_members"))})
 		}
 		policy.AuditConfigs = append(policy.AuditConfigs, config)
 	}

@@ -3,12 +3,13 @@ package lifecycle
 import (
 	"cmp"
 	"context"
-	"fmt"
+	"errors"
 	"iter"
 	"net/http"
 	"strings"
 
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
+	"github.com/tfloom/tfloom/templates/runtime/rest"
 )
 
 // Listing says how to find every object of a resource's kind.
@@ -30,39 +31,44 @@ func (r *Run) List(ctx context.Context, listing *Listing) iter.Seq2[*Run, error]
 				r.Attrs[name] = cmp.Or(values["region"], values["zone"])
 			}
 		}
-		seen := map[string]bool{}
-		for token := ""; !seen[token]; {
-			seen[token] = true
-			page, err := r.page(ctx, listing, token)
+		req, err := r.request(r.Scope(), Endpoint{http.MethodGet, listing.Path}, nil)
+		if err != nil {
+			yield(nil, err)
+			return
+		}
+		if listing.Filter != "" {
+			req.AddQuery("filter", listing.Filter)
+		}
+		for page, err := range r.Pages(ctx, req) {
 			if err != nil {
 				yield(nil, err)
-				return
 			}
 			for _, item := range r.pageItems(listing, page) {
 				if found, err := r.listed(ctx, item); (found != nil || err != nil) && (!yield(found, err) || err != nil) {
 					return
 				}
 			}
-			if token = mapping.Text(page["nextPageToken"]); token == "" {
-				return
-			}
 		}
-		yield(nil, fmt.Errorf("the pages of %s go round in a circle", r.Scope().Render(listing.Path)))
 	}
 }
 
-func (r *Run) page(ctx context.Context, listing *Listing, token string) (mapping.Object, error) {
-	req, err := r.request(r.Scope(), Endpoint{http.MethodGet, listing.Path}, nil)
-	if err != nil {
-		return nil, err
+// Pages yields each page of a listing. An error is the last thing yielded.
+func (r *Run) Pages(ctx context.Context, first *rest.Request) iter.Seq2[mapping.Object, error] {
+	return func(yield func(mapping.Object, error) bool) {
+		seen := map[string]bool{}
+		for req := *first; ; {
+			page, err := r.Provider.Client.Do(ctx, &req)
+			token := mapping.Text(page["nextPageToken"])
+			if !yield(page, err) || token == "" {
+				return
+			} else if seen[token] {
+				yield(nil, errors.New("the pages go round in a circle"))
+				return
+			}
+			seen[token], req = true, *first
+			req.AddQuery("pageToken", token)
+		}
 	}
-	if listing.Filter != "" {
-		req.AddQuery("filter", listing.Filter)
-	}
-	if token != "" {
-		req.AddQuery("pageToken", token)
-	}
-	return r.Provider.Client.Do(ctx, req)
 }
 
 func (r *Run) pageItems(listing *Listing, page mapping.Object) []any {

@@ -53,21 +53,14 @@ func (r *Run) ReadMember(ctx context.Context, req *rest.Request) (mapping.Object
 func (r *Run) members(ctx context.Context, list rest.Request) map[string]mapping.Object {
 	const mostPages = 10
 	list.Abort = []rest.RetryHook{func(*rest.Error) bool { return true }}
-	members, req := map[string]mapping.Object{}, list
-	for range mostPages {
-		page, err := r.Provider.Client.Do(ctx, &req)
-		if err != nil {
-			break
-		}
+	members, pages := map[string]mapping.Object{}, 0
+	for page := range r.Pages(ctx, &list) {
 		for _, item := range r.pageItems(&Listing{Key: mapping.LastSegment(list.URL)}, page) {
 			members[mapping.LastSegment(mapping.Text(mapping.Dig(item, "name")))] = mapping.AsObject(item)
 		}
-		token := mapping.Text(page["nextPageToken"])
-		if token == "" {
+		if pages++; pages == mostPages {
 			break
 		}
-		req = list
-		req.AddQuery("pageToken", token)
 	}
 	return members
 }

@@ -2,6 +2,7 @@ package mapping
 
 import (
 	"fmt"
+	"math"
 	"slices"
 )
 
@@ -149,7 +150,7 @@ func inOrder(items []any, pairs []int) []any {
 	}
 	rank := func(i int) int {
 		if pairs[i] < 0 {
-			return int(^uint(0) >> 2)
+			return math.MaxInt32
 		}
 		return pairs[i]
 	}

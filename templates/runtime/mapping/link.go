@@ -33,7 +33,7 @@ func (s *Scope) LinkPath(collection, value string) string {
 func (s *Scope) sameLink(collection, state, config string) bool {
 	have := strings.Split(s.LinkPath(collection, state), "/")
 	want := strings.Split(s.LinkPath(collection, config), "/")
-	if len(have) > 1 && len(want) > 1 && strings.Trim(have[1], "0123456789") == "" && want[1] == s.Placeholder("project") {
+	if len(have) > 1 && len(want) > 1 && (have[1] == "" || IsNumber(have[1])) && want[1] == s.Placeholder("project") {
 		have[1] = want[1]
 	}
 	return slices.Equal(have, want)

@@ -103,6 +103,17 @@ func Text(v any) string {
 	return fmt.Sprint(v)
 }
 
+// Texts writes each item of a list as text.
+func Texts(list any) (out []string) {
+	for _, item := range Items(list) {
+		out = append(out, Text(item))
+	}
+	return out
+}
+
+// IsNumber reports whether text is all digits, as a project's number is and its id is not.
+func IsNumber(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+
 // Items returns v as a list, or nil if it is not one.
 func Items(v any) []any {
 	items, _ := v.([]any)

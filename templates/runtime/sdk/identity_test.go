@@ -90,7 +90,7 @@ func TestListEndsWithAnErrorWhenPagesRepeat(t *testing.T) {
 			got[len(got)-1] = result.Diagnostics[0].Summary
 		}
 	}
-	if diff := cmp.Diff([]string{"a", "listing thing: the pages of eu/things go round in a circle"}, got); diff != "" {
+	if diff := cmp.Diff([]string{"a", "listing thing: the pages go round in a circle"}, got); diff != "" {
 		t.Error(diff)
 	}
 }

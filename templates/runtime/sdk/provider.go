@@ -1,23 +1,18 @@
 // Package sdk makes a Terraform SDKv2 provider from resource schemas and their tables.
 //
-// The SDK owns schemas, validation, provider settings, state upgrades and the dispatch of create,
-// read, update, delete and import. Server adds two things that its flattened keys cannot give:
-// plans from package plan, and state in which null stays null. It also serves identities and lists.
+// The SDK owns schemas, validation, provider settings and the dispatch of create, update, delete and
+// import. Server adds two things that its flattened keys cannot give: plans from package plan, and
+// state in which null stays null. It also serves refreshes, state upgrades, identities and lists.
 package sdk
 
 import (
 	"context"
-	"fmt"
-	"net/url"
-	"strings"
-	"sync"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"github.com/tfloom/tfloom/templates/runtime/iam"
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
-	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
 // Vendor supplies a provider's own settings and turns them into a client.
@@ -99,65 +94,4 @@ func (s *Server) add(d Definition) *resource {
 func (s *Server) addDataSource(source *resource) {
 	name := source.table.Mapping.Type
 	s.dataSources[name], s.Provider.DataSourcesMap[name] = source, source.schema
-}
-
-// Endpoint checks a base address that a user has set, and ends it with a slash.
-func Endpoint(setting, address string) (string, error) {
-	u, err := url.Parse(strings.NewReplacer("{{", "", "}}", "").Replace(address))
-	if err != nil || u.Host == "" || u.Scheme != "https" && u.Scheme != "http" || u.RawQuery != "" {
-		return "", fmt.Errorf("%s must be an address such as https://host/v1/, but is %q", setting, address)
-	}
-	return strings.TrimSuffix(address, "/") + "/", nil
-}
-
-// CustomEndpoints gives each product a setting NAME_custom_endpoint, with the environment variable
-// PREFIX_NAME_CUSTOM_ENDPOINT.
-func CustomEndpoints(settings map[string]*schema.Schema, prefix string, products []*lifecycle.Product) {
-	for _, p := range products {
-		settings[p.Name+"_custom_endpoint"] = &schema.Schema{
-			Type: schema.TypeString, Optional: true,
-			Description: "The API's address, in place of " + p.BaseURL + ".",
-			DefaultFunc: schema.EnvDefaultFunc(strings.ToUpper(prefix+"_"+p.Name+"_custom_endpoint"), nil),
-		}
-	}
-}
-
-// ReadCustomEndpoints reads the settings that CustomEndpoints added.
-func ReadCustomEndpoints(d *schema.ResourceData, products []*lifecycle.Product) (endpoints map[string]string, err error) {
-	endpoints = map[string]string{}
-	for _, p := range products {
-		setting := p.Name + "_custom_endpoint"
-		endpoints[p.Name] = p.BaseURL
-		if address := mapping.Text(d.Get(setting)); address != "" {
-			if endpoints[p.Name], err = Endpoint(setting, address); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return endpoints, nil
-}
-
-// StringMap reads a setting that is a map of strings.
-func StringMap(v any) map[string]string {
-	out := map[string]string{}
-	for k, entry := range mapping.AsObject(v) {
-		out[k] = mapping.Text(entry)
-	}
-	return out
-}
-
-// Strings reads a setting that is a list of strings.
-func Strings(v any) []string {
-	var out []string
-	for _, item := range mapping.Items(v) {
-		out = append(out, mapping.Text(item))
-	}
-	return out
-}
-
-// once makes a schema on first use and keeps it: the SDK asks for it several times in each call.
-func once(r *schema.Resource) {
-	if r.SchemaFunc != nil {
-		r.SchemaFunc = sync.OnceValue(r.SchemaFunc)
-	}
 }

@@ -31,7 +31,9 @@ type resource struct {
 }
 
 func newResource(table *lifecycle.Resource, s *schema.Resource) *resource {
-	once(s)
+	if s.SchemaFunc != nil {
+		s.SchemaFunc = sync.OnceValue(s.SchemaFunc) // the SDK asks for it several times in each call
+	}
 	s.UseJSONNumber = true
 	return &resource{table: table, schema: s, stateType: sync.OnceValue(func() cty.Type { return s.CoreConfigSchema().ImpliedType() })}
 }

@@ -1,0 +1,68 @@
+package sdk
+
+import (
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
+	"github.com/tfloom/tfloom/templates/runtime/mapping"
+)
+
+// Endpoint checks a base address that a user has set, and ends it with a slash.
+func Endpoint(setting, address string) (string, error) {
+	u, err := url.Parse(strings.NewReplacer("{{", "", "}}", "").Replace(address))
+	if err != nil || u.Host == "" || u.Scheme != "https" && u.Scheme != "http" || u.RawQuery != "" {
+		return "", fmt.Errorf("%s must be an address such as https://host/v1/, but is %q", setting, address)
+	}
+	return strings.TrimSuffix(address, "/") + "/", nil
+}
+
+// CustomEndpoints gives each product a setting NAME_custom_endpoint, with the environment variable
+// PREFIX_NAME_CUSTOM_ENDPOINT.
+func CustomEndpoints(settings map[string]*schema.Schema, prefix string, products []*lifecycle.Product) {
+	for _, p := range products {
+		settings[p.Name+"_custom_endpoint"] = &schema.Schema{
+			Type: schema.TypeString, Optional: true,
+			Description: "The API's address, in place of " + p.BaseURL + ".",
+			DefaultFunc: schema.EnvDefaultFunc(strings.ToUpper(prefix+"_"+p.Name+"_custom_endpoint"), nil),
+		}
+	}
+}
+
+// ReadCustomEndpoints reads the settings that CustomEndpoints added.
+func ReadCustomEndpoints(d *schema.ResourceData, products []*lifecycle.Product) (endpoints map[string]string, err error) {
+	endpoints = map[string]string{}
+	for _, p := range products {
+		setting := p.Name + "_custom_endpoint"
+		endpoints[p.Name] = p.BaseURL
+		if address := mapping.Text(d.Get(setting)); address != "" {
+			if endpoints[p.Name], err = Endpoint(setting, address); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return endpoints, nil
+}
+
+// StringMap reads a setting that is a map of strings.
+func StringMap(v any) map[string]string {
+	out := map[string]string{}
+	for k, entry := range mapping.AsObject(v) {
+		out[k] = mapping.Text(entry)
+	}
+	return out
+}
+
+// Path reads a setting that names a file, perhaps under ~/.
+func Path(setting string) string {
+	if rest, ok := strings.CutPrefix(setting, "~/"); ok {
+		home, _ := os.UserHomeDir() // without a home, the file is not found
+		return filepath.Join(home, rest)
+	}
+	return setting
+}
