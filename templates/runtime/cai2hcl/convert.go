@@ -3,15 +3,14 @@
 package cai2hcl
 
 import (
-	"bytes"
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/tfloom/tfloom/templates/runtime/cai"
 	"github.com/tfloom/tfloom/templates/runtime/iam"
+	"github.com/tfloom/tfloom/templates/runtime/jsonfile"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
@@ -21,9 +20,17 @@ type Options struct {
 	Warn func(message string)
 }
 
+// source is an asset, however its object is held.
+type source struct {
+	name, assetType, parent string
+	policy                  *cai.IAMPolicy
+	// object is nil if the asset has no resource.
+	object func() (mapping.Object, error)
+}
+
 // resource is one asset on its way to a resource block.
 type resource struct {
-	asset *cai.Asset
+	asset *source
 	*form
 	// named has what the asset's name spells out.
 	named mapping.Object
@@ -35,51 +42,66 @@ type resource struct {
 }
 
 func (r *resource) warnf(format string, args ...any) {
-	r.warnings = append(r.warnings, r.asset.Name+": "+fmt.Sprintf(format, args...))
+	r.warnings = append(r.warnings, r.asset.name+": "+fmt.Sprintf(format, args...))
 }
 
 // Convert returns formatted HCL for the assets, in their order.
 func Convert(registry cai.Registry, assets []cai.Asset, opts *Options) ([]byte, error) {
+	parts, err := convert(registry, sources(assets, func(data mapping.Object) (mapping.Object, error) { return data, nil }), opts)
+	return slices.Concat(parts...), err
+}
+
+// ConvertRaw is Convert for many assets. It decodes one object at a time, and leaves the text in parts.
+func ConvertRaw(registry cai.Registry, assets []cai.RawAsset, opts *Options) ([][]byte, error) {
+	return convert(registry, sources(assets, func(raw json.RawMessage) (data mapping.Object, err error) {
+		if raw == nil {
+			return nil, nil
+		}
+		if err := jsonfile.Decode(raw, &data); err != nil {
+			return nil, fmt.Errorf("resource.data: %w", err)
+		}
+		return data, nil
+	}), opts)
+}
+
+func sources[D any](assets []cai.AssetOf[D], decode func(D) (mapping.Object, error)) []*source {
+	list := make([]*source, len(assets))
+	for i, a := range assets {
+		list[i] = &source{name: a.Name, assetType: a.Type, policy: a.IAMPolicy}
+		if a.Resource != nil {
+			data := a.Resource.Data
+			list[i].parent, list[i].object = a.Resource.Parent, func() (mapping.Object, error) { return decode(data) }
+		}
+	}
+	return list
+}
+
+func convert(registry cai.Registry, assets []*source, opts *Options) (parts [][]byte, err error) {
 	forms := formsOf(registry)
 	found := make([][]*resource, len(assets))
 	_ = cai.Each(len(assets), func(i int) error {
-		r := &resource{asset: &assets[i]}
-		r.identify(forms[r.asset.Type])
-		found[i] = append([]*resource{r}, r.bindings(forms[r.asset.Type])...)
+		r := &resource{asset: assets[i]}
+		r.identify(forms[r.asset.assetType])
+		found[i] = append([]*resource{r}, r.bindings(forms[r.asset.assetType])...)
 		return nil
 	})
-
-	resources, labels := slices.Concat(found...), names{}
-	seen, managed := map[string]bool{}, map[string]bool{}
-	for _, r := range resources {
-		key, label := r.asset.Name+" "+r.asset.Type, mapping.LastSegment(r.asset.Name)
-		if r.binding != nil {
-			key, label = fmt.Sprint(key, r.binding.Role, r.binding.Condition), label+"_"+mapping.LastSegment(r.binding.Role)
-		}
-		switch {
-		case r.form == nil:
-		case seen[key]:
-			r.warnf("not converted again: an earlier asset has this name")
-			r.form = nil
-		default:
-			seen[key], r.label = true, labels.claim(r.Mapping.Type, label)
-			managed[r.asset.Name] = managed[r.asset.Name] || r.binding == nil
-		}
-	}
+	resources := slices.Concat(found...)
+	managed := label(resources)
 	if err := cai.Each(len(resources), func(i int) error {
-		if err := resources[i].convert(managed); err != nil {
-			return fmt.Errorf("%s: %w", resources[i].asset.Name, err)
+		r := resources[i]
+		if err := r.convert(managed); err != nil {
+			return fmt.Errorf("%s: %w", r.asset.name, err)
 		}
+		*r = resource{text: r.text, warnings: r.warnings} // the rest can be freed
 		return nil
 	}); err != nil {
 		return nil, err
 	}
 
-	var texts [][]byte
-	warn := cmp.Or(opts, &Options{}).Warn
+	warn, blankLine := cmp.Or(opts, &Options{}).Warn, []byte("\n")
 	for _, r := range resources {
 		if r.text != nil {
-			texts = append(texts, r.text)
+			parts = append(parts, blankLine, r.text)
 		}
 		for _, warning := range r.warnings {
 			if warn != nil {
@@ -87,7 +109,7 @@ func Convert(registry cai.Registry, assets []cai.Asset, opts *Options) ([]byte, 
 			}
 		}
 	}
-	return bytes.Join(texts, []byte("\n")), nil
+	return parts[min(1, len(parts)):], nil
 }
 
 // convert takes the names of all the assets that get a resource.
@@ -99,14 +121,18 @@ func (r *resource) convert(managed map[string]bool) error {
 		r.text = r.write(r.grant())
 		return nil
 	}
-	s, fromServer, err := r.read()
+	data, err := r.asset.object()
+	if err != nil {
+		return err
+	}
+	s, fromServer, err := r.read(data)
 	if s == nil {
 		return err
 	}
 	// An object may list its children. If they have resources of their own, it must not manage them too.
 	for _, f := range r.Mapping.Fields {
 		if f.Kind == mapping.Blocks && f.Computed && slices.ContainsFunc(mapping.Items(s.Attrs[f.Name]), func(child any) bool {
-			return managed[r.asset.Name+"/"+f.API+"/"+mapping.Text(mapping.Dig(child, "name"))]
+			return managed[r.asset.name+"/"+f.API+"/"+mapping.Text(mapping.Dig(child, "name"))]
 		}) {
 			delete(s.Attrs, f.Name)
 		}
@@ -129,33 +155,4 @@ func (r *resource) importID(s *mapping.Scope) string {
 		}
 	}
 	return s.Render(r.ImportID)
-}
-
-// names hands out identifiers. It holds the last number that was tried for each.
-type names map[string]int
-
-// claim returns a valid identifier like text that is new within a kind.
-func (n names) claim(kind, text string) string {
-	base := identifier(text)
-	name := base
-	for n[kind+"."+name] > 0 {
-		n[kind+"."+base]++
-		name = base + "_" + strconv.Itoa(n[kind+"."+base])
-	}
-	n[kind+"."+name] = 1
-	return name
-}
-
-// identifier returns the nearest thing to text that is a plain HCL identifier.
-func identifier(text string) string {
-	name := strings.Map(func(c rune) rune {
-		if c == '-' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' {
-			return c
-		}
-		return '_'
-	}, text)
-	if name == "" || name[0] <= '9' {
-		return "_" + name
-	}
-	return name
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -66,7 +67,8 @@ func asset(kind, path, data string) string {
 
 func convert(t *testing.T, assets ...string) (text string, body *hclsyntax.Body, warnings []string) {
 	t.Helper()
-	read, err := cai.ReadAssets([]byte(strings.Join(assets, "\n")))
+	input := []byte(strings.Join(assets, "\n"))
+	read, err := cai.ReadAssets(input)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -79,7 +81,17 @@ func convert(t *testing.T, assets ...string) (text string, body *hclsyntax.Body,
 		t.Fatalf("%v in:\n%s", diags, out)
 	}
 	same(t, string(hclwrite.Format(out)), string(out))
+	parts, err := convertRaw(input)
+	same(t, []any{string(out), nil}, []any{string(slices.Concat(parts...)), err})
 	return string(out), file.Body.(*hclsyntax.Body), warnings
+}
+
+func convertRaw(input []byte) ([][]byte, error) {
+	assets, err := cai.ReadRawAssets(input)
+	if err != nil {
+		return nil, err
+	}
+	return cai2hcl.ConvertRaw(registry(), assets, nil)
 }
 
 func same(t *testing.T, want, got any) {
@@ -165,7 +177,8 @@ func TestLabelsAndTypes(t *testing.T) {
 		assets = append(assets, asset("Shelf", fmt.Sprintf("locations/l%d/shelves/%s", i%7, name), "{}"))
 	}
 	_, body, warnings := convert(t, append(assets,
-		asset("Shelf", "global/shelves/a", "null"), asset("Ticket", "tickets/7", "{}"), asset("Shelf", "odd", "{}"), asset("Other", "others/o", "{}"))...)
+		asset("Shelf", "global/shelves/a", "null"), asset("Ticket", "tickets/7", "{}"), asset("Shelf", "odd", "{}"), asset("Other", "others/o", "{}"),
+		`{"name": "//shop.googleapis.com/projects/p/tickets/bare", "asset_type": "shop.googleapis.com/Ticket", "resource": {}}`)...)
 	var labels []string
 	for _, block := range body.Blocks {
 		if block.Type == "resource" {
@@ -173,7 +186,7 @@ func TestLabelsAndTypes(t *testing.T) {
 			same(t, true, block.Body.Attributes["project"] != nil)
 		}
 	}
-	same(t, []string{"a", "a_2", "a_3", "a_4", "_1st", "_-x", "__b", "google_global_shelf.a", "google_ticket._7"}, labels)
+	same(t, []string{"a", "a_2", "a_3", "a_4", "_1st", "_-x", "__b", "google_global_shelf.a", "google_ticket._7", "google_ticket.bare"}, labels)
 	const in = "//shop.googleapis.com/projects/p/"
 	same(t, []string{
 		in + "locations/l0/shelves/a: not converted again: an earlier asset has this name",
@@ -209,7 +222,7 @@ import {
 func TestTextStaysText(t *testing.T) {
 	pieces := []string{"$", "${", "$${", "%", "%{", "%%{", "{", "}", `"`, `\`, "\n", "\r", "\t", "\x00", "é", "🙂", "for", "null", "a", "1", "-", " ", "#", "~", "EOT"}
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 1500 {
+	for range 1000 {
 		var text string
 		for range 1 + random.IntN(4) {
 			text += pieces[random.IntN(len(pieces))]
@@ -226,7 +239,11 @@ func TestTextStaysText(t *testing.T) {
 }
 
 func TestDataOfTheWrongShape(t *testing.T) {
-	assets, _ := cai.ReadAssets([]byte(asset("Shelf", "locations/l/shelves/a", `{"size": "big"}`)))
-	_, err := cai2hcl.Convert(registry(), assets, nil)
-	same(t, `//shop.googleapis.com/projects/p/locations/l/shelves/a: reading size: expected a whole number, got "big"`, fmt.Sprint(err))
+	for data, want := range map[string]string{
+		`{"size": "big"}`: `reading size: expected a whole number, got "big"`,
+		`[]`:              "resource.data: expected a JSON object, found a JSON array",
+	} {
+		_, err := convertRaw([]byte(asset("Shelf", "locations/l/shelves/a", data)))
+		same(t, "//shop.googleapis.com/projects/p/locations/l/shelves/a: "+want, fmt.Sprint(err))
+	}
 }

@@ -12,7 +12,7 @@ import (
 // bindings returns a binding resource for each role of an asset's policy. Unlike a policy resource,
 // these leave alone whatever the asset does not show.
 func (r *resource) bindings(forms []*form) (resources []*resource) {
-	if r.asset.IAMPolicy == nil || len(r.asset.IAMPolicy.Bindings) == 0 {
+	if r.asset.policy == nil || len(r.asset.policy.Bindings) == 0 {
 		return nil
 	}
 	f, named := match(slices.DeleteFunc(slices.Clone(forms), func(f *form) bool { return f.IAM == nil || f.IAM.Kind != iam.BindingKind }), r.path())
@@ -20,7 +20,7 @@ func (r *resource) bindings(forms []*form) (resources []*resource) {
 		r.warnf("its IAM policy is not converted: there are no IAM resources for it")
 		return nil
 	}
-	normal, _ := iam.ParsePolicy((&iam.Policy{Bindings: r.asset.IAMPolicy.Bindings}).String()) // it was a policy a moment ago
+	normal, _ := iam.ParsePolicy((&iam.Policy{Bindings: r.asset.policy.Bindings}).String()) // it was a policy a moment ago
 	for _, b := range normal.Bindings {
 		resources = append(resources, &resource{asset: r.asset, form: f, named: named, binding: &b})
 	}

@@ -73,7 +73,7 @@ var spellings = []func(template, name string) (string, string){
 }
 
 func (r *resource) path() string {
-	_, path, _ := strings.Cut(strings.TrimPrefix(r.asset.Name, "//"), "/")
+	_, path, _ := strings.Cut(strings.TrimPrefix(r.asset.name, "//"), "/")
 	return path
 }
 
@@ -94,10 +94,10 @@ func match(forms []*form, path string) (*form, mapping.Object) {
 func (r *resource) identify(forms []*form) {
 	forms = slices.DeleteFunc(slices.Clone(forms), func(f *form) bool { return f.IAM != nil })
 	switch {
-	case r.asset.Resource == nil && r.asset.IAMPolicy != nil:
+	case r.asset.object == nil && r.asset.policy != nil:
 	case len(forms) == 0:
-		r.warnf("not converted: the asset type %s is not supported", r.asset.Type)
-	case r.asset.Resource == nil:
+		r.warnf("not converted: the asset type %s is not supported", r.asset.assetType)
+	case r.asset.object == nil:
 		r.warnf("not converted: the asset has no resource; export with the content type RESOURCE")
 	default:
 		if r.form, r.named = match(forms, r.path()); r.form != nil {
@@ -114,7 +114,7 @@ func (r *resource) addParents(path string) {
 		parents, _ := r.Mapping.ParseID([]string{withSlashes.Replace(r.Collection + "/{{-}}")}, path) // a name that does not fit adds nothing
 		maps.Copy(r.named, parents)
 	}
-	_, project, _ := strings.Cut(r.asset.Resource.Parent, "/projects/")
+	_, project, _ := strings.Cut(r.asset.parent, "/projects/")
 	if r.named["project"] == nil && project != "" && r.Mapping.Fields.Named("project") != nil {
 		r.named["project"] = project
 	}
@@ -122,8 +122,8 @@ func (r *resource) addParents(path string) {
 
 // read returns the attributes that an import would give, or nil if there is nothing to convert.
 // Data that holds an output comes from the server. Any other is taken to be a request.
-func (r *resource) read() (s *mapping.Scope, fromServer bool, err error) {
-	data := r.asset.Resource.Data
+func (r *resource) read(object mapping.Object) (s *mapping.Scope, fromServer bool, err error) {
+	data := object
 	fromServer = slices.ContainsFunc(r.Mapping.Fields, func(f *mapping.Field) bool {
 		return f.Output && !f.Echo && !f.OwnKeys && f.ReadPath() != "" && !mapping.IsEmpty(mapping.Dig(data, f.ReadPath()))
 	})
@@ -164,7 +164,7 @@ func (r *resource) read() (s *mapping.Scope, fromServer bool, err error) {
 		}
 	}
 	if !fromServer && s.Resource.Decoder != nil {
-		r.dropInvented(s)
+		r.dropInvented(s, object)
 	}
 	s.Conceal(nil, &mapping.Memo{})
 	return s, fromServer, nil

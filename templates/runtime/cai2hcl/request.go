@@ -39,8 +39,7 @@ func asResponse(fields mapping.Fields, data mapping.Object) {
 
 // dropInvented takes out the attributes that a decoder has made up. It is written for responses,
 // where an absent key means a zero; in a request it means that the server is to choose.
-func (r *resource) dropInvented(s *mapping.Scope) {
-	data := r.asset.Resource.Data
+func (r *resource) dropInvented(s *mapping.Scope, data mapping.Object) {
 	expand := func(attrs mapping.Object) mapping.Object {
 		body, _ := r.Mapping.Scope(s.Settings, attrs).CreateBody() // with no body, nothing is dropped
 		return body

@@ -72,6 +72,32 @@ func Decode(data []byte, into any) error {
 	return Explain(data, decoder.Decode(into))
 }
 
+// Values returns the items of a file that is one JSON array, or else each of its JSON values.
+func Values(data []byte) (values []json.RawMessage, err error) {
+	if data, err = Text(data); err != nil {
+		return nil, err
+	}
+	if bytes.TrimSpace(data)[0] == '[' {
+		err := json.Unmarshal(data, &values)
+		return values, Explain(data, err)
+	}
+	for decoder := json.NewDecoder(bytes.NewReader(data)); ; {
+		var value json.RawMessage
+		if err := decoder.Decode(&value); errors.Is(err, io.EOF) {
+			return values, nil
+		} else if err != nil {
+			// A decoder counts an error's offset from no fixed place.
+			rest := int(decoder.InputOffset())
+			if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(data[rest:], &value)); ok {
+				syntax.Offset += int64(rest)
+				err = syntax
+			}
+			return nil, Explain(data, err)
+		}
+		values = append(values, value)
+	}
+}
+
 // Explain rewrites an error from decoding data in the file's terms, and not Go's.
 func Explain(data []byte, err error) error {
 	syntax, isSyntax := errors.AsType[*json.SyntaxError](err)

@@ -5,8 +5,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-
-	"github.com/tfloom/tfloom/templates/runtime/cai"
 )
 
 // collections has the levels of the resource hierarchy, from the top.
@@ -60,27 +58,25 @@ func parseAncestry(path string) (ancestors []string, err error) {
 	return ancestors, nil
 }
 
-// place sets an asset's ancestors, and reports whether they are known.
-func (h hierarchy) place(asset *cai.Asset, holder string) bool {
-	ancestors, known := h[holder]
-	above, everywhere := h[""]
-	switch {
+// above returns the ancestors of what a project, folder or organization holds, and whether they are known.
+func (h hierarchy) above(holder string) (ancestors []string, known bool) {
+	common, everywhere := h[""]
+	switch ancestors, known = h[holder]; {
 	case known:
-		ancestors = slices.Clone(ancestors)
+		return slices.Clone(ancestors), true
 	case strings.HasPrefix(holder, "organizations/"):
-		ancestors, known = []string{holder}, true
+		return []string{holder}, true
 	case everywhere && strings.HasPrefix(holder, "projects/"):
-		ancestors, known = append([]string{holder}, above...), true
-	default:
-		ancestors = []string{holder, unknownOrganization}
+		return append([]string{holder}, common...), true
 	}
+	return []string{holder, unknownOrganization}, false
+}
+
+// ancestryPath is the reverse of parseAncestry.
+func ancestryPath(ancestors []string) string {
 	var path []string
 	for _, ancestor := range slices.Backward(ancestors) {
 		path = append(path, strings.Replace(ancestor, "s/", "/", 1))
 	}
-	asset.Ancestors, asset.AncestryPath = ancestors, strings.Join(path, "/")
-	if asset.Resource != nil {
-		asset.Resource.Parent = "//cloudresourcemanager.googleapis.com/" + ancestors[0]
-	}
-	return known
+	return strings.Join(path, "/")
 }

@@ -42,7 +42,7 @@ func gather(resources []resource) (groups []*group) {
 
 // assemble returns the assets that the plan changes. An asset's unchanged resources come along, so
 // that it is whole.
-func assemble(resources []resource, ancestry hierarchy) ([]cai.Asset, error) {
+func assemble[D any](resources []resource, ancestry hierarchy, pack packer[D]) ([]cai.AssetOf[D], error) {
 	groups := slices.DeleteFunc(gather(resources), func(g *group) bool {
 		if g.object != nil && g.object.wanted {
 			return false
@@ -50,21 +50,27 @@ func assemble(resources []resource, ancestry hierarchy) ([]cai.Asset, error) {
 		stays := g.object != nil || slices.ContainsFunc(g.iam, func(r *resource) bool { return !r.deleted })
 		return !stays || !slices.ContainsFunc(g.iam, func(r *resource) bool { return r.wanted })
 	})
-	assets := make([]cai.Asset, len(groups))
+	assets := make([]cai.AssetOf[D], len(groups))
 	if err := cai.Each(len(groups), func(i int) (err error) {
-		assets[i], err = groups[i].asset()
+		assets[i], err = assetOf(groups[i], pack)
 		return err
 	}); err != nil {
 		return nil, err
 	}
 	unplaced := map[string]bool{}
 	for i, g := range groups {
-		if r := g.first(); !ancestry.place(&assets[i], r.holder) && len(ancestry) > 0 && !unplaced[r.holder] {
+		r, asset := g.first(), &assets[i]
+		ancestors, known := ancestry.above(r.holder)
+		asset.Ancestors, asset.AncestryPath = ancestors, ancestryPath(ancestors)
+		if asset.Resource != nil {
+			asset.Resource.Parent = "//cloudresourcemanager.googleapis.com/" + ancestors[0]
+		}
+		if !known && len(ancestry) > 0 && !unplaced[r.holder] {
 			unplaced[r.holder] = true
 			r.warnf("the ancestry of %s is not known", r.holder)
 		}
 	}
-	slices.SortStableFunc(assets, func(a, b cai.Asset) int { return strings.Compare(a.Name, b.Name) })
+	slices.SortStableFunc(assets, func(a, b cai.AssetOf[D]) int { return strings.Compare(a.Name, b.Name) })
 	return assets, nil
 }
 
@@ -75,21 +81,23 @@ func (g *group) first() *resource {
 	return g.iam[0]
 }
 
-func (g *group) asset() (asset cai.Asset, err error) {
+func assetOf[D any](g *group, pack packer[D]) (asset cai.AssetOf[D], err error) {
 	def := g.first().def
-	asset = cai.Asset{Name: "//" + def.Service.Host + "/" + g.first().path, Type: def.AssetType()}
+	asset = cai.AssetOf[D]{Name: "//" + def.Service.Host + "/" + g.first().path, Type: def.AssetType()}
 	if g.object != nil {
+		if err := pack.fill(g.object); err != nil {
+			return asset, err
+		}
 		api, _, _ := strings.Cut(def.Service.Host, ".")
 		asset.TfplanAddress = []string{g.object.address}
-		asset.Resource = &cai.Resource{
-			Version: def.Service.Version, DiscoveryName: def.Kind,
+		asset.Resource = &cai.ResourceOf[D]{
+			Version: def.Service.Version, DiscoveryName: def.Kind, Data: g.object.data.(D),
 			DiscoveryDocumentURI: "https://www.googleapis.com/discovery/v1/apis/" + api + "/" + def.Service.Version + "/rest",
 		}
-		asset.Resource.Data, err = g.object.expand()
 	}
 	for _, r := range g.iam {
 		asset.TfplanAddress = append(asset.TfplanAddress, r.address)
 	}
 	asset.IAMPolicy = policyOf(g.iam)
-	return asset, err
+	return asset, nil
 }

@@ -36,14 +36,19 @@ type Options struct {
 type resource struct {
 	address, module string
 	// def is nil if the resource is not converted.
-	def       *cai.Definition
+	def *cai.Definition
+	// scope is dropped once there is data, as it takes far more memory.
 	scope     *mapping.Scope
 	arguments expressions
 	// wanted is true if the resource is a reason to put its asset in the output.
 	wanted, deleted, located bool
 	// path is the asset's name after the host, and holder its project, folder or organization.
 	path, holder string
-	warnings     []string
+	// id and shortName are what a reference to the resource's id or name gives.
+	id, shortName string
+	// data is the asset's, as the converter packs it.
+	data     any
+	warnings []string
 }
 
 func (r *resource) warnf(format string, args ...any) {
@@ -59,6 +64,18 @@ type converter struct {
 
 // Convert returns the assets of a plan in JSON, sorted by name.
 func Convert(ctx context.Context, registry cai.Registry, planJSON []byte, opts *Options) ([]cai.Asset, error) {
+	return convert(ctx, registry, planJSON, opts, func(data mapping.Object) (mapping.Object, error) { return data, nil })
+}
+
+// ConvertRaw is Convert for assets that are to be written out. It encodes each object at once.
+func ConvertRaw(ctx context.Context, registry cai.Registry, planJSON []byte, opts *Options) ([]cai.RawAsset, error) {
+	return convert(ctx, registry, planJSON, opts, func(data mapping.Object) (json.RawMessage, error) { return json.Marshal(data) })
+}
+
+// packer gives an asset's data the form in which it is kept.
+type packer[D any] func(mapping.Object) (D, error)
+
+func convert[D any](ctx context.Context, registry cai.Registry, planJSON []byte, opts *Options, pack packer[D]) ([]cai.AssetOf[D], error) {
 	c := &converter{Options: *cmp.Or(opts, &Options{}), registry: registry, byAddress: map[string]*resource{}}
 	if c.Warn == nil {
 		c.Warn = func(string) {}
@@ -78,10 +95,17 @@ func Convert(ctx context.Context, registry cai.Registry, planJSON []byte, opts *
 
 	resources := make([]resource, len(doc.Changes))
 	if err := cai.Each(len(resources), func(i int) error {
-		if err := c.read(doc.Changes[i], &resources[i]); err != nil {
+		r := &resources[i]
+		if err := c.read(doc.Changes[i], r); err != nil {
 			return fmt.Errorf("resource_changes[%d]: %w; pass the output of `terraform show -json PLAN`", i, err)
 		}
 		doc.Changes[i] = nil
+		if r.def != nil && r.wanted && r.standsAlone() {
+			c.locate(r)
+			if err := pack.fill(r); err != nil {
+				return err
+			}
+		}
 		return ctx.Err()
 	}); err != nil {
 		return nil, err
@@ -96,7 +120,7 @@ func Convert(ctx context.Context, registry cai.Registry, planJSON []byte, opts *
 			c.locate(&resources[i])
 		}
 	}
-	assets, err := assemble(resources, ancestry)
+	assets, err := assemble(resources, ancestry, pack)
 	for i := range resources {
 		for _, warning := range resources[i].warnings {
 			c.Warn(warning)
@@ -155,12 +179,27 @@ func (c *converter) read(raw json.RawMessage, r *resource) error {
 	return nil
 }
 
+// fill gives a resource that is located its data, unless it has that already.
+func (pack packer[D]) fill(r *resource) error {
+	if r.scope == nil {
+		return nil
+	}
+	data, err := r.expand()
+	if err == nil {
+		r.data, err = pack(data)
+	}
+	if r.scope = nil; err != nil {
+		return fmt.Errorf("%s: %w", r.address, err)
+	}
+	return nil
+}
+
 // expand returns the asset's data.
 func (r *resource) expand() (mapping.Object, error) {
 	settle(r.def.Mapping, r.scope.Attrs, r.arguments)
 	data, err := r.scope.CreateBody()
 	if err != nil && !mapping.HasUnknown(r.scope.Attrs) {
-		return nil, fmt.Errorf("%s: %w", r.address, err)
+		return nil, err
 	} else if err != nil {
 		// A hook may insist on a value that is not known yet. The other fields still convert.
 		r.warnf("converted in part, as some values are unknown or sensitive: %v", err)
@@ -171,6 +210,5 @@ func (r *resource) expand() (mapping.Object, error) {
 			}
 		}
 	}
-	r.scope = nil
 	return unmask(data), nil
 }

@@ -84,11 +84,15 @@ func planOf(rest string, changes ...string) []byte {
 
 func convert(t *testing.T, opts tfplan2cai.Options, plan []byte) (assets []cai.Asset, warnings []string) {
 	t.Helper()
+	raw, rawErr := tfplan2cai.ConvertRaw(t.Context(), registry(), plan, &opts)
 	opts.Warn = func(message string) { warnings = append(warnings, message) }
 	assets, err := tfplan2cai.Convert(t.Context(), registry(), plan, &opts)
-	if err != nil {
+	if err := errors.Join(err, rawErr); err != nil {
 		t.Fatal(err)
 	}
+	want, _ := json.Marshal(assets)
+	got, _ := json.Marshal(raw)
+	same(t, string(want), string(got))
 	return assets, warnings
 }
 

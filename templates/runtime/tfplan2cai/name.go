@@ -9,6 +9,18 @@ import (
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
+// placeholders lists the attributes that a resource's name and id are made from.
+func (r *resource) placeholders() []string {
+	return mapping.Placeholders(r.def.Name + r.def.Collection + r.def.Mapping.ID)
+}
+
+// standsAlone reports whether a resource's asset can be made before the other resources are read.
+func (r *resource) standsAlone() bool {
+	return r.def.IAM == nil && !slices.ContainsFunc(r.placeholders(), func(name string) bool {
+		return mapping.IsUnknown(r.scope.Attrs[name]) && r.arguments.reference(name) != ""
+	})
+}
+
 // locate settles the placeholders of a resource's name, which its links use too.
 func (c *converter) locate(r *resource) {
 	if r.located {
@@ -21,7 +33,7 @@ func (c *converter) locate(r *resource) {
 	}
 	s := r.scope
 	s.Extra = mapping.Object{}
-	names := mapping.Placeholders(r.def.Name + r.def.Collection + s.Resource.ID)
+	names := r.placeholders()
 	referred := map[string]bool{}
 	for _, name := range names {
 		if !mapping.IsUnknown(s.Attrs[name]) {
@@ -51,9 +63,9 @@ func (c *converter) referredID(r *resource, argument string) string {
 	}
 	c.locate(target)
 	if attribute == "name" {
-		return target.scope.Placeholder(attribute)
+		return target.shortName
 	}
-	return target.scope.Render(target.def.Mapping.ID)
+	return target.id
 }
 
 // referred returns the resource and attribute that an argument refers to, if there is just one.
@@ -66,9 +78,9 @@ func (c *converter) referred(r *resource, argument string) (target *resource, at
 	return c.byAddress[strings.TrimPrefix(r.module+"."+ref[:dot], ".")], ref[dot+1:]
 }
 
-// name sets the path and the holder.
+// name sets the resource's names and its holder.
 func (r *resource) name() {
-	r.path = r.scope.Render(r.def.Name)
+	r.path, r.id, r.shortName = r.scope.Render(r.def.Name), r.scope.Render(r.def.Mapping.ID), r.scope.Placeholder("name")
 	for _, path := range []string{r.path, r.scope.Render(r.def.Collection)} {
 		if steps := strings.Split(path, "/"); len(steps) > 1 && slices.Contains(collections, steps[0]) {
 			r.holder = steps[0] + "/" + steps[1]

@@ -1,6 +1,7 @@
 package tgc
 
 import (
+	"bufio"
 	"crypto/rand"
 	"encoding/json"
 	"errors"
@@ -17,10 +18,18 @@ import (
 // levels are the values of --verbosity, from the one that prints most.
 var levels = []string{"debug", "info", "warning", "error", "critical", "none"}
 
-// result is a conversion's output.
+// result is a conversion's whole output. It stays in parts, since joining them would double its size.
 type result struct {
-	text   []byte
+	parts  [][]byte
 	isJSON bool
+}
+
+func (r result) writeTo(w io.Writer) error {
+	buffered := bufio.NewWriterSize(w, 1<<16)
+	for _, part := range r.parts {
+		_, _ = buffered.Write(part) // Flush reports a failure
+	}
+	return buffered.Flush()
 }
 
 func (a *App) read(path string) ([]byte, error) {
@@ -41,21 +50,26 @@ func vacant(path string) error {
 func (a *App) write(path string, out result) error {
 	switch {
 	case path != "":
-		return writeWhole(path, out.text)
-	case a.structured() && out.isJSON:
-		return record(a.Stdout, map[string]any{"body": "converted resources", "resource_body": json.RawMessage(out.text)})
-	case a.structured():
-		return record(a.Stdout, map[string]any{"body": "converted resources", "resource_body": string(out.text)})
+		return writeWhole(path, out)
+	case !a.structured():
+		return out.writeTo(a.Stdout)
 	}
-	_, err := a.Stdout.Write(out.text)
-	return err
+	text := slices.Concat(out.parts...)
+	var body any = json.RawMessage(text)
+	if !out.isJSON {
+		body = string(text)
+	}
+	return record(a.Stdout, map[string]any{"body": "converted resources", "resource_body": body})
 }
 
 // writeWhole gives a new file its name only once it is complete.
-func writeWhole(path string, data []byte) error {
+func writeWhole(path string, out result) error {
 	draft := filepath.Join(filepath.Dir(path), ".tgc-"+rand.Text())
 	defer func() { _ = os.Remove(draft) }()
-	err := os.WriteFile(draft, data, 0o666)
+	file, err := os.Create(draft)
+	if err == nil {
+		err = errors.Join(out.writeTo(file), file.Close())
+	}
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		return fmt.Errorf("cannot write %s: %w", path, failure.Err)
 	}

@@ -2,14 +2,12 @@
 package tgc
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -33,9 +31,6 @@ type App struct {
 
 // Main runs the process's command line and returns its exit status.
 func Main(registry cai.Registry) int {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(200) // at the default, collection takes a third of the time
-	}
 	app := &App{Registry: registry, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv}
 	return app.Run(context.Background(), os.Args[1:])
 }
@@ -105,12 +100,12 @@ func (a *App) planCommand() *cobra.Command {
 	var ancestry string
 	cmd := a.convertCommand("PLAN.json", "Convert the output of terraform show -json to a JSON array of assets", func(ctx context.Context, data []byte) (result, error) {
 		opts.AncestryCache = map[string]string{opts.Project: ancestry}
-		assets, err := tfplan2cai.Convert(ctx, a.Registry, data, opts)
+		assets, err := tfplan2cai.ConvertRaw(ctx, a.Registry, data, opts)
 		if err != nil {
 			return result{}, err
 		}
-		text, err := encode(assets)
-		return result{text, true}, err
+		parts, err := encode(assets)
+		return result{parts, true}, err
 	})
 	flags := cmd.Flags()
 	flags.StringVar(&opts.Project, "project", "", "override the project in the provider's configuration")
@@ -120,25 +115,27 @@ func (a *App) planCommand() *cobra.Command {
 	return cmd
 }
 
-// encode writes a JSON array with one asset on each line.
-func encode(assets []cai.Asset) ([]byte, error) {
+// encode writes a JSON array with one asset on each line. It empties each asset, to free it.
+func encode(assets []cai.RawAsset) ([][]byte, error) {
 	lines := make([][]byte, len(assets))
 	err := cai.Each(len(assets), func(i int) (err error) {
-		lines[i], err = json.Marshal(&assets[i])
-		assets[i] = cai.Asset{}
+		if lines[i], err = json.Marshal(&assets[i]); i < len(assets)-1 {
+			lines[i] = append(lines[i], ",\n"...)
+		}
+		assets[i] = cai.RawAsset{}
 		return err
 	})
-	return slices.Concat([]byte("["), bytes.Join(lines, []byte(",\n")), []byte("]\n")), err
+	return slices.Concat([][]byte{[]byte("[")}, lines, [][]byte{[]byte("]\n")}), err
 }
 
 func (a *App) assetsCommand() *cobra.Command {
 	return a.convertCommand("ASSETS.json", "Convert a JSON array or newline-delimited export of assets to HCL", func(_ context.Context, data []byte) (result, error) {
-		assets, err := cai.ReadAssets(data)
+		assets, err := cai.ReadRawAssets(data)
 		if err != nil {
 			return result{}, err
 		}
-		text, err := cai2hcl.Convert(a.Registry, assets, &cai2hcl.Options{Warn: a.warn})
-		return result{text: text}, err
+		parts, err := cai2hcl.ConvertRaw(a.Registry, assets, &cai2hcl.Options{Warn: a.warn})
+		return result{parts: parts}, err
 	})
 }
 
