@@ -24,7 +24,7 @@ func gather(resources []resource) (groups []*group) {
 		key := r.def.AssetType() + " " + r.path
 		g := byName[key]
 		if g != nil && g.object != nil && r.def.IAM == nil {
-			r.warnf("its asset has the same name as that of %s", g.object.address)
+			r.warnf("its asset has the same name as that of %s", g.object.Address)
 			g = nil
 		}
 		if g == nil {
@@ -42,7 +42,7 @@ func gather(resources []resource) (groups []*group) {
 
 // assemble returns the assets that the plan changes. An asset's unchanged resources come along, so
 // that it is whole.
-func assemble[D any](resources []resource, ancestry hierarchy, pack packer[D]) ([]cai.AssetOf[D], error) {
+func (c converter[D]) assemble(resources []resource, ancestry hierarchy) ([]cai.AssetOf[D], error) {
 	groups := slices.DeleteFunc(gather(resources), func(g *group) bool {
 		if g.object != nil && g.object.wanted {
 			return false
@@ -52,7 +52,7 @@ func assemble[D any](resources []resource, ancestry hierarchy, pack packer[D]) (
 	})
 	assets := make([]cai.AssetOf[D], len(groups))
 	if err := cai.Each(len(groups), func(i int) (err error) {
-		assets[i], err = assetOf(groups[i], pack)
+		assets[i], err = c.asset(groups[i])
 		return err
 	}); err != nil {
 		return nil, err
@@ -81,22 +81,28 @@ func (g *group) first() *resource {
 	return g.iam[0]
 }
 
-func assetOf[D any](g *group, pack packer[D]) (asset cai.AssetOf[D], err error) {
+func (c converter[D]) asset(g *group) (asset cai.AssetOf[D], err error) {
 	def := g.first().def
 	asset = cai.AssetOf[D]{Name: "//" + def.Service.Host + "/" + g.first().path, Type: def.AssetType()}
-	if g.object != nil {
-		if err := pack.fill(g.object); err != nil {
+	if g.object != nil && !g.object.wanted {
+		// It is needed after all, for the sake of its policy.
+		if err := c.load(g.object, c.target); err != nil {
 			return asset, err
 		}
+		if err := c.fill(g.object); err != nil {
+			return asset, err
+		}
+	}
+	if g.object != nil {
 		api, _, _ := strings.Cut(def.Service.Host, ".")
-		asset.TfplanAddress = []string{g.object.address}
+		asset.TfplanAddress = []string{g.object.Address}
 		asset.Resource = &cai.ResourceOf[D]{
 			Version: def.Service.Version, DiscoveryName: def.Kind, Data: g.object.data.(D),
 			DiscoveryDocumentURI: "https://www.googleapis.com/discovery/v1/apis/" + api + "/" + def.Service.Version + "/rest",
 		}
 	}
 	for _, r := range g.iam {
-		asset.TfplanAddress = append(asset.TfplanAddress, r.address)
+		asset.TfplanAddress = append(asset.TfplanAddress, r.Address)
 	}
 	asset.IAMPolicy = policyOf(g.iam)
 	return asset, nil

@@ -263,6 +263,22 @@ func TestParentInTheSamePlan(t *testing.T) {
 	same(t, "google_book.a: converted in part, as some values are unknown or sensitive: a title is needed", warnings[0])
 }
 
+func TestChainAndCycleOfReferences(t *testing.T) {
+	var blocks, changes []string
+	for from, to := range map[string]string{"a": "b", "b": "c", "c": "none", "x": "y", "y": "x"} {
+		blocks = append(blocks, fmt.Sprintf(`{"address": "google_shelf.%s", "expressions": {"name": {"references": ["google_shelf.%s.name"]}}}`, from, to))
+		values := `"after": {"zone": "` + from + `"}, "after_unknown": {"name": true}`
+		if from == "c" {
+			values = `"after": {"zone": "c", "name": "end"}`
+		}
+		changes = append(changes, change("google_shelf."+from, "create", values))
+	}
+	plan := planOf(`"configuration": {"root_module": {"resources": [`+strings.Join(blocks, ",")+`]}},`, changes...)
+	assets, err := tfplan2cai.Convert(t.Context(), registry(), plan, &defaults)
+	const in = "projects/p/zones/"
+	same(t, []any{[]string{in + "a/shelves/end", in + "b/shelves/end", in + "c/shelves/end", in + "x/shelves/?", in + "y/shelves/?"}, nil}, []any{names(assets), err})
+}
+
 func TestIAM(t *testing.T) {
 	const rest = `"configuration": {"root_module": {"resources": [
 	  {"address": "google_shelf_iam_member.by_id", "expressions": {"shelf": {"references": ["google_shelf.a.id", "google_shelf.a"]}}}]}},`
@@ -289,7 +305,7 @@ func TestIAM(t *testing.T) {
 		{Role: "r2", Members: []string{"user:id@x"}},
 		{Role: "r3", Members: []string{"allUsers"}},
 	}, assets[0].IAMPolicy.Bindings)
-	same(t, []bool{true, false}, []bool{assets[0].Resource != nil, assets[1].Resource != nil})
+	same(t, []any{"a", true}, []any{assets[0].Resource.Data["name"], assets[1].Resource == nil})
 	same(t, []string{"google_shelf_iam_member.later: left out of the asset's policy: the role or member is unknown or sensitive"}, warnings)
 }
 

@@ -9,22 +9,23 @@ import (
 )
 
 // locateParent finds the asset that an IAM resource belongs to.
-func (c *converter) locateParent(r *resource) {
+func (r *resource) locateParent(find finder) {
 	parent, s := r.def.IAM.Parent, r.scope
-	if target, _ := c.referred(r, parent.Attribute); mapping.IsUnknown(s.Attrs[parent.Attribute]) && target != nil && target.def.AssetType() == r.def.AssetType() {
-		c.locate(target)
-		r.path, r.holder = target.path, target.holder
-		return
+	if mapping.IsUnknown(s.Attrs[parent.Attribute]) {
+		if target, _ := r.referred(parent.Attribute, find); target != nil && target.def.AssetType() == r.def.AssetType() {
+			r.path, r.holder = target.path, target.holder
+			return
+		}
 	}
 	// Settings fill in what is unset, and placeholders what is unknown or left over.
 	given, filled := mapping.Object{}, mapping.Object{}
 	for _, name := range parent.Attributes() {
 		given[name], filled[name] = s.Attrs[name], s.Placeholder(name)
 		if mapping.IsUnknown(given[name]) {
-			given[name] = cai.Placeholder(r.address, name)
+			given[name] = cai.Placeholder(r.Address, name)
 			filled[name] = given[name]
 		} else if filled[name] == "" {
-			filled[name] = cai.Placeholder(r.address, name)
+			filled[name] = cai.Placeholder(r.Address, name)
 		}
 	}
 	parts, err := parent.Locate(s.Settings, given)

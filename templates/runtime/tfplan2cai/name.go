@@ -9,37 +9,21 @@ import (
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
-// placeholders lists the attributes that a resource's name and id are made from.
-func (r *resource) placeholders() []string {
-	return mapping.Placeholders(r.def.Name + r.def.Collection + r.def.Mapping.ID)
-}
-
-// standsAlone reports whether a resource's asset can be made before the other resources are read.
-func (r *resource) standsAlone() bool {
-	return r.def.IAM == nil && !slices.ContainsFunc(r.placeholders(), func(name string) bool {
-		return mapping.IsUnknown(r.scope.Attrs[name]) && r.arguments.reference(name) != ""
-	})
-}
-
 // locate settles the placeholders of a resource's name, which its links use too.
-func (c *converter) locate(r *resource) {
-	if r.located {
-		return
-	}
-	r.located = true
+func (r *resource) locate(find finder) {
 	if r.def.IAM != nil {
-		c.locateParent(r)
+		r.locateParent(find)
 		return
 	}
 	s := r.scope
 	s.Extra = mapping.Object{}
-	names := r.placeholders()
+	names := mapping.Placeholders(r.def.Name + r.def.Collection + s.Resource.ID)
 	referred := map[string]bool{}
 	for _, name := range names {
 		if !mapping.IsUnknown(s.Attrs[name]) {
 			continue
 		}
-		if id := c.referredID(r, name); id != "" {
+		if id := r.referredID(name, find); id != "" {
 			s.Attrs[name], referred[name] = id, true
 		}
 	}
@@ -49,19 +33,18 @@ func (c *converter) locate(r *resource) {
 			// The plan does not say that the argument is the bare reference, so it serves only the name.
 			s.Extra[name], s.Attrs[name] = text, mapping.Unknown
 		} else if text == "" || mapping.IsUnknown(s.Attrs[name]) {
-			s.Extra[name] = cai.Placeholder(r.address, name)
+			s.Extra[name] = cai.Placeholder(r.Address, name)
 		}
 	}
 	r.name()
 }
 
 // referredID returns the id that the resource which an argument refers to is going to have, or "".
-func (c *converter) referredID(r *resource, argument string) string {
-	target, attribute := c.referred(r, argument)
+func (r *resource) referredID(argument string, find finder) string {
+	target, attribute := r.referred(argument, find)
 	if target == nil || attribute != "id" && attribute != "self_link" && attribute != "name" {
 		return ""
 	}
-	c.locate(target)
 	if attribute == "name" {
 		return target.shortName
 	}
@@ -69,13 +52,13 @@ func (c *converter) referredID(r *resource, argument string) string {
 }
 
 // referred returns the resource and attribute that an argument refers to, if there is just one.
-func (c *converter) referred(r *resource, argument string) (target *resource, attribute string) {
+func (r *resource) referred(argument string, find finder) (target *resource, attribute string) {
 	ref := r.arguments.reference(argument)
 	dot := strings.LastIndexByte(ref, '.')
 	if dot < 0 {
 		return nil, ""
 	}
-	return c.byAddress[strings.TrimPrefix(r.module+"."+ref[:dot], ".")], ref[dot+1:]
+	return find(strings.TrimPrefix(r.Module+"."+ref[:dot], ".")), ref[dot+1:]
 }
 
 // name sets the resource's names and its holder.
@@ -87,5 +70,5 @@ func (r *resource) name() {
 			return
 		}
 	}
-	r.holder = "projects/" + cmp.Or(r.scope.Placeholder("project"), cai.Placeholder(r.address, "project"))
+	r.holder = "projects/" + cmp.Or(r.scope.Placeholder("project"), cai.Placeholder(r.Address, "project"))
 }

@@ -11,17 +11,30 @@ import (
 	"github.com/tfloom/tfloom/templates/runtime/jsonfile"
 )
 
-// document is the part of a tfjson.Plan that conversion reads. Changes stay raw so that they can be
-// decoded in parallel, and the planned values and prior state, which repeat them, are never built.
+// document is the part of a tfjson.Plan that conversion reads. The planned values and prior state,
+// which repeat the changes, are never built.
 type document struct {
 	FormatVersion string                          `json:"format_version"`
 	Variables     map[string]*tfjson.PlanVariable `json:"variables"`
 	PlannedValues *struct{}                       `json:"planned_values"`
-	Changes       []json.RawMessage               `json:"resource_changes"`
+	Changes       []change                        `json:"resource_changes"`
 	Deferred      []struct{}                      `json:"deferred_changes"`
 	Configuration configuration                   `json:"configuration"`
 	Errored       bool                            `json:"errored"`
 }
+
+// change is a tfjson.ResourceChange whose values stay raw, to be decoded in parallel and one at a time.
+type change struct {
+	Address string              `json:"address"`
+	Module  string              `json:"module_address"`
+	Mode    tfjson.ResourceMode `json:"mode"`
+	Type    string              `json:"type"`
+	Deposed string              `json:"deposed"`
+	Values  json.RawMessage     `json:"change"`
+}
+
+// current reports whether the change is to the object that its address stands for.
+func (c *change) current() bool { return c.Mode != tfjson.DataResourceMode && c.Deposed == "" }
 
 func readPlan(data []byte) (*document, error) {
 	doc, err := decodePlan(data)

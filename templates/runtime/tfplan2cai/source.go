@@ -1,0 +1,59 @@
+package tfplan2cai
+
+import (
+	"sync"
+
+	"github.com/tfloom/tfloom/templates/runtime/cai"
+)
+
+// source loads the resources of a plan, in any order and from any goroutine.
+type source struct {
+	registry  cai.Registry
+	unchanged bool
+	blocks    map[string]written
+	changes   map[string]*change
+
+	mu sync.Mutex
+	// targets has copies of the resources that others refer to, by address.
+	targets map[string]*resource
+}
+
+// finder returns the resource at an address, with its names, or nil.
+type finder func(address string) *resource
+
+func newSource(registry cai.Registry, doc *document, opts *Options) *source {
+	s := &source{registry: registry, unchanged: opts.ConvertUnchanged, blocks: doc.index(opts), changes: map[string]*change{}, targets: map[string]*resource{}}
+	for i := range doc.Changes {
+		if c := &doc.Changes[i]; c.current() {
+			s.changes[c.Address] = c
+		}
+	}
+	return s
+}
+
+// load reads a resource's change, and names the resource if it is to be converted.
+func (s *source) load(r *resource, find finder) error {
+	err := s.read(r)
+	if r.def != nil {
+		r.locate(find)
+	}
+	return err
+}
+
+// target is the finder for a resource that is being converted.
+func (s *source) target(address string) *resource {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.lockedTarget(address)
+}
+
+func (s *source) lockedTarget(address string) *resource {
+	if _, seen := s.targets[address]; !seen && s.changes[address] != nil {
+		s.targets[address] = nil // a cycle of references ends here
+		// An error is reported when the resource's own turn comes.
+		if r := (&resource{change: s.changes[address]}); s.load(r, s.lockedTarget) == nil && r.def != nil && !r.deleted {
+			s.targets[address], r.scope = r, nil
+		}
+	}
+	return s.targets[address]
+}
