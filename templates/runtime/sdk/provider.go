@@ -1,8 +1,8 @@
 // Package sdk makes a Terraform SDKv2 provider from resource schemas and their tables.
 //
-// The SDK owns schemas, validation, provider settings and the dispatch of create, update, delete and
-// import. Server adds two things that its flattened keys cannot give: plans from package plan, and
-// state in which null stays null. It also serves refreshes, state upgrades, identities and lists.
+// The SDK owns schemas, validation, provider settings and import. Server adds two things that its
+// flattened keys cannot give: plans from package plan, and state in which null stays null. It also
+// serves identities and lists.
 package sdk
 
 import (

@@ -9,13 +9,11 @@ import (
 	"time"
 
 	"github.com/hashicorp/go-cty/cty"
-	"github.com/hashicorp/terraform-plugin-log/tflog"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
-	"github.com/tfloom/tfloom/templates/runtime/rest"
 )
 
 const defaultTimeout = 20 * time.Minute
@@ -152,26 +150,4 @@ func (r *resource) finish(ctx context.Context, d *schema.ResourceData, run *life
 		diags = append(diags, diag.Errorf("%s %s: %s", verb, r.table.Mapping.Type, x.redact(err.Error()))...)
 	}
 	return diags
-}
-
-// exchange carries between Server and a resource's function what ResourceData cannot hold.
-type exchange struct {
-	memo    mapping.Memo
-	state   mapping.Object
-	secrets []string
-	// identity is what an import was given in place of an id.
-	identity mapping.Object
-}
-
-type exchangeKey struct{}
-
-func exchangeOf(ctx context.Context) *exchange { return ctx.Value(exchangeKey{}).(*exchange) }
-
-func (x *exchange) redact(text string) string { return rest.Redact(text, x.secrets) }
-
-func logLine(ctx context.Context, line string) {
-	if x, ok := ctx.Value(exchangeKey{}).(*exchange); ok {
-		line = x.redact(line)
-	}
-	tflog.Debug(ctx, line)
 }

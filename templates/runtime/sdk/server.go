@@ -2,7 +2,7 @@ package sdk
 
 import (
 	"context"
-	"encoding/json"
+	"errors"
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/go-cty/cty/msgpack"
@@ -22,122 +22,48 @@ type Server struct {
 	dataSources map[string]*resource
 }
 
-// private is a resource's private state. The SDK's own keys in it are not needed.
-type private struct {
-	Memo mapping.Memo `json:"memo"`
-}
-
-func readMemo(data []byte) mapping.Memo {
-	var p private
-	_ = json.Unmarshal(data, &p) // what another provider wrote gives the zero memo
-	return p.Memo
-}
-
-func writeMemo(memo mapping.Memo) []byte {
-	data, _ := json.Marshal(private{memo}) // plain values always encode
-	return data
-}
-
-func begin(ctx context.Context, private []byte) (context.Context, *exchange) {
-	x := &exchange{memo: readMemo(private)}
-	return context.WithValue(ctx, exchangeKey{}, x), x
-}
-
-// deliver replaces the state that the SDK made with the one that the resource's function left.
-func (r *resource) deliver(x *exchange, state **tfprotov5.DynamicValue, private *[]byte, identity **tfprotov5.ResourceIdentityData) error {
-	if x.state == nil {
-		return nil
-	}
-	storable(r.table.Mapping.Fields, x.state)
-	encoded, err := r.encode(x.state)
-	if err == nil {
-		*state, *private = encoded, writeMemo(x.memo)
-		*identity, err = r.identityOf(x.state)
-	}
-	return err
-}
-
-func (r *resource) encode(attrs mapping.Object) (*tfprotov5.DynamicValue, error) {
-	return encode(attrs, r.stateType())
-}
-
-func encode(attrs any, t cty.Type) (*tfprotov5.DynamicValue, error) {
-	v, err := typed(attrs, t)
-	if err != nil {
-		return nil, err
-	}
-	data, err := msgpack.Marshal(v, t)
-	return &tfprotov5.DynamicValue{MsgPack: data}, err
-}
-
-func (r *resource) decode(value *tfprotov5.DynamicValue) (mapping.Object, error) {
-	v, err := msgpack.Unmarshal(value.MsgPack, r.stateType())
-	if err != nil {
-		return nil, err
-	}
-	return plainObject(v), nil
-}
-
-// failure gives the diagnostics for an error, or none.
-func failure(err error) []*tfprotov5.Diagnostic {
-	if err == nil {
-		return nil
-	}
-	return []*tfprotov5.Diagnostic{{Severity: tfprotov5.DiagnosticSeverityError, Summary: err.Error()}}
-}
-
-// ReadResource refreshes a resource. It calls a generated one's read function itself: the SDK would
-// spend most of a plan's time on flattening state that deliver then replaces.
+// ReadResource refreshes a resource.
 func (s *Server) ReadResource(ctx context.Context, req *tfprotov5.ReadResourceRequest) (*tfprotov5.ReadResourceResponse, error) {
 	r := s.resources[req.TypeName]
-	if r == nil {
+	if r == nil || isNull(req.CurrentState) {
 		return s.GRPCProviderServer.ReadResource(ctx, req)
 	}
-	resp := &tfprotov5.ReadResourceResponse{}
-	state, err := msgpack.Unmarshal(req.CurrentState.MsgPack, r.stateType())
-	if err == nil {
-		resp.NewState, err = encode(nil, r.stateType())
-	}
-	if err == nil && !state.IsNull() {
-		ctx, x := begin(ctx, req.Private)
-		for _, d := range r.schema.ReadWithoutTimeout(ctx, r.schema.Data(&terraform.InstanceState{RawState: state}), s.Provider.Meta()) {
-			resp.Diagnostics = append(resp.Diagnostics, &tfprotov5.Diagnostic{Severity: severities[d.Severity], Summary: d.Summary, Detail: d.Detail})
-		}
-		err = r.deliver(x, &resp.NewState, &resp.Private, &resp.NewIdentity)
-	}
-	resp.Diagnostics = append(resp.Diagnostics, failure(err)...)
-	return resp, nil
-}
-
-var severities = map[diag.Severity]tfprotov5.DiagnosticSeverity{
-	diag.Error: tfprotov5.DiagnosticSeverityError, diag.Warning: tfprotov5.DiagnosticSeverityWarning,
+	out := s.call(ctx, r, r.schema.ReadWithoutTimeout, inputs{state: req.CurrentState, private: req.Private})
+	return &tfprotov5.ReadResourceResponse{NewState: out.state, Private: out.private, NewIdentity: out.identity, Diagnostics: out.diags}, nil
 }
 
 // ApplyResourceChange creates, updates or deletes a resource.
 func (s *Server) ApplyResourceChange(ctx context.Context, req *tfprotov5.ApplyResourceChangeRequest) (*tfprotov5.ApplyResourceChangeResponse, error) {
 	r := s.resources[req.TypeName]
-	if r != nil && r.schema.UpdateWithoutTimeout == nil && !isNull(req.PriorState) && !isNull(req.PlannedState) {
-		// Nothing but state can change here, and the SDK has no function to call for that.
+	if r == nil {
+		return s.GRPCProviderServer.ApplyResourceChange(ctx, req)
+	}
+	var out outcome
+	switch in := (inputs{req.PriorState, req.PlannedState, req.Config, req.PlannedPrivate}); {
+	case isNull(req.PlannedState):
+		out = s.call(ctx, r, r.schema.DeleteWithoutTimeout, in)
+	case isNull(req.PriorState):
+		out = s.call(ctx, r, r.schema.CreateWithoutTimeout, in)
+	case r.schema.UpdateWithoutTimeout != nil:
+		out = s.call(ctx, r, r.schema.UpdateWithoutTimeout, in)
+	default: // nothing but state can change
 		memo := readMemo(req.PlannedPrivate)
 		memo.Commit()
-		return &tfprotov5.ApplyResourceChangeResponse{
-			NewState: req.PlannedState, NewIdentity: req.PlannedIdentity, Private: writeMemo(memo), UnsafeToUseLegacyTypeSystem: true,
-		}, nil
+		out = outcome{state: req.PlannedState, private: writeMemo(memo), identity: req.PlannedIdentity}
 	}
-	if r != nil {
-		req.PlannedIdentity = nil
-	}
-	ctx, x := begin(ctx, req.PlannedPrivate)
-	resp, err := s.GRPCProviderServer.ApplyResourceChange(ctx, req)
-	if r != nil && err == nil {
-		resp.Diagnostics = append(resp.Diagnostics, failure(r.deliver(x, &resp.NewState, &resp.Private, &resp.NewIdentity))...)
-	}
-	return resp, err
+	return &tfprotov5.ApplyResourceChangeResponse{
+		NewState: out.state, Private: out.private, NewIdentity: out.identity, Diagnostics: out.diags, UnsafeToUseLegacyTypeSystem: true,
+	}, nil
 }
 
-func isNull(value *tfprotov5.DynamicValue) bool {
-	null, err := value.IsNull()
-	return null && err == nil
+// ReadDataSource reads a data source.
+func (s *Server) ReadDataSource(ctx context.Context, req *tfprotov5.ReadDataSourceRequest) (*tfprotov5.ReadDataSourceResponse, error) {
+	r := s.dataSources[req.TypeName]
+	if r == nil {
+		return s.GRPCProviderServer.ReadDataSource(ctx, req)
+	}
+	out := s.call(ctx, r, r.schema.ReadWithoutTimeout, inputs{config: req.Config})
+	return &tfprotov5.ReadDataSourceResponse{State: out.state, Diagnostics: out.diags}, nil
 }
 
 // ImportResourceState imports a resource.
@@ -153,18 +79,82 @@ func (s *Server) ImportResourceState(ctx context.Context, req *tfprotov5.ImportR
 	}
 	resp, err := s.GRPCProviderServer.ImportResourceState(ctx, req)
 	if r != nil && err == nil && len(resp.ImportedResources) == 1 {
-		imported := resp.ImportedResources[0]
-		resp.Diagnostics = append(resp.Diagnostics, failure(r.deliver(x, &imported.State, &imported.Private, &imported.Identity))...)
+		imported, out := resp.ImportedResources[0], r.outcomeOf(x)
+		imported.State, imported.Private, imported.Identity = out.state, out.private, out.identity
+		resp.Diagnostics = append(resp.Diagnostics, out.diags...)
 	}
 	return resp, err
 }
 
-// ReadDataSource reads a data source.
-func (s *Server) ReadDataSource(ctx context.Context, req *tfprotov5.ReadDataSourceRequest) (*tfprotov5.ReadDataSourceResponse, error) {
-	ctx, x := begin(ctx, nil)
-	resp, err := s.GRPCProviderServer.ReadDataSource(ctx, req)
-	if r := s.dataSources[req.TypeName]; r != nil && err == nil {
-		resp.Diagnostics = append(resp.Diagnostics, failure(r.deliver(x, &resp.State, new([]byte), new(*tfprotov5.ResourceIdentityData)))...)
+// inputs are what Terraform gives for one object. Any may be nil.
+type inputs struct {
+	state, plan, config *tfprotov5.DynamicValue
+	private             []byte
+}
+
+// outcome is what Terraform gets back.
+type outcome struct {
+	state    *tfprotov5.DynamicValue
+	private  []byte
+	identity *tfprotov5.ResourceIdentityData
+	diags    []*tfprotov5.Diagnostic
+}
+
+var severities = map[diag.Severity]tfprotov5.DiagnosticSeverity{
+	diag.Error: tfprotov5.DiagnosticSeverityError, diag.Warning: tfprotov5.DiagnosticSeverityWarning,
+}
+
+// call runs one of a schema's functions, which read only raw values. The SDK's own dispatch would
+// spend most of its time on flattened keys, for a state that could not be kept.
+func (s *Server) call(ctx context.Context, r *resource, function func(context.Context, *schema.ResourceData, any) diag.Diagnostics, in inputs) outcome {
+	var err error
+	raw := func(value *tfprotov5.DynamicValue) cty.Value {
+		if value == nil {
+			return cty.NullVal(r.stateType())
+		}
+		v, failed := msgpack.Unmarshal(value.MsgPack, r.stateType())
+		err = errors.Join(err, failed)
+		return v
 	}
-	return resp, err
+	given := &terraform.InstanceState{RawState: raw(in.state), RawPlan: raw(in.plan), RawConfig: raw(in.config)}
+	if err != nil {
+		return outcome{state: in.state, private: in.private, diags: failure(err)}
+	}
+	ctx, x := begin(ctx, in.private)
+	diags := function(ctx, r.schema.Data(given), s.Provider.Meta())
+	out := r.outcomeOf(x)
+	if out.state == nil {
+		// A hook has left a value of the wrong shape. The object must stay in state all the same.
+		kept := plainObject(given.RawState)
+		if kept == nil {
+			kept = mapping.Object{}
+			mapping.Merge(kept, mapping.AsObject(mapping.Known(plain(given.RawPlan))))
+			kept["id"] = x.state["id"]
+		}
+		out.state, _ = r.encode(kept) // these values came from the schema
+	}
+	for _, d := range diags {
+		out.diags = append(out.diags, &tfprotov5.Diagnostic{Severity: severities[d.Severity], Summary: d.Summary, Detail: d.Detail})
+	}
+	return out
+}
+
+// outcomeOf encodes what a function has left. The state is nil if that does not fit the schema.
+func (r *resource) outcomeOf(x *exchange) (out outcome) {
+	if x.state == nil {
+		out.state, _ = encode(nil, r.stateType()) // null fits any type
+		return out
+	}
+	storable(r.table.Mapping.Fields, x.state)
+	state, errState := r.encode(x.state)
+	identity, errIdentity := r.identityOf(x.state)
+	return outcome{state, writeMemo(x.memo), identity, failure(errors.Join(errState, errIdentity))}
+}
+
+// failure gives the diagnostics for an error, or none.
+func failure(err error) []*tfprotov5.Diagnostic {
+	if err == nil {
+		return nil
+	}
+	return []*tfprotov5.Diagnostic{{Severity: tfprotov5.DiagnosticSeverityError, Summary: err.Error()}}
 }

@@ -118,37 +118,3 @@ func typedItems(items []any, t cty.Type) (v cty.Value, err error) {
 	}
 	return cty.ListVal(values), nil
 }
-
-// storable makes attributes fit for state: write-only values are dropped and absent blocks are empty.
-func storable(fields mapping.Fields, attrs mapping.Object) {
-	for _, f := range fields {
-		switch v := attrs[f.Name]; {
-		case f.WriteOnly:
-			attrs[f.Name] = nil
-		case f.Kind.Nested() && v == nil:
-			attrs[f.Name] = []any{}
-		case f.Kind.Nested():
-			for _, item := range mapping.Items(v) {
-				if block := mapping.AsObject(item); block != nil {
-					storable(f.Fields, block)
-				}
-			}
-		}
-	}
-}
-
-// withWriteOnly copies write-only values, which plans never hold, from the configuration.
-func withWriteOnly(fields mapping.Fields, planned, config mapping.Object) {
-	for _, f := range fields {
-		if f.WriteOnly {
-			planned[f.Name] = config[f.Name]
-			continue
-		}
-		written := mapping.Items(config[f.Name])
-		for i, item := range mapping.Items(planned[f.Name]) {
-			if block := mapping.AsObject(item); block != nil && f.Kind.Nested() && i < len(written) {
-				withWriteOnly(f.Fields, block, mapping.AsObject(written[i]))
-			}
-		}
-	}
-}

@@ -114,3 +114,22 @@ func TestStateWithoutAnIdentityOpens(t *testing.T) {
 		t.Errorf("got %v, %+v", err, resp)
 	}
 }
+
+func TestCreatedObjectStaysInStateWhenAHookLeavesTheWrongShape(t *testing.T) {
+	s, r := thingServer(t, map[string]string{"/eu/things/a": "{}"})
+	r.table.Create = r.table.Read
+	r.table.Hooks.PostRead = func(_ context.Context, run *lifecycle.Run) error {
+		run.Attrs["location"] = []any{"eu"}
+		return nil
+	}
+	none, _ := encode(nil, r.stateType())
+	planned, _ := r.encode(mapping.Object{"id": mapping.Unknown, "location": "eu", "name": "a"})
+	resp, err := s.ApplyResourceChange(t.Context(), &tfprotov5.ApplyResourceChangeRequest{TypeName: "thing", PriorState: none, PlannedState: planned, Config: planned})
+	if err != nil || len(resp.Diagnostics) != 1 || !strings.Contains(resp.Diagnostics[0].Summary, "location: a list is not a string") {
+		t.Fatal(err, resp.Diagnostics)
+	}
+	got, _ := r.decode(resp.NewState)
+	if diff := cmp.Diff(mapping.Object{"id": "eu/things/a", "location": "eu", "name": "a"}, got); diff != "" {
+		t.Error(diff)
+	}
+}
