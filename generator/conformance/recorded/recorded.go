@@ -3,7 +3,6 @@
 package recorded
 
 import (
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -139,13 +138,11 @@ func split(path string) (version, rest string) {
 	return "", strings.TrimPrefix(path, "/")
 }
 
-func parseBody(text string) (body fake.Object, err error) {
+func parseBody(text string) (fake.Object, error) {
 	if !strings.HasPrefix(strings.TrimSpace(text), "{") {
 		return nil, nil
 	}
-	decoder := json.NewDecoder(strings.NewReader(text))
-	decoder.UseNumber()
-	return body, decoder.Decode(&body)
+	return fake.Decode([]byte(text))
 }
 
 // Player is an API that answers each GET with the stored object of that key, in any version, and

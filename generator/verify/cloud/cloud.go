@@ -10,7 +10,6 @@ import (
 	"net/http"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/tfloom/tfloom/api"
@@ -140,7 +139,6 @@ const Refusal = "the API description refuses this request: "
 
 // served is one product's API.
 type served struct {
-	deleted sync.Map // paths
 	*product
 	generic *generic.API
 	// written is the hand-written fake of the product's host, or nil.
@@ -168,11 +166,8 @@ func (s *served) Serve(store fake.Store, req *fake.Request) *fake.Response {
 		}
 	}
 	resp := s.generic.Serve(store, req)
-	if req.Method == http.MethodDelete && resp.Status == http.StatusOK {
-		s.deleted.Store(req.Path, true)
-	}
-	// The written fake takes it that any image or snapshot exists, even one that has been deleted.
-	if _, deleted := s.deleted.Load(req.Path); resp.Status == http.StatusNotFound && s.written != nil && !deleted {
+	// A written fake takes it that whatever a request names exists, so it is not asked about what has gone.
+	if resp.Status == http.StatusNotFound && s.written != nil && !s.generic.HasDeleted(req) {
 		return s.written.Serve(store, req)
 	}
 	return resp

@@ -1,13 +1,13 @@
 package contract_test
 
 import (
-	"encoding/json"
 	"net/url"
 	"strings"
 	"testing"
 
 	"github.com/tfloom/tfloom/generator/discovery"
 	"github.com/tfloom/tfloom/generator/verify/contract"
+	"github.com/tfloom/tfloom/generator/verify/fake"
 )
 
 func TestRequest(t *testing.T) {
@@ -35,9 +35,8 @@ func TestRequest(t *testing.T) {
 	} {
 		parts := strings.SplitN(request, " ", 3)
 		address, err := url.Parse(parts[1])
-		var body map[string]any
-		decoder := json.NewDecoder(strings.NewReader(parts[2]))
-		if decoder.UseNumber(); err != nil || decoder.Decode(&body) != nil {
+		body, unread := fake.Decode([]byte(parts[2]))
+		if err != nil || unread != nil {
 			t.Fatalf("%s is not a request", request)
 		}
 		got := ""

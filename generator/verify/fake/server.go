@@ -1,8 +1,8 @@
 // Package fake serves stand-ins for cloud APIs on loopback. It shares no code with the runtime, so
 // that the two cannot agree on a mistake.
 //
-// This package is the server: routing, a store, a log of requests and injected faults. Each API's
-// behaviour is in a package below it.
+// This package has the server, with its routing, store, log of requests and injected faults, and the
+// functions that read and edit JSON. Each API's behaviour is in a package below it.
 package fake
 
 import (
@@ -15,9 +15,6 @@ import (
 	"strings"
 	"sync"
 )
-
-// Object is a JSON object. Numbers in requests are json.Number.
-type Object = map[string]any
 
 // Request is one call that the server received.
 type Request struct {
@@ -120,7 +117,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	const largestBody = 32 << 20
 	data, err := io.ReadAll(http.MaxBytesReader(w, r.Body, largestBody))
 	if err == nil && len(bytes.TrimSpace(data)) > 0 {
-		err = decode(data, &req.Body)
+		req.Body, err = Decode(data)
 	}
 	resp := Error(http.StatusBadRequest, "parseError", "the body is not a JSON object")
 	s.Edit(func(Store) {
@@ -153,22 +150,4 @@ func (s *Server) answer(req *Request, interceptors []*Interceptor) *Response {
 		return api.Serve(s.store, req)
 	}
 	return Error(http.StatusNotImplemented, "unknownAPI", "no API is served under /"+req.API)
-}
-
-func decode(data []byte, into any) error {
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.UseNumber()
-	return decoder.Decode(into)
-}
-
-// Clone copies an object through JSON, so its numbers become json.Number.
-func Clone(object Object) (clone Object) {
-	data, err := json.Marshal(object)
-	if err == nil {
-		err = decode(data, &clone)
-	}
-	if err != nil {
-		panic("fake: an object is not JSON: " + err.Error())
-	}
-	return clone
 }

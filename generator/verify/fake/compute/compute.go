@@ -121,13 +121,13 @@ func (a *API) route(store fake.Store, req *fake.Request, path string) *fake.Resp
 // write carries out a request, and returns the type of its operation.
 func (c *call) write(in collection, name, method string) (kind string, refusal *fake.Response) {
 	if name == "" && c.Method == http.MethodPost && in.insert != nil {
-		name = text(c.Body, "name")
+		name = fake.Text(c.Body, "name")
 		c.path += name
 		switch {
 		case !validName.MatchString(name):
 			return "", invalid("resource.name", name, "It must match "+validName.String())
 		case c.store[key(c.path)] != nil:
-			return "", fake.Error(http.StatusConflict, "alreadyExists", fmt.Sprintf("The resource '%s' already exists", c.path))
+			return "", exists(c.path)
 		}
 		maps.Copy(c.Body, fake.Object{
 			"id": c.newID(), "creationTimestamp": timestamp, "selfLink": linkBase + c.path, "zone": c.zoneLink(),
@@ -176,6 +176,10 @@ func key(path string) string { return Name + "/" + path }
 
 func notFound(path string) *fake.Response {
 	return fake.Error(http.StatusNotFound, "notFound", fmt.Sprintf("The resource '%s' was not found", path))
+}
+
+func exists(path string) *fake.Response {
+	return fake.Error(http.StatusConflict, "alreadyExists", fmt.Sprintf("The resource '%s' already exists", path))
 }
 
 func invalid(field string, value any, why string) *fake.Response {

@@ -1,9 +1,9 @@
 package compute
 
 import (
+	"cmp"
 	"encoding/base64"
 	"fmt"
-	"net/http"
 	"slices"
 	"strings"
 
@@ -12,15 +12,15 @@ import (
 
 var diskMethods = map[string]handler{
 	"POST resize": func(c *call, disk fake.Object) *fake.Response {
-		if number(c.Body, "sizeGb") <= number(disk, "sizeGb") {
+		if fake.Int(c.Body, "sizeGb") <= fake.Int(disk, "sizeGb") {
 			return invalid("sizeGb", c.Body["sizeGb"], "A disk can only grow.")
 		}
-		disk["sizeGb"] = text(c.Body, "sizeGb")
+		disk["sizeGb"] = fake.Text(c.Body, "sizeGb")
 		return nil
 	},
 	"POST setLabels": func(c *call, disk fake.Object) *fake.Response {
-		refusal := checkFingerprint("label", text(c.Body, "labelFingerprint"), disk["labels"])
-		if delete(disk, "labels"); len(child(c.Body, "labels")) > 0 {
+		refusal := checkFingerprint("label", fake.Text(c.Body, "labelFingerprint"), disk["labels"])
+		if delete(disk, "labels"); len(fake.Child(c.Body, "labels")) > 0 {
 			disk["labels"] = c.Body["labels"]
 		}
 		disk["labelFingerprint"] = fingerprint(disk["labels"])
@@ -30,18 +30,18 @@ var diskMethods = map[string]handler{
 
 // attach adds a disk to an instance, making it first if it has no source.
 func (c *call) attach(vm, disk fake.Object) *fake.Response {
-	others := children(vm, "disks")
+	others := fake.Children(vm, "disks")
 	index := 0
-	for slices.ContainsFunc(others, func(other fake.Object) bool { return number(other, "index") == index }) {
+	for slices.ContainsFunc(others, func(other fake.Object) bool { return fake.Int(other, "index") == index }) {
 		index++
 	}
 	dropEmpty(disk)
-	conceal(child(disk, "diskEncryptionKey"))
-	params := child(disk, "initializeParams")
+	conceal(fake.Child(disk, "diskEncryptionKey"))
+	params := fake.Child(disk, "initializeParams")
 	delete(disk, "initializeParams")
 	delete(disk, "forceAttach")
 	var refusal *fake.Response
-	switch hasSource := text(disk, "source") != ""; {
+	switch hasSource := fake.Text(disk, "source") != ""; {
 	case disk["type"] == "SCRATCH":
 		refusal = c.scratch(others, disk, params)
 	case hasSource == (params != nil):
@@ -51,12 +51,13 @@ func (c *call) attach(vm, disk fake.Object) *fake.Response {
 	default:
 		refusal = c.makeDisk(vm, disk, params, index)
 	}
-	fill(disk, fake.Object{
+	fake.Fill(disk, fake.Object{
 		"type": "PERSISTENT", "mode": "READ_WRITE", "boot": false, "autoDelete": false, "interface": "SCSI",
 		"deviceName": fmt.Sprint("persistent-disk-", index),
 	})
+
 	disk["kind"], disk["index"] = "compute#attachedDisk", index
-	stored := lookup(c.store, pathOf(text(disk, "source")))
+	stored := lookup(c.store, pathOf(fake.Text(disk, "source")))
 	if stored != nil {
 		disk["diskSizeGb"] = stored["sizeGb"]
 		copyKeys(disk, stored, "licenses", "guestOsFeatures", "architecture", "diskEncryptionKey")
@@ -73,9 +74,9 @@ func (c *call) attach(vm, disk fake.Object) *fake.Response {
 func (c *call) scratch(others []fake.Object, disk, params fake.Object) *fake.Response {
 	count := len(slices.DeleteFunc(slices.Clone(others), func(other fake.Object) bool { return other["type"] != "SCRATCH" }))
 	copyKeys(disk, params, "diskSizeGb")
-	fill(disk, fake.Object{"deviceName": fmt.Sprint("local-ssd-", count), "diskSizeGb": "375"})
+	fake.Fill(disk, fake.Object{"deviceName": fmt.Sprint("local-ssd-", count), "diskSizeGb": "375"})
 	quote(disk, "diskSizeGb")
-	if disk["autoDelete"] != true || !strings.HasSuffix(text(params, "diskType"), "/local-ssd") {
+	if disk["autoDelete"] != true || !strings.HasSuffix(fake.Text(params, "diskType"), "/local-ssd") {
 		return invalid("resource.disks", disk["deviceName"], "A scratch disk is of type local-ssd, and is deleted with its instance.")
 	}
 	return c.link(params, "diskType", "diskTypes")
@@ -83,49 +84,50 @@ func (c *call) scratch(others []fake.Object, disk, params fake.Object) *fake.Res
 
 // makeDisk stores the disk that initializeParams describe. The instance keeps only a link to it.
 func (c *call) makeDisk(vm, attached, params fake.Object, index int) *fake.Response {
-	name := text(vm, "name")
+	name := fake.Text(vm, "name")
 	if index > 0 {
 		name += fmt.Sprint("-", index)
 	}
-	fill(params, fake.Object{"diskName": name})
-	path := pathOf(c.zoneLink()) + "/disks/" + text(params, "diskName")
+	fake.Fill(params, fake.Object{"diskName": name})
+	path := pathOf(c.zoneLink()) + "/disks/" + fake.Text(params, "diskName")
 	if c.store[key(path)] != nil {
-		return fake.Error(http.StatusConflict, "alreadyExists", fmt.Sprintf("The resource '%s' already exists", path))
+		return exists(path)
 	}
-	refusal := first(
+	refusal := cmp.Or(
 		c.link(params, "diskType", "diskTypes"), c.link(params, "sourceImage", "images"), c.link(params, "sourceSnapshot", "snapshots"),
 		c.link(params, "resourcePolicies", "resourcePolicies"), c.link(params, "storagePool", "storagePools"),
 	)
 	disk := lookup(nil, path)
 	if refusal != nil || disk == nil {
-		return first(refusal, invalid("resource.disks.initializeParams.diskName", params["diskName"], "The name is malformed."))
+		return cmp.Or(refusal, invalid("resource.disks.initializeParams.diskName", params["diskName"], "The name is malformed."))
 	}
-	if source := pathOf(text(params, "sourceImage")); source != "" {
+	if source := pathOf(fake.Text(params, "sourceImage")); source != "" {
 		image := lookup(c.store, source)
 		if image == nil {
 			return notFound(source)
 		}
-		fill(disk, fake.Object{
+		fake.Fill(disk, fake.Object{
 			"sourceImage": image["selfLink"], "architecture": "X86_64",
-			"licenses":        []any{linkBase + "projects/" + projectOf(source) + "/global/licenses/" + nameOf(source)},
+			"licenses":        []any{linkBase + "projects/" + projectOf(source) + "/global/licenses/" + fake.LastSegment(source)},
 			"guestOsFeatures": []any{fake.Object{"type": "UEFI_COMPATIBLE"}, fake.Object{"type": "VIRTIO_SCSI_MULTIQUEUE"}, fake.Object{"type": "GVNIC"}},
 		})
+
 	}
 	// Features that are asked for join the image's.
-	for _, feature := range children(attached, "guestOsFeatures") {
-		if !slices.ContainsFunc(children(disk, "guestOsFeatures"), func(other fake.Object) bool { return other["type"] == feature["type"] }) {
-			disk["guestOsFeatures"] = append(values(disk, "guestOsFeatures"), feature)
+	for _, feature := range fake.Children(attached, "guestOsFeatures") {
+		if !slices.ContainsFunc(fake.Children(disk, "guestOsFeatures"), func(other fake.Object) bool { return other["type"] == feature["type"] }) {
+			disk["guestOsFeatures"] = append(fake.Items(disk, "guestOsFeatures"), feature)
 		}
 	}
-	conceal(child(params, "sourceImageEncryptionKey"))
-	conceal(child(params, "sourceSnapshotEncryptionKey"))
+	conceal(fake.Child(params, "sourceImageEncryptionKey"))
+	conceal(fake.Child(params, "sourceSnapshotEncryptionKey"))
 	params["type"], params["sizeGb"] = params["diskType"], params["diskSizeGb"]
 	dropEmpty(params)
 	copyKeys(disk, params, "type", "sizeGb", "labels", "architecture", "provisionedIops", "provisionedThroughput", "resourcePolicies", "storagePool",
 		"enableConfidentialCompute", "replicaZones", "sourceSnapshot", "sourceImageEncryptionKey", "sourceSnapshotEncryptionKey")
 	copyKeys(disk, attached, "diskEncryptionKey")
 	quote(disk, "sizeGb", "provisionedIops", "provisionedThroughput")
-	if len(child(disk, "labels")) == 0 {
+	if len(fake.Child(disk, "labels")) == 0 {
 		delete(disk, "labels")
 	}
 	disk["labelFingerprint"], disk["users"] = fingerprint(disk["labels"]), []any{vm["selfLink"]}
@@ -136,20 +138,20 @@ func (c *call) makeDisk(vm, attached, params fake.Object, index int) *fake.Respo
 // conceal replaces a customer's key with its hash, and gives a KMS key its version.
 func conceal(encryption fake.Object) fake.Object {
 	for _, name := range []string{"rawKey", "rsaEncryptedKey"} {
-		if secret := text(encryption, name); secret != "" {
+		if secret := fake.Text(encryption, name); secret != "" {
 			raw, _ := base64.StdEncoding.DecodeString(secret) // hashes what could be decoded
 			encryption["sha256"] = base64.StdEncoding.EncodeToString(digest(raw))
 		}
 		delete(encryption, name)
 	}
-	if name := text(encryption, "kmsKeyName"); name != "" && !strings.Contains(name, "/cryptoKeyVersions/") {
+	if name := fake.Text(encryption, "kmsKeyName"); name != "" && !strings.Contains(name, "/cryptoKeyVersions/") {
 		encryption["kmsKeyName"] = name + "/cryptoKeyVersions/1"
 	}
 	return encryption
 }
 
 func attachDisk(c *call, vm fake.Object) *fake.Response {
-	if text(c.Body, "source") == "" {
+	if fake.Text(c.Body, "source") == "" {
 		return invalid("resource.source", "", "Only a disk that exists can be attached.")
 	}
 	return c.attach(vm, c.Body)
@@ -158,7 +160,7 @@ func attachDisk(c *call, vm fake.Object) *fake.Response {
 // device finds the attached disk that the query names.
 func (c *call) device(vm fake.Object) (int, *fake.Response) {
 	name := c.Query.Get("deviceName")
-	i := slices.IndexFunc(children(vm, "disks"), func(disk fake.Object) bool { return disk["deviceName"] == name })
+	i := slices.IndexFunc(fake.Children(vm, "disks"), func(disk fake.Object) bool { return disk["deviceName"] == name })
 	if i < 0 {
 		return i, invalid("deviceName", name, "No attached disk has that device name.")
 	}
@@ -170,17 +172,17 @@ func detachDisk(c *call, vm fake.Object) *fake.Response {
 	if refusal != nil {
 		return refusal
 	}
-	if children(vm, "disks")[i]["boot"] == true && vm["status"] != terminated {
+	if fake.Children(vm, "disks")[i]["boot"] == true && vm["status"] != terminated {
 		return stillRunning(c)
 	}
-	put(vm, "disks", slices.Delete(children(vm, "disks"), i, i+1))
+	put(vm, "disks", slices.Delete(fake.Children(vm, "disks"), i, i+1))
 	return nil
 }
 
 func setDiskAutoDelete(c *call, vm fake.Object) *fake.Response {
 	i, refusal := c.device(vm)
 	if refusal == nil {
-		children(vm, "disks")[i]["autoDelete"], refusal = c.flag("autoDelete")
+		fake.Children(vm, "disks")[i]["autoDelete"], refusal = c.flag("autoDelete")
 	}
 	return refusal
 }

@@ -42,13 +42,13 @@ func lookup(store fake.Store, path string) fake.Object {
 	}
 	project, location, collection, isFamily, name := projectOf(path), parts[1], parts[2], parts[3] != "", parts[4]
 	base := linkBase + "projects/" + project
-	object := fake.Object{"name": nameOf(path), "selfLink": linkBase + path}
+	object := fake.Object{"name": fake.LastSegment(path), "selfLink": linkBase + path}
 	switch collection {
 	case "":
 		if location == "" {
 			object["defaultServiceAccount"] = defaultServiceAccount(project)
 		} else {
-			fill(object, fake.Object{"status": "UP", "region": base + "/regions/" + regionOf(location)})
+			fake.Fill(object, fake.Object{"status": "UP", "region": base + "/regions/" + regionOf(location)})
 		}
 	case "networks", "machineTypes", "diskTypes", "acceleratorTypes", "resourcePolicies", "snapshots":
 	case "subnetworks":
@@ -61,10 +61,11 @@ func lookup(store fake.Store, path string) fake.Object {
 			return nil
 		}
 	case "disks":
-		fill(object, fake.Object{
+		fake.Fill(object, fake.Object{
 			"kind": "compute#disk", "status": "READY", "sizeGb": "10", "labelFingerprint": fingerprint(nil),
 			"zone": base + "/zones/" + location, "type": base + "/zones/" + location + "/diskTypes/pd-standard",
 		})
+
 	default:
 		return nil
 	}

@@ -1,6 +1,7 @@
 package compute
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"net/http"
@@ -26,11 +27,11 @@ func insertInstance(c *call, vm fake.Object) *fake.Response {
 		"kind": instanceKind, "status": running, "startRestricted": false, "satisfiesPzi": false,
 		"lastStartTimestamp": timestamp, "shieldedInstanceIntegrityPolicy": fake.Object{"updateAutoLearnPolicy": true},
 	})
-	fill(vm, fake.Object{"deletionProtection": false})
-	fill(ensure(vm, "shieldedInstanceConfig"), fake.Object{"enableSecureBoot": false, "enableVtpm": true, "enableIntegrityMonitoring": true})
-	nics, disks := children(vm, "networkInterfaces"), children(vm, "disks")
+	fake.Fill(vm, fake.Object{"deletionProtection": false})
+	fake.Fill(fake.Ensure(vm, "shieldedInstanceConfig"), fake.Object{"enableSecureBoot": false, "enableVtpm": true, "enableIntegrityMonitoring": true})
+	nics, disks := fake.Children(vm, "networkInterfaces"), fake.Children(vm, "disks")
 	switch {
-	case text(vm, "machineType") == "":
+	case fake.Text(vm, "machineType") == "":
 		return invalid("resource.machineType", "", "A machine type is required.")
 	case len(nics) == 0:
 		return invalid("resource.networkInterfaces", "", "At least one network interface is required.")
@@ -46,24 +47,24 @@ func insertInstance(c *call, vm fake.Object) *fake.Response {
 	for _, disk := range disks {
 		refusals = append(refusals, c.attach(vm, disk))
 	}
-	return first(refusals...)
+	return cmp.Or(refusals...)
 }
 
 // settle checks an instance after a write, and adds and respells what the server does.
 func (c *call) settle(vm fake.Object) *fake.Response {
 	dropEmpty(vm)
-	if len(child(vm, "labels")) == 0 {
+	if len(fake.Child(vm, "labels")) == 0 {
 		delete(vm, "labels")
 	}
-	if strings.EqualFold(text(vm, "minCpuPlatform"), "Automatic") || text(vm, "minCpuPlatform") == "" {
+	if strings.EqualFold(fake.Text(vm, "minCpuPlatform"), "Automatic") || fake.Text(vm, "minCpuPlatform") == "" {
 		delete(vm, "minCpuPlatform")
 	}
-	slices.SortFunc(values(child(vm, "tags"), "items"), func(a, b any) int { return strings.Compare(fmt.Sprint(a), fmt.Sprint(b)) })
-	for _, account := range children(vm, "serviceAccounts") {
-		if email := text(account, "email"); email == "default" || email == "" {
+	slices.SortFunc(fake.Items(fake.Child(vm, "tags"), "items"), func(a, b any) int { return strings.Compare(fmt.Sprint(a), fmt.Sprint(b)) })
+	for _, account := range fake.Children(vm, "serviceAccounts") {
+		if email := fake.Text(account, "email"); email == "default" || email == "" {
 			account["email"] = defaultServiceAccount(c.project)
 		}
-		for _, scope := range values(account, "scopes") {
+		for _, scope := range fake.Items(account, "scopes") {
 			if !strings.HasPrefix(fmt.Sprint(scope), "https://") {
 				return invalid("resource.serviceAccounts.scopes", scope, "A scope is a URL.")
 			}
@@ -71,27 +72,27 @@ func (c *call) settle(vm fake.Object) *fake.Response {
 	}
 	refusals := []*fake.Response{
 		c.link(vm, "machineType", "machineTypes"), c.link(vm, "resourcePolicies", "resourcePolicies"),
-		settleScheduling(ensure(vm, "scheduling")), checkAffinity(child(vm, "reservationAffinity")), checkMetadata(child(vm, "metadata")),
+		settleScheduling(fake.Ensure(vm, "scheduling")), checkAffinity(fake.Child(vm, "reservationAffinity")), checkMetadata(fake.Child(vm, "metadata")),
 	}
-	for _, accelerator := range children(vm, "guestAccelerators") {
+	for _, accelerator := range fake.Children(vm, "guestAccelerators") {
 		refusals = append(refusals, c.link(accelerator, "acceleratorType", "acceleratorTypes"))
 	}
-	return first(refusals...)
+	return cmp.Or(refusals...)
 }
 
 func settleScheduling(scheduling fake.Object) *fake.Response {
 	interruptible := scheduling["preemptible"] == true || scheduling["provisioningModel"] == "SPOT"
 	if interruptible {
-		fill(scheduling, fake.Object{"onHostMaintenance": "TERMINATE", "automaticRestart": false})
+		fake.Fill(scheduling, fake.Object{"onHostMaintenance": "TERMINATE", "automaticRestart": false})
 	}
 	if scheduling["provisioningModel"] == "SPOT" {
-		fill(scheduling, fake.Object{"instanceTerminationAction": "STOP"})
+		fake.Fill(scheduling, fake.Object{"instanceTerminationAction": "STOP"})
 	}
-	fill(scheduling, fake.Object{"onHostMaintenance": "MIGRATE", "automaticRestart": true, "preemptible": interruptible, "provisioningModel": "STANDARD"})
+	fake.Fill(scheduling, fake.Object{"onHostMaintenance": "MIGRATE", "automaticRestart": true, "preemptible": interruptible, "provisioningModel": "STANDARD"})
 	for _, name := range []string{"maxRunDuration", "localSsdRecoveryTimeout", "preemptionNoticeDuration"} {
-		quote(child(scheduling, name), "seconds")
+		quote(fake.Child(scheduling, name), "seconds")
 	}
-	quote(child(child(scheduling, "gracefulShutdown"), "maxDuration"), "seconds")
+	quote(fake.Child(fake.Child(scheduling, "gracefulShutdown"), "maxDuration"), "seconds")
 	if interruptible && scheduling["automaticRestart"] == true {
 		return invalid("resource.scheduling.automaticRestart", true, "A preemptible instance cannot restart automatically.")
 	}
@@ -99,8 +100,8 @@ func settleScheduling(scheduling fake.Object) *fake.Response {
 }
 
 func checkAffinity(affinity fake.Object) *fake.Response {
-	specific := strings.HasPrefix(text(affinity, "consumeReservationType"), "SPECIFIC_")
-	if specific != (text(affinity, "key") != "") || specific != (len(values(affinity, "values")) > 0) {
+	specific := strings.HasPrefix(fake.Text(affinity, "consumeReservationType"), "SPECIFIC_")
+	if specific != (fake.Text(affinity, "key") != "") || specific != (len(fake.Items(affinity, "values")) > 0) {
 		return invalid("resource.reservationAffinity", affinity, "A key and values go with a specific reservation, and with nothing else.")
 	}
 	return nil
@@ -108,11 +109,11 @@ func checkAffinity(affinity fake.Object) *fake.Response {
 
 func checkMetadata(metadata fake.Object) *fake.Response {
 	seen := map[string]bool{"": true}
-	for _, item := range children(metadata, "items") {
-		if seen[text(item, "key")] {
+	for _, item := range fake.Children(metadata, "items") {
+		if seen[fake.Text(item, "key")] {
 			return invalid("resource.metadata", item["key"], "Keys must be present and distinct.")
 		}
-		seen[text(item, "key")] = true
+		seen[fake.Text(item, "key")] = true
 	}
 	return nil
 }
@@ -121,10 +122,10 @@ func checkMetadata(metadata fake.Object) *fake.Response {
 func (a *API) present(vm fake.Object) {
 	vm["fingerprint"], vm["labelFingerprint"] = fingerprint(vm), fingerprint(vm["labels"])
 	for _, name := range []string{"tags", "metadata"} {
-		ensure(vm, name)["fingerprint"] = fingerprint(child(vm, name)["items"])
+		fake.Ensure(vm, name)["fingerprint"] = fingerprint(fake.Child(vm, name)["items"])
 	}
-	child(vm, "metadata")["kind"] = "compute#metadata"
-	for _, nic := range children(vm, "networkInterfaces") {
+	fake.Child(vm, "metadata")["kind"] = "compute#metadata"
+	for _, nic := range fake.Children(vm, "networkInterfaces") {
 		nic["fingerprint"] = fingerprint(nic)
 	}
 	if vm["cpuPlatform"] = "Unknown CPU Platform"; vm["status"] == running {
@@ -135,15 +136,15 @@ func (a *API) present(vm fake.Object) {
 	}
 	const anyReservation = "ANY_RESERVATION"
 	if a.ShowDefaultAffinity {
-		fill(ensure(vm, "reservationAffinity"), fake.Object{"consumeReservationType": anyReservation})
-	} else if a.HideDefaultAffinity && child(vm, "reservationAffinity")["consumeReservationType"] == anyReservation {
+		fake.Fill(fake.Ensure(vm, "reservationAffinity"), fake.Object{"consumeReservationType": anyReservation})
+	} else if a.HideDefaultAffinity && fake.Child(vm, "reservationAffinity")["consumeReservationType"] == anyReservation {
 		delete(vm, "reservationAffinity")
 	}
 }
 
 // replaceInstance is the PUT: what it leaves out of the fields that it may change is cleared.
 func replaceInstance(c *call, vm fake.Object) *fake.Response {
-	if refusal := checkFingerprint("instance", text(c.Body, "fingerprint"), vm); refusal != nil {
+	if refusal := checkFingerprint("instance", fake.Text(c.Body, "fingerprint"), vm); refusal != nil {
 		return refusal
 	}
 	dropEmpty(c.Body)
@@ -153,7 +154,7 @@ func replaceInstance(c *call, vm fake.Object) *fake.Response {
 		}
 	}
 	const features = "advancedMachineFeatures"
-	if len(child(vm, features))+len(child(c.Body, features)) > 0 && !reflect.DeepEqual(vm[features], c.Body[features]) && vm["status"] != terminated {
+	if len(fake.Child(vm, features))+len(fake.Child(c.Body, features)) > 0 && !reflect.DeepEqual(vm[features], c.Body[features]) && vm["status"] != terminated {
 		return stillRunning(c)
 	}
 	for _, name := range []string{"description", "canIpForward", "labels", "resourcePolicies", features} {
@@ -166,9 +167,9 @@ func deleteInstance(c *call, vm fake.Object) *fake.Response {
 	if vm["deletionProtection"] == true {
 		return invalid("resource.deletionProtection", true, "The instance is protected against deletion.")
 	}
-	for _, disk := range children(vm, "disks") {
+	for _, disk := range fake.Children(vm, "disks") {
 		if disk["autoDelete"] == true {
-			delete(c.store, key(pathOf(text(disk, "source"))))
+			delete(c.store, key(pathOf(fake.Text(disk, "source"))))
 		}
 	}
 	return nil

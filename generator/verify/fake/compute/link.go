@@ -14,7 +14,10 @@ const (
 	betaLinkBase = "https://www.googleapis.com/compute/beta/"
 )
 
-var linkPrefix = regexp.MustCompile(`^https://(www|compute)\.googleapis\.com/compute/[^/]+/|^/`)
+var (
+	linkPrefix = regexp.MustCompile(`^https://(www|compute)\.googleapis\.com/compute/[^/]+/|^/`)
+	memberPath = regexp.MustCompile(`^projects/[^/]+/(?:global|(?:zones|regions)/[^/]+)/([^/]+)/(?:family/)?[^/]+$`)
+)
 
 // betaLinks rewrites the links in a response.
 func betaLinks(value any) any {
@@ -41,8 +44,7 @@ func (c *call) resolve(collection, reference string) string {
 	if !strings.HasPrefix(path, "projects/") {
 		path = "projects/" + c.project + "/" + path
 	}
-	shape := `^projects/[^/]+/(global|(zones|regions)/[^/]+)/` + collection + `/(family/)?[^/]+$`
-	if !regexp.MustCompile(shape).MatchString(path) {
+	if parts := memberPath.FindStringSubmatch(path); parts == nil || parts[1] != collection {
 		return ""
 	}
 	return linkBase + path
@@ -51,7 +53,7 @@ func (c *call) resolve(collection, reference string) string {
 // link replaces a reference, or each in a list, with its full link. A bare name is refused.
 func (c *call) link(object fake.Object, name, collection string) *fake.Response {
 	references, isList := object[name].([]any)
-	if !isList && text(object, name) != "" {
+	if !isList && fake.Text(object, name) != "" {
 		references = []any{object[name]}
 	}
 	for i, reference := range references {
@@ -70,8 +72,6 @@ func (c *call) zoneLink() string { return linkBase + "projects/" + c.project + "
 func regionOf(zone string) string { return zone[:max(0, strings.LastIndex(zone, "-"))] }
 
 func pathOf(link string) string { return strings.TrimPrefix(link, linkBase) }
-
-func nameOf(link string) string { return link[strings.LastIndex(link, "/")+1:] }
 
 func projectOf(link string) string {
 	project, _, _ := strings.Cut(strings.TrimPrefix(pathOf(link), "projects/"), "/")

@@ -1,6 +1,7 @@
 package compute
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,26 +16,27 @@ func (c *call) connect(nic fake.Object) *fake.Response {
 	dropEmpty(nic)
 	region := "regions/" + regionOf(c.zone)
 	for name, prefix := range map[string]string{"network": "global/networks/", "subnetwork": region + "/subnetworks/"} {
-		if reference := text(nic, name); reference != "" && !strings.Contains(reference, "/") {
+		if reference := fake.Text(nic, name); reference != "" && !strings.Contains(reference, "/") {
 			nic[name] = prefix + reference
 		}
 	}
-	if refusal := first(c.link(nic, "network", "networks"), c.link(nic, "subnetwork", "subnetworks"), c.link(nic, "networkAttachment", "networkAttachments")); refusal != nil {
+	if refusal := cmp.Or(c.link(nic, "network", "networks"), c.link(nic, "subnetwork", "subnetworks"), c.link(nic, "networkAttachment", "networkAttachments")); refusal != nil {
 		return refusal
 	}
-	if subnetwork := text(nic, "subnetwork"); subnetwork != "" {
-		fill(nic, fake.Object{"network": lookup(c.store, pathOf(subnetwork))["network"]})
+	if subnetwork := fake.Text(nic, "subnetwork"); subnetwork != "" {
+		fake.Fill(nic, fake.Object{"network": lookup(c.store, pathOf(subnetwork))["network"]})
 	}
-	fill(nic, fake.Object{"network": c.resolve("networks", "global/networks/default")})
-	network := text(nic, "network")
-	fill(nic, fake.Object{
+	fake.Fill(nic, fake.Object{"network": c.resolve("networks", "global/networks/default")})
+	network := fake.Text(nic, "network")
+	fake.Fill(nic, fake.Object{
 		"kind": "compute#networkInterface", "stackType": "IPV4_ONLY", "networkIP": c.address("10.128"),
-		"subnetwork": linkBase + "projects/" + projectOf(network) + "/" + region + "/subnetworks/" + nameOf(network),
+		"subnetwork": linkBase + "projects/" + projectOf(network) + "/" + region + "/subnetworks/" + fake.LastSegment(network),
 	})
+
 	for _, name := range aliasLists {
-		ranges := children(nic, name)
+		ranges := fake.Children(nic, name)
 		for _, alias := range ranges {
-			switch cidr := text(alias, "ipCidrRange"); {
+			switch cidr := fake.Text(alias, "ipCidrRange"); {
 			case strings.HasPrefix(cidr, "/"): // only a size: the server picks the range
 				c.serial++
 				alias["ipCidrRange"] = fmt.Sprintf("10.4.%d.0%s", c.serial%256, cidr)
@@ -42,7 +44,9 @@ func (c *call) connect(nic fake.Object) *fake.Response {
 				alias["ipCidrRange"] = cidr + "/32"
 			}
 		}
-		slices.SortFunc(ranges, func(a, b fake.Object) int { return strings.Compare(text(a, "ipCidrRange"), text(b, "ipCidrRange")) })
+		slices.SortFunc(ranges, func(a, b fake.Object) int {
+			return strings.Compare(fake.Text(a, "ipCidrRange"), fake.Text(b, "ipCidrRange"))
+		})
 		put(nic, name, ranges)
 	}
 	return c.expose(nic)
@@ -50,18 +54,18 @@ func (c *call) connect(nic fake.Object) *fake.Response {
 
 // expose completes an interface's external addresses.
 func (c *call) expose(nic fake.Object) *fake.Response {
-	if len(values(nic, "accessConfigs")) > 1 {
+	if len(fake.Items(nic, "accessConfigs")) > 1 {
 		return invalid("resource.accessConfigs", nic["name"], "An interface has at most one access config.")
 	}
-	for _, config := range children(nic, "accessConfigs") {
-		fill(config, fake.Object{"type": "ONE_TO_ONE_NAT", "name": "external-nat", "natIP": c.address("198.18"), "networkTier": "PREMIUM"})
+	for _, config := range fake.Children(nic, "accessConfigs") {
+		fake.Fill(config, fake.Object{"type": "ONE_TO_ONE_NAT", "name": "external-nat", "natIP": c.address("198.18"), "networkTier": "PREMIUM"})
 	}
-	for _, config := range children(nic, "ipv6AccessConfigs") {
-		fill(config, fake.Object{"type": "DIRECT_IPV6", "name": "external-ipv6", "externalIpv6": "2001:db8:0:0:0:0:0:0", "externalIpv6PrefixLength": 96})
+	for _, config := range fake.Children(nic, "ipv6AccessConfigs") {
+		fake.Fill(config, fake.Object{"type": "DIRECT_IPV6", "name": "external-ipv6", "externalIpv6": "2001:db8:0:0:0:0:0:0", "externalIpv6PrefixLength": 96})
 		nic["ipv6AccessType"] = "EXTERNAL"
 	}
-	for _, config := range append(children(nic, "accessConfigs"), children(nic, "ipv6AccessConfigs")...) {
-		if config["kind"] = "compute#accessConfig"; text(config, "publicPtrDomainName") != "" && config["setPublicPtr"] != true {
+	for _, config := range append(fake.Children(nic, "accessConfigs"), fake.Children(nic, "ipv6AccessConfigs")...) {
+		if config["kind"] = "compute#accessConfig"; fake.Text(config, "publicPtrDomainName") != "" && config["setPublicPtr"] != true {
 			return invalid("resource.publicPtrDomainName", config["publicPtrDomainName"], "It needs setPublicPtr.")
 		}
 	}
@@ -74,7 +78,7 @@ func (a *API) address(prefix string) string {
 }
 
 func findInterface(vm fake.Object, name string) (fake.Object, *fake.Response) {
-	for _, nic := range children(vm, "networkInterfaces") {
+	for _, nic := range fake.Children(vm, "networkInterfaces") {
 		if nic["name"] == name {
 			return nic, nil
 		}
@@ -95,18 +99,18 @@ func onInterface(handle func(c *call, vm, nic fake.Object) *fake.Response) handl
 
 // updateInterface is a patch: a list that is absent stays, and an empty one clears.
 func updateInterface(c *call, vm, nic fake.Object) *fake.Response {
-	if refusal := checkFingerprint("interface", text(c.Body, "fingerprint"), nic); refusal != nil {
+	if refusal := checkFingerprint("interface", fake.Text(c.Body, "fingerprint"), nic); refusal != nil {
 		return refusal
 	}
 	old := fake.Clone(nic)
-	if text(c.Body, "network")+text(c.Body, "subnetwork") != "" {
+	if fake.Text(c.Body, "network")+fake.Text(c.Body, "subnetwork") != "" {
 		nic["network"], nic["subnetwork"] = c.Body["network"], c.Body["subnetwork"]
 	}
 	copyKeys(nic, c.Body, append([]string{"stackType", "igmpQuery", "ipv6Address", "internalIpv6PrefixLength", "ipv6AccessConfigs"}, aliasLists...)...)
 	if refusal := c.connect(nic); refusal != nil {
 		return refusal
 	}
-	address := text(c.Body, "networkIP")
+	address := fake.Text(c.Body, "networkIP")
 	if nic["network"] != old["network"] || nic["subnetwork"] != old["subnetwork"] {
 		if nic["networkIP"] = address; vm["status"] != terminated {
 			return stillRunning(c)
@@ -117,7 +121,7 @@ func updateInterface(c *call, vm, nic fake.Object) *fake.Response {
 		return invalid("resource.networkIP", address, "The address changes only together with the network or subnetwork.")
 	}
 	for _, name := range aliasLists {
-		if before, after := children(old, name), children(nic, name); hasNew(before, after) && hasNew(after, before) {
+		if before, after := fake.Children(old, name), fake.Children(nic, name); hasNew(before, after) && hasNew(after, before) {
 			return invalid("resource."+name, "", "Alias ranges cannot be added and removed in one request.")
 		}
 	}
@@ -132,12 +136,12 @@ func hasNew(before, after []fake.Object) bool {
 }
 
 func addAccessConfig(c *call, _, nic fake.Object) *fake.Response {
-	put(nic, "accessConfigs", append(children(nic, "accessConfigs"), c.Body))
+	put(nic, "accessConfigs", append(fake.Children(nic, "accessConfigs"), c.Body))
 	return c.expose(nic)
 }
 
 func updateAccessConfig(c *call, _, nic fake.Object) *fake.Response {
-	for _, config := range append(children(nic, "accessConfigs"), children(nic, "ipv6AccessConfigs")...) {
+	for _, config := range append(fake.Children(nic, "accessConfigs"), fake.Children(nic, "ipv6AccessConfigs")...) {
 		if config["name"] == c.Body["name"] {
 			config["setPublicPtr"], config["publicPtrDomainName"] = c.Body["setPublicPtr"], c.Body["publicPtrDomainName"]
 			dropEmpty(config)
@@ -148,7 +152,7 @@ func updateAccessConfig(c *call, _, nic fake.Object) *fake.Response {
 }
 
 func deleteAccessConfig(c *call, _, nic fake.Object) *fake.Response {
-	configs := children(nic, "accessConfigs")
+	configs := fake.Children(nic, "accessConfigs")
 	if len(configs) == 0 || configs[0]["name"] != c.Query.Get("accessConfig") {
 		return invalid("accessConfig", c.Query.Get("accessConfig"), "The interface has no such access config.")
 	}
@@ -159,14 +163,14 @@ func deleteAccessConfig(c *call, _, nic fake.Object) *fake.Response {
 // setSecurityPolicy puts a policy on every access config of some interfaces, or takes it off.
 func setSecurityPolicy(c *call, vm fake.Object) *fake.Response {
 	refusal := c.link(c.Body, "securityPolicy", "securityPolicies")
-	for _, name := range values(c.Body, "networkInterfaces") {
+	for _, name := range fake.Items(c.Body, "networkInterfaces") {
 		nic, missing := findInterface(vm, fmt.Sprint(name))
-		configs := append(children(nic, "accessConfigs"), children(nic, "ipv6AccessConfigs")...)
+		configs := append(fake.Children(nic, "accessConfigs"), fake.Children(nic, "ipv6AccessConfigs")...)
 		if len(configs) == 0 {
-			return first(missing, invalid("networkInterfaces", name, "A security policy needs an external address."))
+			return cmp.Or(missing, invalid("networkInterfaces", name, "A security policy needs an external address."))
 		}
 		for _, config := range configs {
-			if delete(config, "securityPolicy"); text(c.Body, "securityPolicy") != "" {
+			if delete(config, "securityPolicy"); fake.Text(c.Body, "securityPolicy") != "" {
 				config["securityPolicy"] = c.Body["securityPolicy"]
 			}
 		}

@@ -4,11 +4,9 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/json"
-	"fmt"
 	"maps"
 	"net/http"
 	"slices"
-	"strconv"
 
 	"github.com/tfloom/tfloom/generator/verify/fake"
 )
@@ -16,61 +14,11 @@ import (
 // timestamp is when everything happens, so that runs repeat.
 const timestamp = "2024-04-24T18:53:57.119-07:00"
 
-func text(object fake.Object, name string) string {
-	if object[name] == nil {
-		return ""
-	}
-	return fmt.Sprint(object[name])
-}
-
-func number(object fake.Object, name string) int {
-	n, _ := strconv.Atoi(text(object, name)) // absent is 0
-	return n
-}
-
-// child returns the object under a name, or nil.
-func child(object fake.Object, name string) fake.Object {
-	inner, _ := object[name].(fake.Object)
-	return inner
-}
-
-// ensure returns the object under a name, and adds it if it is absent.
-func ensure(object fake.Object, name string) fake.Object {
-	if child(object, name) == nil {
-		object[name] = fake.Object{}
-	}
-	return child(object, name)
-}
-
-func values(object fake.Object, name string) []any {
-	items, _ := object[name].([]any)
-	return items
-}
-
-// children returns the objects in the list under a name.
-func children(object fake.Object, name string) (objects []fake.Object) {
-	for _, item := range values(object, name) {
-		if inner, ok := item.(fake.Object); ok {
-			objects = append(objects, inner)
-		}
-	}
-	return objects
-}
-
 // put stores a list. An empty one is left out, as in every response.
 func put[T any](object fake.Object, name string, items []T) {
 	delete(object, name)
 	for _, item := range items {
-		object[name] = append(values(object, name), item)
-	}
-}
-
-// fill gives each absent key its default.
-func fill(object, defaults fake.Object) {
-	for name, value := range defaults {
-		if text(object, name) == "" {
-			object[name] = value
-		}
+		object[name] = append(fake.Items(object, name), item)
 	}
 }
 
@@ -91,7 +39,7 @@ func dropEmpty(object fake.Object) {
 			items = slices.DeleteFunc(items, func(item any) bool { return item == nil })
 			object[name] = items
 		}
-		for _, inner := range append(children(object, name), child(object, name)) {
+		for _, inner := range append(fake.Children(value, "."), fake.AsObject(value)) {
 			dropEmpty(inner)
 		}
 		return value == nil || isList && len(items) == 0
@@ -102,7 +50,7 @@ func dropEmpty(object fake.Object) {
 func quote(object fake.Object, names ...string) {
 	for _, name := range names {
 		if object[name] != nil {
-			object[name] = text(object, name)
+			object[name] = fake.Text(object, name)
 		}
 	}
 }
@@ -124,14 +72,4 @@ func checkFingerprint(what, sent string, current any) *fake.Response {
 		return nil
 	}
 	return fake.Error(http.StatusPreconditionFailed, "conditionNotMet", "The "+what+" fingerprint is missing or out of date.")
-}
-
-// first returns the first refusal, if there is one.
-func first(refusals ...*fake.Response) *fake.Response {
-	for _, refusal := range refusals {
-		if refusal != nil {
-			return refusal
-		}
-	}
-	return nil
 }

@@ -22,7 +22,7 @@ func (c *call) begin(store fake.Store, kind string) *fake.Response {
 	id := c.newID()
 	path := fmt.Sprintf("%s/operations/operation-%d", pathOf(c.zoneLink()), c.serial)
 	operation := fake.Object{
-		"kind": "compute#operation", "id": id, "name": nameOf(path), "operationType": kind, "selfLink": linkBase + path,
+		"kind": "compute#operation", "id": id, "name": fake.LastSegment(path), "operationType": kind, "selfLink": linkBase + path,
 		"zone": c.zoneLink(), "targetLink": linkBase + c.path, "insertTime": timestamp, "startTime": timestamp,
 		"status": "DONE", "progress": 100, "endTime": timestamp,
 	}

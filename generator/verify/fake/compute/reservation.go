@@ -1,6 +1,7 @@
 package compute
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,7 +12,7 @@ import (
 
 var reservationMethods = map[string]handler{
 	"POST resize": func(c *call, reservation fake.Object) *fake.Response {
-		return setCount(ensure(reservation, "specificReservation"), c.Body, "specificSkuCount")
+		return setCount(fake.Ensure(reservation, "specificReservation"), c.Body, "specificSkuCount")
 	},
 	"PATCH":  patchReservation,
 	"DELETE": func(*call, fake.Object) *fake.Response { return nil },
@@ -21,44 +22,44 @@ func insertReservation(c *call, reservation fake.Object) *fake.Response {
 	dropEmpty(reservation)
 	delete(reservation, "params")
 	reservation["kind"], reservation["status"] = "compute#reservation", "READY"
-	fill(reservation, fake.Object{"specificReservationRequired": false})
-	fill(ensure(reservation, "reservationSharingPolicy"), fake.Object{"serviceShareType": "DISALLOW_ALL"})
-	if duration := child(reservation, "deleteAfterDuration"); duration != nil {
+	fake.Fill(reservation, fake.Object{"specificReservationRequired": false})
+	fake.Fill(fake.Ensure(reservation, "reservationSharingPolicy"), fake.Object{"serviceShareType": "DISALLOW_ALL"})
+	if duration := fake.Child(reservation, "deleteAfterDuration"); duration != nil {
 		created, _ := time.Parse(time.RFC3339, timestamp) // a constant
-		reservation["deleteAtTime"] = created.Add(time.Duration(number(duration, "seconds")) * time.Second).Format(time.RFC3339)
+		reservation["deleteAtTime"] = created.Add(time.Duration(fake.Int(duration, "seconds")) * time.Second).Format(time.RFC3339)
 		delete(reservation, "deleteAfterDuration")
 	}
 
-	specific := ensure(reservation, "specificReservation")
+	specific := fake.Ensure(reservation, "specificReservation")
 	specific["inUseCount"] = "0"
-	if (specific["instanceProperties"] == nil) == (text(specific, "sourceInstanceTemplate") == "") {
+	if (specific["instanceProperties"] == nil) == (fake.Text(specific, "sourceInstanceTemplate") == "") {
 		return invalid("resource.specificReservation", "", "Give either instanceProperties or a sourceInstanceTemplate.")
 	}
-	fill(specific, fake.Object{"instanceProperties": fake.Object{"machineType": "e2-medium"}}) // every template's
-	for _, ssd := range children(child(specific, "instanceProperties"), "localSsds") {
-		fill(ssd, fake.Object{"interface": "SCSI"})
+	fake.Fill(specific, fake.Object{"instanceProperties": fake.Object{"machineType": "e2-medium"}}) // every template's
+	for _, ssd := range fake.Children(fake.Child(specific, "instanceProperties"), "localSsds") {
+		fake.Fill(ssd, fake.Object{"interface": "SCSI"})
 		quote(ssd, "diskSizeGb")
 	}
 
-	share := ensure(reservation, "shareSettings")
-	fill(share, fake.Object{"shareType": "LOCAL"})
-	return first(
+	share := fake.Ensure(reservation, "shareSettings")
+	fake.Fill(share, fake.Object{"shareType": "LOCAL"})
+	return cmp.Or(
 		setCount(specific, specific, "count"), c.link(specific, "sourceInstanceTemplate", "instanceTemplates"), c.shareWithAll(share, fake.Clone(share)),
 	)
 }
 
 func setCount(specific, from fake.Object, name string) *fake.Response {
-	if number(from, name) < max(1, number(specific, "inUseCount")) {
+	if fake.Int(from, name) < max(1, fake.Int(specific, "inUseCount")) {
 		return invalid(name, from[name], "The count must be at least 1, and cover the instances in use.")
 	}
-	specific["count"], specific["assuredCount"] = text(from, name), text(from, name)
+	specific["count"], specific["assuredCount"] = fake.Text(from, name), fake.Text(from, name)
 	return nil
 }
 
 // patchReservation changes what paths names. A project in the body is added, and one not there removed.
 func patchReservation(c *call, reservation fake.Object) *fake.Response {
 	paths := strings.Split(strings.Join(slices.Concat(c.Query["paths"], c.Query["updateMask"]), ","), ",")
-	share, sent := ensure(reservation, "shareSettings"), child(c.Body, "shareSettings")
+	share, sent := fake.Ensure(reservation, "shareSettings"), fake.Child(c.Body, "shareSettings")
 	var refusals []*fake.Response
 	for _, path := range paths {
 		switch parts := strings.SplitN(path, ".", 3); {
@@ -72,30 +73,30 @@ func patchReservation(c *call, reservation fake.Object) *fake.Response {
 			return invalid("paths", path, "The field cannot be updated.")
 		}
 	}
-	return first(refusals...)
+	return cmp.Or(refusals...)
 }
 
 // shareWithAll replaces the projects with those sent, in projectMap or in beta's list.
 func (c *call) shareWithAll(share, sent fake.Object) *fake.Response {
 	delete(share, "projectMap")
 	delete(share, "projects")
-	for _, project := range values(sent, "projects") {
-		ensure(sent, "projectMap")[fmt.Sprint(project)] = fake.Object{}
+	for _, project := range fake.Items(sent, "projects") {
+		fake.Ensure(sent, "projectMap")[fmt.Sprint(project)] = fake.Object{}
 	}
 	var refusals []*fake.Response
-	for project := range child(sent, "projectMap") {
+	for project := range fake.Child(sent, "projectMap") {
 		refusals = append(refusals, c.share(share, sent, project))
 	}
-	return first(refusals...)
+	return cmp.Or(refusals...)
 }
 
 // share adds a project if the settings sent hold it, and else removes it.
 func (c *call) share(share, sent fake.Object, project string) *fake.Response {
-	entries := ensure(share, "projectMap")
+	entries := fake.Ensure(share, "projectMap")
 	switch {
 	case share["shareType"] != "SPECIFIC_PROJECTS":
 		return invalid("resource.shareSettings", project, "Projects go with the share type SPECIFIC_PROJECTS.")
-	case child(sent, "projectMap")[project] != nil:
+	case fake.Child(sent, "projectMap")[project] != nil:
 		if c.NumberProjects {
 			project = ProjectNumber(project)
 		}

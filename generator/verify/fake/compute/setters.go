@@ -1,6 +1,7 @@
 package compute
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"net/http"
@@ -49,7 +50,7 @@ var instanceMethods = map[string]handler{
 // moveTo changes the status from one of some others. Asking for the present one does nothing.
 func moveTo(status string, from ...string) handler {
 	return func(c *call, vm fake.Object) *fake.Response {
-		if vm["status"] != status && !slices.Contains(from, text(vm, "status")) {
+		if vm["status"] != status && !slices.Contains(from, fake.Text(vm, "status")) {
 			return fake.Error(http.StatusBadRequest, "badRequest", fmt.Sprintf("The instance '%s' is %s.", c.path, vm["status"]))
 		}
 		vm["status"] = status
@@ -60,12 +61,12 @@ func moveTo(status string, from ...string) handler {
 // start needs the key of each disk that the customer encrypted.
 func start(c *call, vm fake.Object) *fake.Response {
 	given := map[string]any{}
-	for _, disk := range children(c.Body, "disks") {
-		given[c.resolve("disks", text(disk, "source"))] = conceal(child(disk, "diskEncryptionKey"))["sha256"]
+	for _, disk := range fake.Children(c.Body, "disks") {
+		given[c.resolve("disks", fake.Text(disk, "source"))] = conceal(fake.Child(disk, "diskEncryptionKey"))["sha256"]
 	}
-	for _, disk := range children(vm, "disks") {
-		if want := child(disk, "diskEncryptionKey")["sha256"]; want != nil && given[text(disk, "source")] != want {
-			return fake.Error(http.StatusBadRequest, "resourceIsEncryptedWithCustomerEncryptionKey", "The key of '"+text(disk, "source")+"' was not given.")
+	for _, disk := range fake.Children(vm, "disks") {
+		if want := fake.Child(disk, "diskEncryptionKey")["sha256"]; want != nil && given[fake.Text(disk, "source")] != want {
+			return fake.Error(http.StatusBadRequest, "resourceIsEncryptedWithCustomerEncryptionKey", "The key of '"+fake.Text(disk, "source")+"' was not given.")
 		}
 	}
 	return moveTo(running, terminated)(c, vm)
@@ -82,7 +83,7 @@ func whenStopped(handle handler) handler {
 
 func setField(name string) handler {
 	return func(c *call, vm fake.Object) *fake.Response {
-		if vm[name] = c.Body[name]; text(vm, name) == "" {
+		if vm[name] = c.Body[name]; fake.Text(vm, name) == "" {
 			return invalid(name, "", "The field is required.")
 		}
 		return c.settle(vm)
@@ -92,22 +93,22 @@ func setField(name string) handler {
 // patch changes the keys that the request holds, and keeps the others.
 func patch(name string) handler {
 	return func(c *call, vm fake.Object) *fake.Response {
-		maps.Copy(ensure(vm, name), c.Body)
+		maps.Copy(fake.Ensure(vm, name), c.Body)
 		return c.settle(vm)
 	}
 }
 
 func setLabels(c *call, vm fake.Object) *fake.Response {
-	refusal := checkFingerprint("label", text(c.Body, "labelFingerprint"), vm["labels"])
+	refusal := checkFingerprint("label", fake.Text(c.Body, "labelFingerprint"), vm["labels"])
 	vm["labels"] = c.Body["labels"]
-	return first(refusal, c.settle(vm))
+	return cmp.Or(refusal, c.settle(vm))
 }
 
 func setItems(name string) handler {
 	return func(c *call, vm fake.Object) *fake.Response {
-		refusal := checkFingerprint(name, text(c.Body, "fingerprint"), child(vm, name)["items"])
+		refusal := checkFingerprint(name, fake.Text(c.Body, "fingerprint"), fake.Child(vm, name)["items"])
 		vm[name] = fake.Object{"items": c.Body["items"]}
-		return first(refusal, c.settle(vm))
+		return cmp.Or(refusal, c.settle(vm))
 	}
 }
 
@@ -130,7 +131,7 @@ func setDeletionProtection(c *call, vm fake.Object) (refusal *fake.Response) {
 // setScheduling replaces the whole object, but for the host error timeout, which only a null clears.
 // Placement changes only on a stopped instance.
 func setScheduling(c *call, vm fake.Object) *fake.Response {
-	old := child(vm, "scheduling")
+	old := fake.Child(vm, "scheduling")
 	if _, named := c.Body["hostErrorTimeoutSeconds"]; !named {
 		copyKeys(c.Body, old, "hostErrorTimeoutSeconds")
 	}
@@ -146,9 +147,9 @@ func setScheduling(c *call, vm fake.Object) *fake.Response {
 
 // setServiceAccount takes the account away when the request names none.
 func setServiceAccount(c *call, vm fake.Object) *fake.Response {
-	if delete(vm, "serviceAccounts"); text(c.Body, "email") != "" {
+	if delete(vm, "serviceAccounts"); fake.Text(c.Body, "email") != "" {
 		vm["serviceAccounts"] = []any{c.Body}
-	} else if len(values(c.Body, "scopes")) > 0 {
+	} else if len(fake.Items(c.Body, "scopes")) > 0 {
 		return invalid("email", "", "Scopes need a service account.")
 	}
 	return c.settle(vm)
@@ -158,13 +159,13 @@ func changePolicies(add bool) handler {
 	return func(c *call, vm fake.Object) *fake.Response {
 		const name = "resourcePolicies"
 		refusal := c.link(c.Body, name, name)
-		for _, policy := range values(c.Body, name) {
-			if slices.Contains(values(vm, name), policy) == add {
+		for _, policy := range fake.Items(c.Body, name) {
+			if slices.Contains(fake.Items(vm, name), policy) == add {
 				return invalid(name, policy, "A policy is added once, and removed only after that.")
 			} else if add {
-				vm[name] = append(values(vm, name), policy)
+				vm[name] = append(fake.Items(vm, name), policy)
 			} else {
-				put(vm, name, slices.DeleteFunc(values(vm, name), func(other any) bool { return other == policy }))
+				put(vm, name, slices.DeleteFunc(fake.Items(vm, name), func(other any) bool { return other == policy }))
 			}
 		}
 		return refusal

@@ -27,7 +27,7 @@ func clusterDefaults(region, name string) fake.Object {
 }
 
 func (c call) createCluster() (fake.Object, *failure) {
-	vpc := object(c.Body["resourcesVpcConfig"])
+	vpc := fake.Child(c.Body, "resourcesVpcConfig")
 	if problem := cmp.Or(
 		members(c.Body, "name!", "roleArn!", "resourcesVpcConfig!", "version", "kubernetesNetworkConfig", "tags"),
 		members(vpc, "subnetIds!", "securityGroupIds", "endpointPublicAccess", "endpointPrivateAccess", "publicAccessCidrs"),
@@ -38,11 +38,12 @@ func (c call) createCluster() (fake.Object, *failure) {
 	if c.store[ClusterKey(c.region, name)] != nil {
 		return nil, inUse("Cluster already exists with name: " + name)
 	}
-	withDefaults(vpc, fake.Object{
+	fake.Fill(vpc, fake.Object{
 		"securityGroupIds": []any{}, "endpointPublicAccess": true, "endpointPrivateAccess": false,
 		"publicAccessCidrs": []any{"0.0.0.0/0"}, "vpcId": "vpc-0a1", "clusterSecurityGroupId": "sg-0a1",
 	})
-	withDefaults(ensure(c.Body, "kubernetesNetworkConfig"), fake.Object{"ipFamily": "ipv4", "serviceIpv4Cidr": "10.100.0.0/16"})
+
+	fake.Fill(fake.Ensure(c.Body, "kubernetesNetworkConfig"), fake.Object{"ipFamily": "ipv4", "serviceIpv4Cidr": "10.100.0.0/16"})
 	return c.create(ClusterKey(c.region, name), "cluster", "FAILED", clusterDefaults(c.region, name)), nil
 }
 
@@ -68,8 +69,8 @@ func checkForce(body fake.Object) *failure {
 }
 
 func clusterConfig(cluster, body fake.Object) *failure {
-	vpc := object(body["resourcesVpcConfig"])
-	maps.Copy(ensure(cluster, "resourcesVpcConfig"), vpc)
+	vpc := fake.Child(body, "resourcesVpcConfig")
+	maps.Copy(fake.Ensure(cluster, "resourcesVpcConfig"), vpc)
 	if members(vpc, "subnetIds!", "securityGroupIds") != nil && members(vpc, "endpointPublicAccess", "endpointPrivateAccess", "publicAccessCidrs") != nil {
 		return invalid("Only one type of update can be allowed.")
 	}

@@ -157,12 +157,12 @@ func (c call) tag(arn string) *failure {
 		if !strings.HasPrefix(key, Name+"/"+c.region+"/") || item["arn"] != arn && item["nodegroupArn"] != arn {
 			continue
 		}
-		added, removed := object(c.Body["tags"]), c.Query["tagKeys"]
+		added, removed := fake.Child(c.Body, "tags"), c.Query["tagKeys"]
 		changed := slices.AppendSeq(slices.Clone(removed), maps.Keys(added))
 		if len(changed) == 0 || slices.ContainsFunc(changed, func(key string) bool { return strings.HasPrefix(key, "aws:") }) {
 			return invalid("Name one tag or more, and none that starts with aws:.")
 		}
-		tags := ensure(item, "tags")
+		tags := fake.Ensure(item, "tags")
 		maps.Copy(tags, added)
 		maps.DeleteFunc(tags, func(key string, _ any) bool { return slices.Contains(removed, key) })
 		return nil

@@ -29,7 +29,7 @@ func (c call) createGroup(clusterName string) (fake.Object, *failure) {
 	}
 
 	c.serial++
-	withDefaults(body, fake.Object{"version": cluster["version"]})
+	fake.Fill(body, fake.Object{"version": cluster["version"]})
 	defaults := fake.Object{
 		"clusterName": clusterName, "nodegroupArn": fmt.Sprintf("arn:aws:eks:%s:%s:nodegroup/%s/%s/%d", c.region, account, clusterName, name, c.serial),
 		"amiType": "AL2023_x86_64_STANDARD", "capacityType": "ON_DEMAND", "instanceTypes": []any{"t3.medium"}, "labels": fake.Object{},
@@ -37,7 +37,7 @@ func (c call) createGroup(clusterName string) (fake.Object, *failure) {
 		"scalingConfig": fake.Object{"minSize": json.Number("1"), "maxSize": json.Number("2"), "desiredSize": json.Number("2")},
 		"resources":     fake.Object{"autoScalingGroups": []any{fake.Object{"name": "eks-" + name}}},
 	}
-	switch template := object(body["launchTemplate"]); {
+	switch template := fake.Child(body, "launchTemplate"); {
 	case template == nil:
 		defaults["diskSize"] = 20
 	case body["diskSize"] != nil || body["remoteAccess"] != nil:
@@ -59,14 +59,14 @@ func completeTemplate(template fake.Object) *failure {
 	if byID == byName {
 		return invalid("Name the launch template by its id or by its name, and not by both.")
 	}
-	withDefaults(template, fake.Object{"id": "lt-" + name, "name": strings.TrimPrefix(id, "lt-"), "version": "1"})
+	fake.Fill(template, fake.Object{"id": "lt-" + name, "name": strings.TrimPrefix(id, "lt-"), "version": "1"})
 	return members(template, "id", "name", "version")
 }
 
 // checkGroup finds what no node group may hold.
 func checkGroup(group fake.Object) *failure {
-	for _, item := range list(group["taints"]) {
-		taint := object(item)
+	for _, item := range fake.Items(group, "taints") {
+		taint := fake.AsObject(item)
 		if problem := members(taint, "key!", "effect!", "value"); problem != nil {
 			return problem
 		}
@@ -74,7 +74,7 @@ func checkGroup(group fake.Object) *failure {
 			return invalid("%v is not a taint's effect.", taint["effect"])
 		}
 	}
-	if rolling := object(group["updateConfig"]); rolling["maxUnavailable"] != nil && rolling["maxUnavailablePercentage"] != nil {
+	if rolling := fake.Child(group, "updateConfig"); rolling["maxUnavailable"] != nil && rolling["maxUnavailablePercentage"] != nil {
 		return invalid("Set maxUnavailable or maxUnavailablePercentage, and not both.")
 	}
 	if group["scalingConfig"] == nil {
@@ -82,7 +82,7 @@ func checkGroup(group fake.Object) *failure {
 	}
 	var sizes []int64
 	for _, name := range []string{"minSize", "desiredSize", "maxSize"} {
-		number, _ := fake.Clone(object(group["scalingConfig"]))[name].(json.Number)
+		number, _ := fake.Clone(fake.Child(group, "scalingConfig"))[name].(json.Number)
 		size, err := number.Int64()
 		if err != nil {
 			return invalid("scalingConfig.%s must be a whole number.", name)
@@ -99,7 +99,7 @@ func groupConfig(group, body fake.Object) *failure {
 	if len(body) == 0 {
 		return invalid("No changes needed.")
 	}
-	maps.Copy(ensure(group, "scalingConfig"), object(body["scalingConfig"]))
+	maps.Copy(fake.Ensure(group, "scalingConfig"), fake.Child(body, "scalingConfig"))
 	for _, name := range []string{"updateConfig", "nodeRepairConfig"} {
 		if body[name] != nil {
 			group[name] = body[name]
@@ -107,13 +107,13 @@ func groupConfig(group, body fake.Object) *failure {
 	}
 	return cmp.Or(
 		members(body, "labels", "taints", "scalingConfig", "updateConfig", "nodeRepairConfig"),
-		changeLabels(group, object(body["labels"])), changeTaints(group, object(body["taints"])), checkGroup(group),
+		changeLabels(group, fake.Child(body, "labels")), changeTaints(group, fake.Child(body, "taints")), checkGroup(group),
 	)
 }
 
 func changeLabels(group, delta fake.Object) *failure {
-	labels, added := ensure(group, "labels"), object(delta["addOrUpdateLabels"])
-	for _, key := range list(delta["removeLabels"]) {
+	labels, added := fake.Ensure(group, "labels"), fake.Child(delta, "addOrUpdateLabels")
+	for _, key := range fake.Items(delta, "removeLabels") {
 		if added[fmt.Sprint(key)] != nil {
 			return invalid("The label %v is both added and removed.", key)
 		}
@@ -127,26 +127,26 @@ func changeTaints(group, delta fake.Object) *failure {
 	among := func(taints []any) func(any) bool {
 		return func(a any) bool {
 			return slices.ContainsFunc(taints, func(b any) bool {
-				return object(a)["key"] == object(b)["key"] && object(a)["effect"] == object(b)["effect"]
+				return fake.AsObject(a)["key"] == fake.AsObject(b)["key"] && fake.AsObject(a)["effect"] == fake.AsObject(b)["effect"]
 			})
 		}
 	}
-	added, removed := list(delta["addOrUpdateTaints"]), list(delta["removeTaints"])
+	added, removed := fake.Items(delta, "addOrUpdateTaints"), fake.Items(delta, "removeTaints")
 	if slices.ContainsFunc(added, among(removed)) {
 		return invalid("A taint is both added and removed.")
 	}
 	if delta != nil {
-		group["taints"] = append(slices.DeleteFunc(list(group["taints"]), among(slices.Concat(added, removed))), added...)
+		group["taints"] = append(slices.DeleteFunc(fake.Items(group, "taints"), among(slices.Concat(added, removed))), added...)
 	}
 	return members(delta, "addOrUpdateTaints", "removeTaints")
 }
 
 func groupVersion(group, body fake.Object) *failure {
-	if template := fake.Clone(object(body["launchTemplate"])); template != nil {
+	if template := fake.Clone(fake.Child(body, "launchTemplate")); template != nil {
 		if problem := completeTemplate(template); problem != nil {
 			return problem
 		}
-		if template["id"] != object(group["launchTemplate"])["id"] {
+		if template["id"] != fake.Child(group, "launchTemplate")["id"] {
 			return invalid("A node group cannot move to another launch template.")
 		}
 		group["launchTemplate"] = template

@@ -99,29 +99,3 @@ func members(body fake.Object, allowed ...string) *failure {
 	}
 	return nil
 }
-
-func object(v any) fake.Object {
-	o, _ := v.(fake.Object)
-	return o
-}
-
-func list(v any) []any {
-	items, _ := v.([]any)
-	return items
-}
-
-// ensure returns the object under a key, and makes it if there is none.
-func ensure(parent fake.Object, key string) fake.Object {
-	if object(parent[key]) == nil {
-		parent[key] = fake.Object{}
-	}
-	return object(parent[key])
-}
-
-func withDefaults(item, defaults fake.Object) {
-	for key, v := range defaults {
-		if item[key] == nil {
-			item[key] = v
-		}
-	}
-}

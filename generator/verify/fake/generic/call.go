@@ -37,10 +37,10 @@ func (x *exchange) applyRoutes(h hit, object fake.Object) {
 // constantsMatch reports whether a body holds a call's constant JSON, and notes the placeholders in it.
 func constantsMatch(want, have any, into values) bool {
 	if template, ok := want.(string); ok {
-		return compile(template, `(.*)`).capture(text(have), into, strings.Clone)
+		return compile(template, `(.*)`).capture(fake.AsText(have), into, strings.Clone)
 	}
-	for k, v := range asObject(want) {
-		if !constantsMatch(v, asObject(have)[k], into) {
+	for k, v := range fake.AsObject(want) {
+		if !constantsMatch(v, fake.AsObject(have)[k], into) {
 			return false
 		}
 	}
@@ -61,7 +61,7 @@ func (x *exchange) carried(route mapping.Route, body fake.Object) any {
 		}
 		return items
 	}
-	return get(body, route.As)
+	return fake.At(body, route.As)
 }
 
 // holder returns the object that holds a field, and makes the single blocks on the way. In a list, it
@@ -75,8 +75,8 @@ func holder(f *model.Field, object fake.Object, known values) fake.Object {
 	if around == nil {
 		return nil
 	}
-	if parent.Kind == mapping.Block && parent.Select == nil && get(around, parent.API) == nil {
-		set(around, parent.API, fake.Object{})
+	if parent.Kind == mapping.Block && parent.Select == nil && fake.At(around, parent.API) == nil {
+		fake.Set(around, parent.API, fake.Object{})
 	}
 	for _, block := range blocksOf(parent, around) {
 		if pointsTo(known, "parent.", parent, block) {
@@ -90,10 +90,10 @@ func holder(f *model.Field, object fake.Object, known values) fake.Object {
 func pointsTo(known values, prefix string, f *model.Field, item any) bool {
 	for name, want := range known {
 		attr, ok := strings.CutPrefix(name, prefix)
-		if child := model.Named(f.Children, attr); ok && child != nil && !sameName(text(get(item, child.API)), want) {
+		if child := model.Named(f.Children, attr); ok && child != nil && !sameName(fake.Text(item, child.API), want) {
 			return false
 		}
-		if name+"." == prefix && !f.Kind.Nested() && !sameName(text(item), want) {
+		if name+"." == prefix && !f.Kind.Nested() && !sameName(fake.AsText(item), want) {
 			return false
 		}
 	}
@@ -101,34 +101,34 @@ func pointsTo(known values, prefix string, f *model.Field, item any) bool {
 }
 
 func applyRoute(f *model.Field, route mapping.Route, around fake.Object, v any, known values) {
-	have, sent := get(around, f.API), asList(v)
+	have, sent := fake.At(around, f.API), fake.AsList(v)
 	if sent == nil && v != nil {
 		sent = []any{v}
 	}
 	isList := f.Kind == mapping.List || f.Kind == mapping.Blocks || f.Elem == mapping.Block
-	items := slices.Clone(asList(have))
+	items := slices.Clone(fake.AsList(have))
 	switch {
 	case f.Kind == mapping.Map && route.Send == mapping.Added:
 		v = fake.Object{}
-		mergePatch(asObject(v), asObject(have))
-		mergePatch(asObject(v), asObject(sent[0]))
+		fake.Merge(fake.AsObject(v), fake.AsObject(have))
+		fake.Merge(fake.AsObject(v), fake.AsObject(sent[0]))
 	case f.Kind == mapping.Map && route.Send == mapping.Removed:
 		for _, key := range sent {
-			delete(asObject(have), text(key))
+			delete(fake.AsObject(have), fake.AsText(key))
 		}
 		return
 	case !isList:
 	case route.Send == mapping.Removed && route.As == "":
-		v = slices.DeleteFunc(items, func(item any) bool { return selects(f, asObject(item)) && pointsTo(known, "item.", f, item) })
+		v = slices.DeleteFunc(items, func(item any) bool { return selects(f, fake.AsObject(item)) && pointsTo(known, "item.", f, item) })
 	case route.Send == mapping.Removed:
 		v = without(f, items, sent)
 	case route.Send == mapping.Added || route.Each:
 		v = append(without(f, items, sent), sent...)
 	default:
 		// Other fields may share the list.
-		v = append(slices.DeleteFunc(items, func(item any) bool { return selects(f, asObject(item)) }), sent...)
+		v = append(slices.DeleteFunc(items, func(item any) bool { return selects(f, fake.AsObject(item)) }), sent...)
 	}
-	set(around, f.API, v)
+	fake.Set(around, f.API, v)
 }
 
 // without drops the items that have the same keys as others, or that equal them if there are no keys.
@@ -140,7 +140,7 @@ func without(f *model.Field, items, others []any) []any {
 			}
 			return !slices.ContainsFunc(f.KeyedBy, func(name string) bool {
 				path := model.Named(f.Children, name).API
-				return text(get(item, path)) != text(get(other, path))
+				return fake.Text(item, path) != fake.Text(other, path)
 			})
 		})
 	})

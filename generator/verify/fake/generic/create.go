@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -25,8 +26,8 @@ func addressing(r *model.Resource) []string {
 func identity(r *model.Resource, body fake.Object) values {
 	found := values{}
 	for _, name := range addressing(r) {
-		if f := model.Named(r.Fields, name); f != nil && f.API != "" && text(get(body, f.API)) != "" {
-			found[name] = text(get(body, f.API))
+		if f := model.Named(r.Fields, name); f != nil && f.API != "" && fake.Text(body, f.API) != "" {
+			found[name] = fake.Text(body, f.API)
 		}
 	}
 	return found
@@ -46,8 +47,8 @@ func misfit(fields []*model.Field, body fake.Object) (n int) {
 func (x *exchange) payload(r *model.Resource, wrapper string) fake.Object {
 	body := unwrap(wrapper, x.Body)
 	for key, v := range body {
-		if strings.EqualFold(key, r.Name) && asObject(v) != nil && misfit(r.Fields, fake.Object{key: v}) > 0 {
-			return asObject(v)
+		if strings.EqualFold(key, r.Name) && fake.AsObject(v) != nil && misfit(r.Fields, fake.Object{key: v}) > 0 {
+			return fake.AsObject(v)
 		}
 	}
 	return body
@@ -64,7 +65,7 @@ func (x *exchange) create(hits []hit) *fake.Response {
 	})
 	r := h.resource
 	object := x.payload(r, r.Table.RequestWrapper)
-	set(object, r.Table.IdempotencyToken, nil)
+	fake.Set(object, r.Table.IdempotencyToken, nil)
 	known := identity(r, object).with(h.values)
 	x.chooseIDs(h, known)
 	in := &instance{values: values{}}
@@ -91,6 +92,8 @@ func (x *exchange) create(hits []hit) *fake.Response {
 	return x.finish(h, x.present(r, object))
 }
 
+var versionSegment = regexp.MustCompile(`^v\d\w*/$`)
+
 // chooseIDs makes up the parts of the address that the request leaves to the server.
 func (x *exchange) chooseIDs(h hit, known values) {
 	r := h.resource
@@ -101,14 +104,15 @@ func (x *exchange) chooseIDs(h hit, known values) {
 		}
 		const firstID = 1000
 		id := fmt.Sprint(firstID + x.next())
-		if strings.HasPrefix(strings.Replace(r.SelfLink, "{{%", "{{", 1), "{{"+name+"}}") {
-			// The value is the whole path, and ends in the id that the client asked for.
+		version, _, _ := strings.Cut(strings.Replace(r.SelfLink, "{{%", "{{", 1), "{{"+name+"}}")
+		if collection, whole := strings.CutPrefix(pathOf(r.Table.Create.Path), version); whole && (version == "" || versionSegment.MatchString(version)) {
+			// The value is the whole path after the version, and ends in the id that the client asked for.
 			for _, param := range slices.Sorted(maps.Keys(h.query)) {
 				if strings.HasSuffix(strings.ToLower(param), "id") {
 					id = cmp.Or(x.Query.Get(param), id)
 				}
 			}
-			id = strings.TrimSuffix(known.render(pathOf(r.Table.Create.Path)), "/") + "/" + id
+			id = strings.TrimSuffix(known.render(collection), "/") + "/" + id
 		}
 		known[name] = id
 	}
@@ -118,11 +122,11 @@ func (x *exchange) chooseIDs(h hit, known values) {
 func (x *exchange) name(r *model.Resource, object fake.Object, known values, path string) {
 	for _, f := range r.Fields {
 		switch {
-		case f.API == "" || get(object, f.API) != nil:
+		case f.API == "" || fake.At(object, f.API) != nil:
 		case f.API == "name" && (known[f.Name] == "" && f.Output || flattenHook(r, f) == lastSegmentHook && sameName(path, known[f.Name])):
 			object["name"] = path
 		case known[f.Name] != "":
-			set(object, f.API, known[f.Name])
+			fake.Set(object, f.API, known[f.Name])
 		case f.API == "selfLink":
 			object["selfLink"] = known.render(x.product.Version.BaseURL) + path
 		}

@@ -121,6 +121,9 @@ func (a *API) Serve(store fake.Store, req *fake.Request) *fake.Response {
 	return fake.Error(http.StatusNotFound, "notFound", fmt.Sprintf("%s %s: nothing is there", req.Method, req.Path))
 }
 
+// HasDeleted reports whether a request is for the address of an object that has been deleted.
+func (a *API) HasDeleted(req *fake.Request) bool { return a.deleted[unescape(req.Path)] }
+
 func only(hits []hit, wanted action) []hit {
 	return slices.DeleteFunc(slices.Clone(hits), func(h hit) bool { return h.action != wanted })
 }
@@ -144,7 +147,7 @@ func (x *exchange) read(hits []hit) *fake.Response {
 			break
 		}
 	}
-	if body == nil && x.deleted[unescape(x.Path)] {
+	if body == nil && x.HasDeleted(x.Request) {
 		return nil
 	}
 	for _, h := range hits {

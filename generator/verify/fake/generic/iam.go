@@ -42,7 +42,7 @@ func (x *exchange) setPolicy(key string) *fake.Response {
 	if x.Body["policy"] != nil {
 		policy = unwrap("policy", x.Body)
 	}
-	if etag := text(policy["etag"]); etag != "" && etag != x.store[key]["etag"] {
+	if etag := fake.AsText(policy["etag"]); etag != "" && etag != x.store[key]["etag"] {
 		return fake.Error(http.StatusConflict, "aborted", "the policy has changed since it was read")
 	}
 	policy["etag"] = x.fingerprint()

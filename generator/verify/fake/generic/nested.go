@@ -18,8 +18,8 @@ func (x *exchange) withItems(parent fake.Object, h hit) fake.Object {
 		parent = fake.Object{}
 	}
 	var items []any
-	for _, item := range asList(get(x.store[x.parentKey(h)], nested.Path)) {
-		if object := asObject(item); object != nil {
+	for _, item := range fake.Items(x.store[x.parentKey(h)], nested.Path) {
+		if object := fake.AsObject(item); object != nil {
 			item = x.present(r, object)
 		}
 		items = append(items, item)
@@ -38,7 +38,7 @@ func (x *exchange) withItems(parent fake.Object, h hit) fake.Object {
 		}
 	}
 	if len(items) > 0 {
-		set(parent, nested.Path, append(asList(get(parent, nested.Path)), items...))
+		fake.Set(parent, nested.Path, append(fake.Items(parent, nested.Path), items...))
 	}
 	return parent
 }
@@ -47,11 +47,11 @@ func (x *exchange) withItems(parent fake.Object, h hit) fake.Object {
 func (x *exchange) patchParent(hits []hit) *fake.Response {
 	for _, h := range hits {
 		nested := h.resource.Table.Nested
-		if nested == nil || !nested.Patch || h.action == read || get(x.Body, nested.Path) == nil {
+		if nested == nil || !nested.Patch || h.action == read || fake.At(x.Body, nested.Path) == nil {
 			continue
 		}
-		parent := fake.Clone(wrap(nested.Path, get(x.Body, nested.Path)))
-		for _, item := range objectsIn(get(parent, nested.Path)) {
+		parent := fake.Clone(wrap(nested.Path, fake.At(x.Body, nested.Path)))
+		for _, item := range objectsIn(fake.At(parent, nested.Path)) {
 			x.complete(h.resource, item)
 		}
 		x.store[x.parentKey(h)] = parent

@@ -25,11 +25,11 @@ func flattenHook(r *model.Resource, f *model.Field) string {
 
 // blocksOf returns the objects that a nested field stands for, within the object around it.
 func blocksOf(f *model.Field, around fake.Object) (blocks []fake.Object) {
-	v := get(around, f.API)
+	v := fake.At(around, f.API)
 	if f.Kind != mapping.NamedBlocks {
 		return slices.DeleteFunc(objectsIn(v), func(object fake.Object) bool { return !selects(f, object) })
 	}
-	for _, entry := range asObject(v) {
+	for _, entry := range fake.AsObject(v) {
 		blocks = append(blocks, objectsIn(entry)...)
 	}
 	return blocks
@@ -37,7 +37,7 @@ func blocksOf(f *model.Field, around fake.Object) (blocks []fake.Object) {
 
 func selects(f *model.Field, object fake.Object) bool {
 	for k, want := range f.Select {
-		if text(object[k]) != text(want) && (object[k] != nil || !isZero(want)) {
+		if fake.AsText(object[k]) != fake.AsText(want) && (object[k] != nil || !isZero(want)) {
 			return false
 		}
 	}
@@ -62,11 +62,11 @@ func visit(fields []*model.Field, object fake.Object, call func(f *model.Field, 
 // complete fills in what the server chooses: outputs, and single values that default from the API.
 func (x *exchange) complete(r *model.Resource, object fake.Object) {
 	if ready := r.Table.Ready; ready != nil {
-		set(object, ready.Path, ready.Done[0])
+		fake.Set(object, ready.Path, ready.Done[0])
 	}
 	for _, call := range r.Table.Calls {
-		if call.Fingerprint != "" && get(object, call.FingerprintFrom) == nil {
-			set(object, call.FingerprintFrom, x.fingerprint())
+		if call.Fingerprint != "" && fake.At(object, call.FingerprintFrom) == nil {
+			fake.Set(object, call.FingerprintFrom, x.fingerprint())
 		}
 	}
 	visit(r.Fields, object, func(f *model.Field, around fake.Object) {
@@ -75,8 +75,8 @@ func (x *exchange) complete(r *model.Resource, object fake.Object) {
 		// A hook may expect any shape.
 		plain := slices.Contains([]string{"", lastSegmentHook, "builtin.LinkV1"}, flattenHook(r, f))
 		holder, _, flattened := strings.Cut(f.API, ".")
-		if chosen && plain && get(around, f.API) == nil && (!flattened || around[holder] != nil || f.NoWrite) && f.Select == nil {
-			set(around, f.API, x.invent(f, f.Kind))
+		if chosen && plain && fake.At(around, f.API) == nil && (!flattened || around[holder] != nil || f.NoWrite) && f.Select == nil {
+			fake.Set(around, f.API, x.invent(f, f.Kind))
 		}
 	})
 }
@@ -116,11 +116,11 @@ func (x *exchange) present(r *model.Resource, stored fake.Object) fake.Object {
 	object := fake.Clone(stored)
 	visit(r.Fields, object, func(f *model.Field, around fake.Object) {
 		// Google's APIs leave out zeros, except in fields that tell a zero from nothing.
-		if x.product.Def.Provider == api.DefaultProvider && !f.Nullable && f.ServerDefault == nil && isZero(get(around, f.API)) {
-			set(around, f.API, nil)
+		if x.product.Def.Provider == api.DefaultProvider && !f.Nullable && f.ServerDefault == nil && isZero(fake.At(around, f.API)) {
+			fake.Set(around, f.API, nil)
 		}
-		if v := get(around, f.API); f.ReadFrom != "" && v != nil {
-			set(around, f.ReadFrom, v)
+		if v := fake.At(around, f.API); f.ReadFrom != "" && v != nil {
+			fake.Set(around, f.ReadFrom, v)
 		}
 	})
 	for _, quirk := range x.quirks[r.Name] {

@@ -16,7 +16,7 @@ var (
 // IsOwnPoll reports whether a request polls an operation at an address that the fake chose itself.
 func (a *API) IsOwnPoll(req *fake.Request) bool {
 	id := operationID.FindString(req.Path)
-	return id != "" && strings.Contains(text(a.operations[id]["name"]), "/")
+	return id != "" && strings.Contains(fake.AsText(a.operations[id]["name"]), "/")
 }
 
 // finish answers a write: with the object, or with an operation that is done when it is first polled.
@@ -41,14 +41,14 @@ func (x *exchange) finish(h hit, object fake.Object) *fake.Response {
 			name = where[0] + "/" + name
 		}
 	}
-	set(running, op.ID, name)
+	fake.Set(running, op.ID, name)
 	done := fake.Clone(running)
 	done["response"] = object
 	if len(op.Status.Done) > 0 && op.Status.Done[0] != "true" {
-		set(running, op.Status.Path, "RUNNING")
-		set(done, op.Status.Path, op.Status.Done[0])
+		fake.Set(running, op.Status.Path, "RUNNING")
+		fake.Set(done, op.Status.Path, op.Status.Done[0])
 	} else {
-		set(done, op.Status.Path, true)
+		fake.Set(done, op.Status.Path, true)
 	}
 	x.operations[id] = done
 	return fake.OK(running)

@@ -43,7 +43,7 @@ func (q Quirk) Check() error {
 }
 
 func (q Quirk) apply(object fake.Object) {
-	if q.WhenSet == "" || !isZero(get(object, q.WhenSet)) {
+	if q.WhenSet == "" || !isZero(fake.At(object, q.WhenSet)) {
 		q.applyAt(object, q.Field)
 	}
 }
@@ -52,7 +52,7 @@ func (q Quirk) apply(object fake.Object) {
 func (q Quirk) applyAt(object fake.Object, path string) {
 	step, rest, deeper := strings.Cut(path, ".")
 	if !deeper {
-		set(object, step, q.rewrite(object[step]))
+		fake.Set(object, step, q.rewrite(object[step]))
 		return
 	}
 	for _, inner := range objectsIn(object[step]) {
@@ -66,17 +66,17 @@ func (q Quirk) rewrite(v any) any {
 	if v == nil {
 		v = own["default"]
 	}
-	for _, added := range asList(own["items"]) {
-		if !slices.ContainsFunc(asList(v), func(item any) bool { return reflect.DeepEqual(item, added) }) {
-			v = append(asList(v), added)
+	for _, added := range fake.AsList(own["items"]) {
+		if !slices.ContainsFunc(fake.AsList(v), func(item any) bool { return reflect.DeepEqual(item, added) }) {
+			v = append(fake.AsList(v), added)
 		}
 	}
-	if keys := asObject(own["keys"]); keys != nil {
-		mergePatch(keys, asObject(v))
+	if keys := fake.AsObject(own["keys"]); keys != nil {
+		fake.Merge(keys, fake.AsObject(v))
 		v = keys
 	}
 	if q.Reverse {
-		slices.Reverse(asList(v))
+		slices.Reverse(fake.AsList(v))
 	}
 	if q.NeverReturned {
 		return nil
@@ -85,8 +85,8 @@ func (q Quirk) rewrite(v any) any {
 }
 
 func (q Quirk) respell(v any) any {
-	for i, item := range asList(v) {
-		asList(v)[i] = q.respell(item)
+	for i, item := range fake.AsList(v) {
+		fake.AsList(v)[i] = q.respell(item)
 	}
 	s, isText := v.(string)
 	switch {
@@ -98,7 +98,7 @@ func (q Quirk) respell(v any) any {
 		s = strings.ToLower(s)
 	}
 	if q.Prefix != "" {
-		return q.Prefix + lastSegment(s)
+		return q.Prefix + fake.LastSegment(s)
 	}
 	return s
 }

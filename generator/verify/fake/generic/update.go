@@ -48,20 +48,20 @@ func members(r *model.Resource, call *lifecycle.Call) []*model.Field {
 // applyMembers changes what a mask names. With no mask a PATCH merges, and any other verb replaces
 // all the fields that the call is for.
 func (x *exchange) applyMembers(h hit, object, body fake.Object) {
-	mask := cmp.Or(x.Query.Get("updateMask"), x.Query.Get("update_mask"), text(x.Body["updateMask"]))
+	mask := cmp.Or(x.Query.Get("updateMask"), x.Query.Get("update_mask"), fake.AsText(x.Body["updateMask"]))
 	fields := members(h.resource, h.call)
 	switch {
 	case mask != "" && mask != "*":
 		for path := range strings.SplitSeq(mask, ",") {
 			path = maskedPath(path, body, object)
-			set(object, path, get(body, path))
+			fake.Set(object, path, fake.At(body, path))
 		}
 	case mask == "" && x.Method == http.MethodPatch:
-		mergePatch(object, body)
+		fake.Merge(object, body)
 	default:
 		for _, f := range fields {
-			if v := get(body, f.API); v != nil || !slices.Contains(addressing(h.resource), f.Name) {
-				set(object, f.API, v)
+			if v := fake.At(body, f.API); v != nil || !slices.Contains(addressing(h.resource), f.Name) {
+				fake.Set(object, f.API, v)
 			}
 		}
 		if h.call.Main {
@@ -72,7 +72,7 @@ func (x *exchange) applyMembers(h hit, object, body fake.Object) {
 
 // maskedPath gives the JSON path of a mask's entry, which may be in snake case.
 func maskedPath(path string, objects ...fake.Object) string {
-	if slices.ContainsFunc(objects, func(object fake.Object) bool { return get(object, path) != nil }) {
+	if slices.ContainsFunc(objects, func(object fake.Object) bool { return fake.At(object, path) != nil }) {
 		return path
 	}
 	steps := strings.Split(path, ".")
@@ -87,14 +87,14 @@ func (x *exchange) checkFingerprint(call *lifecycle.Call, stored, changed fake.O
 	if call.Fingerprint == "" {
 		return nil
 	}
-	sent := text(get(unwrap(call.Wrapper, x.Body), call.Fingerprint))
+	sent := fake.Text(unwrap(call.Wrapper, x.Body), call.Fingerprint)
 	if name, inQuery := strings.CutPrefix(call.Fingerprint, "?"); inQuery {
 		sent = x.Query.Get(name)
 	}
 	// A call for one item of a list sends that item's fingerprint, if it has one.
-	if !strings.Contains(call.Path, "{{parent.") && sent != text(get(stored, call.FingerprintFrom)) {
+	if !strings.Contains(call.Path, "{{parent.") && sent != fake.Text(stored, call.FingerprintFrom) {
 		return fake.Error(http.StatusPreconditionFailed, "conditionNotMet", call.Fingerprint+" is missing or stale")
 	}
-	set(changed, call.FingerprintFrom, x.fingerprint())
+	fake.Set(changed, call.FingerprintFrom, x.fingerprint())
 	return nil
 }

@@ -164,7 +164,7 @@ var routes = map[string]func(*call) *fake.Response{
 	"GET clusters":                         (*call).listClusters,
 	"POST clusters":                        (*call).createCluster,
 	"GET clusters/*":                       func(c *call) *fake.Response { return fake.OK(c.showCluster()) },
-	"PUT clusters/*":                       func(c *call) *fake.Response { return c.updateCluster(object(c.body, "update")) },
+	"PUT clusters/*":                       func(c *call) *fake.Response { return c.updateCluster(fake.Child(c.body, "update")) },
 	"DELETE clusters/*":                    (*call).deleteCluster,
 	"POST clusters/*:setResourceLabels":    (*call).setResourceLabels,
 	"POST clusters/*:setMaintenancePolicy": (*call).setMaintenancePolicy,
@@ -219,7 +219,7 @@ func listing(name string, items []any) *fake.Response {
 // refuse is Google's error with the status name that GKE adds.
 func refuse(code int, reason, status, format string, args ...any) *fake.Response {
 	resp := fake.Error(code, reason, fmt.Sprintf(format, args...))
-	object(resp.Body.(fake.Object), "error")["status"] = status
+	fake.Child(resp.Body, "error")["status"] = status
 	return resp
 }
 

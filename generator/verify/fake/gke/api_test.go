@@ -54,7 +54,7 @@ func (c *client) createPool(status int, config string) fake.Object {
 // want reads an object and compares the member at a dotted path with JSON.
 func (c *client) want(path, member, want string) {
 	c.t.Helper()
-	if diff := cmp.Diff(c.parse(want), get(c.send(200, "GET", path, ""), member)); diff != "" {
+	if diff := cmp.Diff(c.parse(want), fake.At(c.send(200, "GET", path, ""), member)); diff != "" {
 		c.t.Errorf("%s of %s (-want +got):\n%s", member, path, diff)
 	}
 }
@@ -178,7 +178,7 @@ func TestClusterUpdates(t *testing.T) {
 		c.send(200, "PUT", c1, `{"update": {`+step.update+`}}`)
 		c.want(c1, step.member, step.want)
 	}
-	labels := `{"resourceLabels": {"a": "1"}, "labelFingerprint": "` + text(c.send(200, "GET", c1, ""), "labelFingerprint") + `"}`
+	labels := `{"resourceLabels": {"a": "1"}, "labelFingerprint": "` + fake.Text(c.send(200, "GET", c1, ""), "labelFingerprint") + `"}`
 	c.send(200, "POST", c1+":setResourceLabels", labels)
 	c.want(c1, "resourceLabels", `{"a": "1"}`)
 	c.send(400, "POST", c1+":setResourceLabels", labels)
@@ -194,9 +194,9 @@ func TestClusterUpdates(t *testing.T) {
 func TestOperations(t *testing.T) {
 	c := newClient(t)
 	c.Polls = 2
-	op := "operations/" + text(c.createPool(200, `{}`), "name")
+	op := "operations/" + fake.Text(c.createPool(200, `{}`), "name")
 	c.want(pool, "status", `"PROVISIONING"`)
-	if refusal := c.send(400, "DELETE", c1+"/nodePools/default-pool", ""); text(objects(refusal, "error.errors")[0], "reason") != "failedPrecondition" {
+	if refusal := c.send(400, "DELETE", c1+"/nodePools/default-pool", ""); fake.Text(fake.Children(refusal, "error.errors")[0], "reason") != "failedPrecondition" {
 		t.Errorf("a busy cluster answered %v", refusal)
 	}
 	c.want(op, "status", `"RUNNING"`)
@@ -214,10 +214,10 @@ func TestOperations(t *testing.T) {
 	c.StartUpgrade(C1, 1)
 	c.Stockout = true
 	c.createPool(400, `{}`)
-	c.want("operations/"+text(c.createPool(200, `{}`), "name"), "error.message", `"`+stockout+`"`)
+	c.want("operations/"+fake.Text(c.createPool(200, `{}`), "name"), "error.message", `"`+stockout+`"`)
 	c.want(pool, "status", `"RUNNING_WITH_ERROR"`)
 
 	c.FailNext = "no quota"
-	c.want("operations/"+text(c.send(200, "PUT", pool, `{"machineType": "e2-small"}`), "name"), "statusMessage", `"no quota"`)
+	c.want("operations/"+fake.Text(c.send(200, "PUT", pool, `{"machineType": "e2-small"}`), "name"), "statusMessage", `"no quota"`)
 	c.want(pool, "config.machineType", `"e2-medium"`)
 }

@@ -9,8 +9,8 @@ import (
 )
 
 func (c *call) createCluster() *fake.Response {
-	cluster := object(c.body, "cluster")
-	c.cluster = text(cluster, "name")
+	cluster := fake.Child(c.body, "cluster")
+	c.cluster = fake.Text(cluster, "name")
 	if refusal := c.storeCluster(cluster); refusal != nil {
 		return refusal
 	}
@@ -21,7 +21,7 @@ func (c *call) storeCluster(cluster fake.Object) *fake.Response {
 	if refusal := c.checkNew(c.cluster, c.clusterKey()); refusal != nil {
 		return refusal
 	}
-	pools, count := objects(cluster, "nodePools"), number(cluster, "initialNodeCount")
+	pools, count := fake.Children(cluster, "nodePools"), fake.Int(cluster, "initialNodeCount")
 	switch {
 	case len(pools) > 0 && (count > 0 || cluster["nodeConfig"] != nil):
 		return invalid("A cluster with nodePools must have neither initialNodeCount nor nodeConfig.")
@@ -31,7 +31,7 @@ func (c *call) storeCluster(cluster fake.Object) *fake.Response {
 		pools = []fake.Object{{"name": "default-pool", "initialNodeCount": max(count, 1), "config": cluster["nodeConfig"]}}
 	}
 	for _, pool := range pools {
-		if refusal := c.on(text(pool, "name")).checkPool(pool); refusal != nil {
+		if refusal := c.on(fake.Text(pool, "name")).checkPool(pool); refusal != nil {
 			return refusal
 		}
 	}
@@ -40,7 +40,7 @@ func (c *call) storeCluster(cluster fake.Object) *fake.Response {
 	c.initCluster(cluster)
 	c.store[c.clusterKey()] = fake.Clone(cluster)
 	for _, pool := range pools {
-		c.on(text(pool, "name")).storePool(fake.Clone(pool))
+		c.on(fake.Text(pool, "name")).storePool(fake.Clone(pool))
 	}
 	return nil
 }
@@ -49,20 +49,20 @@ func (c *call) storeCluster(cluster fake.Object) *fake.Response {
 func (c *call) showCluster() fake.Object {
 	shown := c.show(c.store[c.clusterKey()])
 	shown["labelFingerprint"] = c.labelFingerprint()
-	set(shown, "maintenancePolicy.resourceVersion", c.maintenanceVersion())
+	fake.Set(shown, "maintenancePolicy.resourceVersion", c.maintenanceVersion())
 	if len(c.pools()) == 0 {
 		return shown
 	}
 	shown["nodePools"] = c.showPools()
 	var links []any
 	nodes := 0
-	for _, pool := range objects(shown, "nodePools") {
-		links = append(links, list(pool, "instanceGroupUrls")...)
+	for _, pool := range fake.Children(shown, "nodePools") {
+		links = append(links, fake.Items(pool, "instanceGroupUrls")...)
 	}
 	for _, link := range links {
-		nodes += number(c.store[groupKey(link)], "targetSize")
+		nodes += fake.Int(c.store[groupKey(link)], "targetSize")
 	}
-	first := objects(shown, "nodePools")[0]
+	first := fake.Children(shown, "nodePools")[0]
 	shown["nodeConfig"], shown["currentNodeVersion"], shown["instanceGroupUrls"] = first["config"], first["version"], links
 	if nodes > 0 {
 		shown["currentNodeCount"] = nodes
@@ -71,11 +71,11 @@ func (c *call) showCluster() fake.Object {
 }
 
 func (c *call) labelFingerprint() string {
-	return digest(object(c.store[c.clusterKey()], "resourceLabels"))
+	return digest(fake.Child(c.store[c.clusterKey()], "resourceLabels"))
 }
 
 func (c *call) maintenanceVersion() string {
-	return digest(get(c.store[c.clusterKey()], "maintenancePolicy"))
+	return digest(fake.At(c.store[c.clusterKey()], "maintenancePolicy"))
 }
 
 func (c *call) listClusters() *fake.Response {

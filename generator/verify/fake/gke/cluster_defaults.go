@@ -24,12 +24,12 @@ var mirrors = map[string]string{
 // adoptDeprecated copies deprecated members to their replacements.
 func adoptDeprecated(from, cluster fake.Object) {
 	for old, current := range mirrors {
-		if value := get(from, old); value != nil && !dropped(old, value) {
-			set(cluster, current, value)
+		if value := fake.At(from, old); value != nil && !dropped(old, value) {
+			fake.Set(cluster, current, value)
 		}
 	}
 	if on(from, "privateClusterConfig.enablePrivateEndpoint") {
-		set(cluster, ipEndpoints+"enablePublicEndpoint", false)
+		fake.Set(cluster, ipEndpoints+"enablePublicEndpoint", false)
 	}
 }
 
@@ -46,34 +46,36 @@ func (c *call) relative(link, collection string) string {
 	if at := strings.Index(link, "projects/"); at >= 0 {
 		return link[at:]
 	}
-	return "projects/" + c.project + "/" + collection + "/" + cmp.Or(lastPart(link), "default")
+	return "projects/" + c.project + "/" + collection + "/" + cmp.Or(fake.LastSegment(link), "default")
 }
 
 // initCluster sets what is decided once, at creation.
 func (c *call) initCluster(cluster fake.Object) {
-	id, version := digest(c.clusterKey()), resolveVersion(text(cluster, "initialClusterVersion"), DefaultVersion)
-	network := c.relative(text(cluster, "network"), "global/networks")
-	subnetwork := c.relative(cmp.Or(text(cluster, "subnetwork"), lastPart(network)), "regions/"+c.region()+"/subnetworks")
-	pods := allocate(cmp.Or(text(cluster, "ipAllocationPolicy.clusterIpv4CidrBlock"), text(cluster, "clusterIpv4Cidr")), "10.112.0.0/14")
-	services := allocate(text(cluster, "ipAllocationPolicy.servicesIpv4CidrBlock"), "34.118.224.0/20")
+	id, version := digest(c.clusterKey()), resolveVersion(fake.Text(cluster, "initialClusterVersion"), DefaultVersion)
+	network := c.relative(fake.Text(cluster, "network"), "global/networks")
+	subnetwork := c.relative(cmp.Or(fake.Text(cluster, "subnetwork"), fake.LastSegment(network)), "regions/"+c.region()+"/subnetworks")
+	pods := allocate(cmp.Or(fake.Text(cluster, "ipAllocationPolicy.clusterIpv4CidrBlock"), fake.Text(cluster, "clusterIpv4Cidr")), "10.112.0.0/14")
+	services := allocate(fake.Text(cluster, "ipAllocationPolicy.servicesIpv4CidrBlock"), "34.118.224.0/20")
 	pem := func(what string) string { return base64.StdEncoding.EncodeToString([]byte(what + " of " + c.cluster)) }
-	merge(cluster, fake.Object{
+	fake.Merge(cluster, fake.Object{
 		"id": id, "status": "PROVISIONING", "createTime": timestamp, "location": c.location, "zone": c.location,
 		"initialClusterVersion": version, "currentMasterVersion": version, "currentNodeVersion": version,
-		"network": lastPart(network), "subnetwork": lastPart(subnetwork), "clusterIpv4Cidr": pods, "servicesIpv4Cidr": services,
+		"network": fake.LastSegment(network), "subnetwork": fake.LastSegment(subnetwork), "clusterIpv4Cidr": pods, "servicesIpv4Cidr": services,
 		"networkConfig": fake.Object{"network": network, "subnetwork": subnetwork},
 		"masterAuth":    fake.Object{"clusterCaCertificate": pem("authority"), "clientCertificateConfig": fake.Object{}},
 		"master":        fake.Object{}, "privateCluster": true,
 	})
+
 	if on(cluster, "masterAuth.clientCertificateConfig.issueClientCertificate") {
 		// The request is not echoed: only the certificate shows that one was asked for.
-		set(cluster, "masterAuth.clientCertificateConfig", nil)
-		merge(object(cluster, "masterAuth"), fake.Object{"clientCertificate": pem("certificate"), "clientKey": pem("key")})
+		fake.Set(cluster, "masterAuth.clientCertificateConfig", nil)
+		fake.Merge(fake.Child(cluster, "masterAuth"), fake.Object{"clientCertificate": pem("certificate"), "clientKey": pem("key")})
 	}
 	if !on(cluster, "ipAllocationPolicy.useRoutes") {
-		merge(cluster, fake.Object{"ipAllocationPolicy": fake.Object{
+		fake.Merge(cluster, fake.Object{"ipAllocationPolicy": fake.Object{
 			"useIpAliases": true, "clusterIpv4Cidr": pods, "clusterIpv4CidrBlock": pods, "servicesIpv4Cidr": services, "servicesIpv4CidrBlock": services,
 		}})
+
 		fill(cluster, fake.Object{
 			"ipAllocationPolicy.clusterSecondaryRangeName":     "gke-" + c.cluster + "-pods-" + id,
 			"ipAllocationPolicy.podCidrOverprovisionConfig":    fake.Object{},
@@ -81,13 +83,13 @@ func (c *call) initCluster(cluster fake.Object) {
 			"defaultMaxPodsConstraint.maxPodsPerNode":          "110",
 		})
 	}
-	set(cluster, "addonsConfig.gcePersistentDiskCsiDriverConfig", nil) // as recorded, only an update turns it off
+	fake.Set(cluster, "addonsConfig.gcePersistentDiskCsiDriverConfig", nil) // as recorded, only an update turns it off
 	zones := []any{c.location}
 	if !c.zonal() {
 		zones = []any{c.location + "-a", c.location + "-b", c.location + "-c"}
 	}
 	if on(cluster, "autopilot.enabled") {
-		merge(cluster, fake.Object{"autoscaling": fake.Object{"enableNodeAutoprovisioning": true}, "shieldedNodes": fake.Object{"enabled": true}})
+		fake.Merge(cluster, fake.Object{"autoscaling": fake.Object{"enableNodeAutoprovisioning": true}, "shieldedNodes": fake.Object{"enabled": true}})
 		fill(cluster, fake.Object{
 			"workloadIdentityConfig.workloadPool": c.project + ".svc.id.goog", "verticalPodAutoscaling.enabled": true,
 			"networkConfig.datapathProvider": "ADVANCED_DATAPATH", "networkConfig.enableIntraNodeVisibility": true,
@@ -166,15 +168,15 @@ var clusterDefaults = fake.Object{
 func followTelemetry(asked, cluster fake.Object) {
 	for _, kind := range []string{"logging", "monitoring"} {
 		service, components := kind+"Service", kind+"Config.componentConfig"
-		switch given := get(asked, components) != nil; {
-		case given && len(list(asked, components+".enableComponents")) == 0:
+		switch given := fake.At(asked, components) != nil; {
+		case given && len(fake.Items(asked, components+".enableComponents")) == 0:
 			cluster[service] = "none"
 		case given:
 			delete(cluster, service)
-		case text(asked, service) == "none":
-			set(cluster, components, fake.Object{})
-		case text(asked, service) != "" && len(list(cluster, components+".enableComponents")) == 0:
-			set(cluster, components, nil)
+		case fake.Text(asked, service) == "none":
+			fake.Set(cluster, components, fake.Object{})
+		case fake.Text(asked, service) != "" && len(fake.Items(cluster, components+".enableComponents")) == 0:
+			fake.Set(cluster, components, nil)
 		}
 	}
 }
@@ -183,41 +185,41 @@ func followTelemetry(asked, cluster fake.Object) {
 func (c *call) completeCluster(cluster fake.Object) {
 	fill(cluster, clusterDefaults)
 	fill(cluster, fake.Object{
-		"controlPlaneEndpointsConfig.dnsEndpointConfig.endpoint":             "gke-" + text(cluster, "id") + "." + c.location + ".gke.invalid",
+		"controlPlaneEndpointsConfig.dnsEndpointConfig.endpoint":             "gke-" + fake.Text(cluster, "id") + "." + c.location + ".gke.invalid",
 		ipEndpoints + "authorizedNetworksConfig.gcpPublicCidrsAccessEnabled": !on(cluster, ipEndpoints+"authorizedNetworksConfig.enabled"),
 	})
 	copied := fake.Clone(cluster)
 	for old, current := range mirrors {
-		set(cluster, old, get(copied, current))
+		fake.Set(cluster, old, fake.At(copied, current))
 	}
 	if !on(cluster, ipEndpoints+"globalAccess") {
-		set(cluster, "privateClusterConfig.masterGlobalAccessConfig", nil)
+		fake.Set(cluster, "privateClusterConfig.masterGlobalAccessConfig", nil)
 	}
 	public := on(cluster, ipEndpoints+"enablePublicEndpoint")
-	set(cluster, "privateClusterConfig.enablePrivateEndpoint", !public)
-	if cluster["endpoint"] = get(cluster, ipEndpoints+"publicEndpoint"); !public {
-		cluster["endpoint"] = get(cluster, ipEndpoints+"privateEndpoint")
+	fake.Set(cluster, "privateClusterConfig.enablePrivateEndpoint", !public)
+	if cluster["endpoint"] = fake.At(cluster, ipEndpoints+"publicEndpoint"); !public {
+		cluster["endpoint"] = fake.At(cluster, ipEndpoints+"privateEndpoint")
 	}
-	set(cluster, "clusterTelemetry.type", cmp.Or(text(cluster, "clusterTelemetry.type"), "ENABLED"))
-	set(cluster, "databaseEncryption.currentState", "CURRENT_STATE_"+text(cluster, "databaseEncryption.state"))
-	set(cluster, "enterpriseConfig.clusterTier", cmp.Or(text(cluster, "enterpriseConfig.desiredTier"), "STANDARD"))
-	if text(cluster, "releaseChannel.channel") == "UNSPECIFIED" {
+	fake.Set(cluster, "clusterTelemetry.type", cmp.Or(fake.Text(cluster, "clusterTelemetry.type"), "ENABLED"))
+	fake.Set(cluster, "databaseEncryption.currentState", "CURRENT_STATE_"+fake.Text(cluster, "databaseEncryption.state"))
+	fake.Set(cluster, "enterpriseConfig.clusterTier", cmp.Or(fake.Text(cluster, "enterpriseConfig.desiredTier"), "STANDARD"))
+	if fake.Text(cluster, "releaseChannel.channel") == "UNSPECIFIED" {
 		cluster["releaseChannel"] = fake.Object{}
 	}
-	if policy := object(cluster, "networkPolicy"); !on(policy, "enabled") && text(policy, "provider") != "CALICO" {
+	if policy := fake.Child(cluster, "networkPolicy"); !on(policy, "enabled") && fake.Text(policy, "provider") != "CALICO" {
 		delete(cluster, "networkPolicy")
 	}
-	if window := object(cluster, "maintenancePolicy.window"); len(window) == 0 {
-		set(cluster, "maintenancePolicy.window", nil)
+	if window := fake.Child(cluster, "maintenancePolicy.window"); len(window) == 0 {
+		fake.Set(cluster, "maintenancePolicy.window", nil)
 	} else if window["dailyMaintenanceWindow"] != nil {
-		set(window, "dailyMaintenanceWindow.duration", "PT4H0M0S")
+		fake.Set(window, "dailyMaintenanceWindow.duration", "PT4H0M0S")
 	}
-	if project := text(cluster, "fleet.project"); project != "" {
-		set(cluster, "fleet.membership", "//gkehub.googleapis.com/projects/"+project+"/locations/"+c.region()+"/memberships/"+c.cluster)
+	if project := fake.Text(cluster, "fleet.project"); project != "" {
+		fake.Set(cluster, "fleet.membership", "//gkehub.googleapis.com/projects/"+project+"/locations/"+c.region()+"/memberships/"+c.cluster)
 	}
-	if defaults := object(cluster, "autoscaling.autoprovisioningNodePoolDefaults"); on(cluster, "autoscaling.enableNodeAutoprovisioning") {
+	if defaults := fake.Child(cluster, "autoscaling.autoprovisioningNodePoolDefaults"); on(cluster, "autoscaling.enableNodeAutoprovisioning") {
 		fill(defaults, fake.Object{"upgradeSettings.strategy": "SURGE"})
-		if slices.Contains([]string{"automatic", "Automatic"}, text(defaults, "minCpuPlatform")) {
+		if slices.Contains([]string{"automatic", "Automatic"}, fake.Text(defaults, "minCpuPlatform")) {
 			delete(defaults, "minCpuPlatform")
 		}
 	}

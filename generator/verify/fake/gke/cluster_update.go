@@ -12,6 +12,7 @@ import (
 var replaced = func() map[string]string {
 	paths := map[string]string{
 		"desiredClusterAutoscaling":                    "autoscaling",
+		"desiredEmulatedVersion":                       "currentEmulatedVersion",
 		"desiredMasterVersion":                         "currentMasterVersion",
 		"enableK8sBetaApis":                            "enableK8sBetaApis",
 		"gkeAutoUpgradeConfig":                         "gkeAutoUpgradeConfig",
@@ -62,25 +63,25 @@ var edits = map[string]func(cluster, update fake.Object){
 	},
 	"desiredPrivateClusterConfig": func(cluster, update fake.Object) {
 		adoptDeprecated(fake.Object{"privateClusterConfig": update["desiredPrivateClusterConfig"]}, cluster)
-		if access := object(update, "desiredPrivateClusterConfig.masterGlobalAccessConfig"); access != nil {
-			set(cluster, ipEndpoints+"globalAccess", on(access, "enabled"))
+		if access := fake.Child(update, "desiredPrivateClusterConfig.masterGlobalAccessConfig"); access != nil {
+			fake.Set(cluster, ipEndpoints+"globalAccess", on(access, "enabled"))
 		}
 	},
 	"desiredEnablePrivateEndpoint": func(cluster, update fake.Object) {
-		set(cluster, ipEndpoints+"enablePublicEndpoint", !on(update, "desiredEnablePrivateEndpoint"))
+		fake.Set(cluster, ipEndpoints+"enablePublicEndpoint", !on(update, "desiredEnablePrivateEndpoint"))
 	},
 	"desiredIntraNodeVisibilityConfig": func(cluster, update fake.Object) {
-		set(cluster, "networkConfig.enableIntraNodeVisibility", on(update, "desiredIntraNodeVisibilityConfig.enabled"))
+		fake.Set(cluster, "networkConfig.enableIntraNodeVisibility", on(update, "desiredIntraNodeVisibilityConfig.enabled"))
 	},
 	"desiredL4ilbSubsettingConfig": func(cluster, update fake.Object) {
-		set(cluster, "networkConfig.enableL4ilbSubsetting", on(update, "desiredL4ilbSubsettingConfig.enabled"))
+		fake.Set(cluster, "networkConfig.enableL4ilbSubsetting", on(update, "desiredL4ilbSubsettingConfig.enabled"))
 	},
 	"desiredAdditionalIpRangesConfig": func(cluster, update fake.Object) {
-		set(cluster, "ipAllocationPolicy.additionalIpRangesConfigs", get(update, "desiredAdditionalIpRangesConfig.additionalIpRangesConfigs"))
+		fake.Set(cluster, "ipAllocationPolicy.additionalIpRangesConfigs", fake.At(update, "desiredAdditionalIpRangesConfig.additionalIpRangesConfigs"))
 	},
 	"desiredK8sBetaApis": func(cluster, update fake.Object) {
 		const path = "enableK8sBetaApis.enabledApis" // APIs can only be added
-		set(cluster, path, slices.Concat(list(cluster, path), list(update, "desiredK8sBetaApis.enabledApis")))
+		fake.Set(cluster, path, slices.Concat(fake.Items(cluster, path), fake.Items(update, "desiredK8sBetaApis.enabledApis")))
 	},
 	"additionalPodRangesConfig":        editPodRanges,
 	"removedAdditionalPodRangesConfig": editPodRanges,
@@ -105,8 +106,8 @@ var (
 // replaceMembers replaces the members that the update has, and keeps the others.
 func replaceMembers(from, to string) func(cluster, update fake.Object) {
 	return func(cluster, update fake.Object) {
-		for name, value := range object(update, from) {
-			set(cluster, to+"."+name, value)
+		for name, value := range fake.Child(update, from) {
+			fake.Set(cluster, to+"."+name, value)
 		}
 	}
 }
@@ -114,13 +115,13 @@ func replaceMembers(from, to string) func(cluster, update fake.Object) {
 func editPodRanges(cluster, update fake.Object) {
 	const path = "ipAllocationPolicy.additionalPodRangesConfig"
 	var names []any
-	for _, name := range slices.Concat(list(cluster, path+".podRangeNames"), list(update, "additionalPodRangesConfig.podRangeNames")) {
-		if name, ok := name.(string); ok && !slices.Contains(slices.Concat(names, list(update, "removedAdditionalPodRangesConfig.podRangeNames")), any(name)) {
+	for _, name := range slices.Concat(fake.Items(cluster, path+".podRangeNames"), fake.Items(update, "additionalPodRangesConfig.podRangeNames")) {
+		if name, ok := name.(string); ok && !slices.Contains(slices.Concat(names, fake.Items(update, "removedAdditionalPodRangesConfig.podRangeNames")), any(name)) {
 			names = append(names, name)
 		}
 	}
-	if set(cluster, path, nil); len(names) > 0 {
-		set(cluster, path+".podRangeNames", names)
+	if fake.Set(cluster, path, nil); len(names) > 0 {
+		fake.Set(cluster, path+".podRangeNames", names)
 	}
 }
 
@@ -139,7 +140,7 @@ func (c *call) editCluster(kind string, edit func(cluster fake.Object)) *fake.Re
 }
 
 func (c *call) updateCluster(update fake.Object) *fake.Response {
-	if etag := text(update, "etag"); etag != "" && etag != digest(c.store[c.clusterKey()]) {
+	if etag := fake.Text(update, "etag"); etag != "" && etag != digest(c.store[c.clusterKey()]) {
 		return aborted("etag")
 	}
 	maps.DeleteFunc(update, func(name string, value any) bool {
@@ -159,7 +160,7 @@ func (c *call) updateCluster(update fake.Object) *fake.Response {
 	case replaced[names[0]] == "" && edits[names[0]] == nil:
 		return invalid("Invalid JSON payload received. Unknown name %q at 'update'.", names[0])
 	}
-	zones, before := list(update, "desiredLocations"), list(c.store[c.clusterKey()], "locations")
+	zones, before := fake.Items(update, "desiredLocations"), fake.Items(c.store[c.clusterKey()], "locations")
 	if zones != nil && !holdsAll(zones, before) && !holdsAll(before, zones) {
 		return invalid("One update cannot both add and remove locations.")
 	}
@@ -178,15 +179,15 @@ func (c *call) applyToCluster(cluster, update fake.Object) {
 		if edit := edits[name]; edit != nil {
 			edit(cluster, update)
 		} else {
-			set(cluster, replaced[name], value)
+			fake.Set(cluster, replaced[name], value)
 		}
 	}
-	cluster["currentMasterVersion"] = resolveVersion(text(cluster, "currentMasterVersion"), DefaultVersion)
+	cluster["currentMasterVersion"] = resolveVersion(fake.Text(cluster, "currentMasterVersion"), DefaultVersion)
 	followTelemetry(fake.Object{
 		"loggingService": update["desiredLoggingService"], "loggingConfig": update["desiredLoggingConfig"],
 		"monitoringService": update["desiredMonitoringService"], "monitoringConfig": update["desiredMonitoringConfig"],
 	}, cluster)
-	if zones := list(update, "desiredLocations"); zones != nil {
+	if zones := fake.Items(update, "desiredLocations"); zones != nil {
 		for _, p := range c.pools() {
 			p.rewritePool(func(pool fake.Object) { pool["locations"] = slices.Clone(zones) })
 		}
@@ -195,7 +196,7 @@ func (c *call) applyToCluster(cluster, update fake.Object) {
 
 // updatePoolOfCluster serves the members that change one pool. A cluster's only pool needs no name.
 func (c *call) updatePoolOfCluster(update fake.Object) *fake.Response {
-	p := c.on(text(update, "desiredNodePoolId"))
+	p := c.on(fake.Text(update, "desiredNodePoolId"))
 	if pools := c.pools(); p.pool == "" && len(pools) == 1 {
 		p = pools[0]
 	}
@@ -208,27 +209,27 @@ func (c *call) updatePoolOfCluster(update fake.Object) *fake.Response {
 		return p.setInPool("autoscaling", update["desiredNodePoolAutoscaling"])
 	}
 	return p.updatePool(fake.Object{
-		"nodeVersion": text(update, "desiredNodeVersion"), "imageType": text(update, "desiredImageType"),
-		"image": text(update, "desiredImage"), "imageProject": text(update, "desiredImageProject"),
+		"nodeVersion": fake.Text(update, "desiredNodeVersion"), "imageType": fake.Text(update, "desiredImageType"),
+		"image": fake.Text(update, "desiredImage"), "imageProject": fake.Text(update, "desiredImageProject"),
 	})
 }
 
 func (c *call) setResourceLabels() *fake.Response {
-	if text(c.body, "labelFingerprint") != c.labelFingerprint() {
+	if fake.Text(c.body, "labelFingerprint") != c.labelFingerprint() {
 		return precondition("Labels could not be set due to fingerprint mismatch.")
 	}
-	return c.editCluster("SET_LABELS", func(cluster fake.Object) { set(cluster, "resourceLabels", c.body["resourceLabels"]) })
+	return c.editCluster("SET_LABELS", func(cluster fake.Object) { fake.Set(cluster, "resourceLabels", c.body["resourceLabels"]) })
 }
 
 func (c *call) setMaintenancePolicy() *fake.Response {
-	if version := text(c.body, "maintenancePolicy.resourceVersion"); version != "" && version != c.maintenanceVersion() {
+	if version := fake.Text(c.body, "maintenancePolicy.resourceVersion"); version != "" && version != c.maintenanceVersion() {
 		return aborted("resource version of the maintenance policy")
 	}
-	return c.editCluster("SET_MAINTENANCE_POLICY", func(cluster fake.Object) { set(cluster, "maintenancePolicy", c.body["maintenancePolicy"]) })
+	return c.editCluster("SET_MAINTENANCE_POLICY", func(cluster fake.Object) { fake.Set(cluster, "maintenancePolicy", c.body["maintenancePolicy"]) })
 }
 
 func (c *call) setNetworkPolicy() *fake.Response {
-	if object(c.body, "networkPolicy") == nil {
+	if fake.Child(c.body, "networkPolicy") == nil {
 		return invalid("The request must have networkPolicy.")
 	}
 	if on(c.body, "networkPolicy.enabled") && on(c.store[c.clusterKey()], "addonsConfig.networkPolicyConfig.disabled") {
@@ -238,5 +239,5 @@ func (c *call) setNetworkPolicy() *fake.Response {
 }
 
 func (c *call) setLegacyAbac() *fake.Response {
-	return c.editCluster("UPDATE_CLUSTER", func(cluster fake.Object) { set(cluster, "legacyAbac.enabled", on(c.body, "enabled")) })
+	return c.editCluster("UPDATE_CLUSTER", func(cluster fake.Object) { fake.Set(cluster, "legacyAbac.enabled", on(c.body, "enabled")) })
 }

@@ -25,7 +25,7 @@ var (
 )
 
 func sandboxed(config fake.Object) bool {
-	return strings.EqualFold(text(config, "sandboxConfig.type"), "gvisor") || text(config, "sandboxConfig.sandboxType") == "gvisor"
+	return strings.EqualFold(fake.Text(config, "sandboxConfig.type"), "gvisor") || fake.Text(config, "sandboxConfig.sandboxType") == "gvisor"
 }
 
 // ownTaints are the taints that GKE gives to nodes of this kind.
@@ -35,23 +35,23 @@ func (a *API) ownTaints(config fake.Object) (taints []fake.Object) {
 			taints = append(taints, fake.Object{"key": key, "value": value, "effect": "NO_SCHEDULE"})
 		}
 	}
-	add(len(list(config, "accelerators")) > 0 && !a.OmitGPUTaint, "nvidia.com/gpu", "present")
-	add(armMachine.MatchString(text(config, "machineType")) && text(config, "taintConfig.architectureTaintBehavior") != "NONE", "kubernetes.io/arch", "arm64")
-	add(strings.HasPrefix(strings.ToUpper(text(config, "imageType")), "WINDOWS"), "node.kubernetes.io/os", "windows")
+	add(len(fake.Items(config, "accelerators")) > 0 && !a.OmitGPUTaint, "nvidia.com/gpu", "present")
+	add(armMachine.MatchString(fake.Text(config, "machineType")) && fake.Text(config, "taintConfig.architectureTaintBehavior") != "NONE", "kubernetes.io/arch", "arm64")
+	add(strings.HasPrefix(strings.ToUpper(fake.Text(config, "imageType")), "WINDOWS"), "node.kubernetes.io/os", "windows")
 	add(sandboxed(config), sandboxKey, "gvisor")
 	return taints
 }
 
 func hasTaint(taints []fake.Object, taint fake.Object) bool {
 	return slices.ContainsFunc(taints, func(other fake.Object) bool {
-		return text(other, "key") == text(taint, "key") && text(other, "effect") == text(taint, "effect")
+		return fake.Text(other, "key") == fake.Text(taint, "key") && fake.Text(other, "effect") == fake.Text(taint, "effect")
 	})
 }
 
 func (a *API) addOwnTaints(config fake.Object) {
 	for _, taint := range a.ownTaints(config) {
-		if !hasTaint(objects(config, "taints"), taint) {
-			config["taints"] = append(list(config, "taints"), taint)
+		if !hasTaint(fake.Children(config, "taints"), taint) {
+			config["taints"] = append(fake.Items(config, "taints"), taint)
 		}
 	}
 }
@@ -64,7 +64,7 @@ func (a *API) checkNodes(config, labels fake.Object, taints []fake.Object) *fake
 		}
 	}
 	for i, taint := range taints {
-		key, effect := text(taint, "key"), text(taint, "effect")
+		key, effect := fake.Text(taint, "key"), fake.Text(taint, "effect")
 		switch {
 		case key == "" || !slices.Contains([]string{"NO_SCHEDULE", "PREFER_NO_SCHEDULE", "NO_EXECUTE"}, effect):
 			return invalid("The taint with key %q and effect %q is not valid.", key, effect)
@@ -79,8 +79,8 @@ func (a *API) checkNodes(config, labels fake.Object, taints []fake.Object) *fake
 
 // completeConfig adds the server's defaults and spellings to a NodeConfig. Taints are apart.
 func (a *API) completeConfig(config fake.Object) {
-	fill(config, fake.Object{"machineType": "e2-medium", "diskType": get(config, "bootDisk.diskType"), "diskSizeGb": get(config, "bootDisk.sizeGb")})
-	if hyperdiskMachine.MatchString(text(config, "machineType")) {
+	fill(config, fake.Object{"machineType": "e2-medium", "diskType": fake.At(config, "bootDisk.diskType"), "diskSizeGb": fake.At(config, "bootDisk.sizeGb")})
+	if hyperdiskMachine.MatchString(fake.Text(config, "machineType")) {
 		fill(config, fake.Object{"diskType": "hyperdisk-balanced"})
 	}
 	fill(config, fake.Object{
@@ -93,32 +93,32 @@ func (a *API) completeConfig(config fake.Object) {
 		"kubeletConfig.maxParallelImagePulls":              2,
 		"nodeImageConfig":                                  fake.Object{"image": "gke-node-cos", "imageProject": "gke-node-images"},
 	})
-	size := json.Number(strconv.Itoa(number(config, "diskSizeGb")))
-	config["imageType"], config["diskSizeGb"] = strings.ToUpper(text(config, "imageType")), size
-	set(config, "bootDisk.sizeGb", size)
-	set(config, "bootDisk.diskType", config["diskType"])
+	size := json.Number(strconv.Itoa(fake.Int(config, "diskSizeGb")))
+	config["imageType"], config["diskSizeGb"] = strings.ToUpper(fake.Text(config, "imageType")), size
+	fake.Set(config, "bootDisk.sizeGb", size)
+	fake.Set(config, "bootDisk.diskType", config["diskType"])
 
 	config["effectiveCgroupMode"] = "EFFECTIVE_CGROUP_MODE_V2"
-	if text(config, "linuxNodeConfig.cgroupMode") == "CGROUP_MODE_V1" {
+	if fake.Text(config, "linuxNodeConfig.cgroupMode") == "CGROUP_MODE_V1" {
 		config["effectiveCgroupMode"] = "EFFECTIVE_CGROUP_MODE_V1"
 	}
 	model := "on-demand"
 	if on(config, "spot") || on(config, "preemptible") {
 		model = "spot"
 	}
-	set(config, "resourceLabels.goog-gke-node-pool-provisioning-model", model)
-	for _, accelerator := range objects(config, "accelerators") {
-		set(config, "resourceLabels.goog-gke-accelerator-type", accelerator["acceleratorType"])
+	fake.Set(config, "resourceLabels.goog-gke-node-pool-provisioning-model", model)
+	for _, accelerator := range fake.Children(config, "accelerators") {
+		fake.Set(config, "resourceLabels.goog-gke-accelerator-type", accelerator["acceleratorType"])
 		if !a.OmitGPUDriver {
 			fill(accelerator, fake.Object{"gpuDriverInstallationConfig.gpuDriverVersion": "DEFAULT"})
 		}
 	}
 	if sandboxed(config) {
-		merge(config, fake.Object{"labels": fake.Object{sandboxKey: "gvisor"}, "sandboxConfig": fake.Object{"type": "GVISOR"}})
+		fake.Merge(config, fake.Object{"labels": fake.Object{sandboxKey: "gvisor"}, "sandboxConfig": fake.Object{"type": "GVISOR"}})
 	}
 	if a.AddAnyReservation {
 		fill(config, fake.Object{"reservationAffinity.consumeReservationType": "ANY_RESERVATION"})
-	} else if a.OmitAnyReservation && text(config, "reservationAffinity.consumeReservationType") == "ANY_RESERVATION" {
+	} else if a.OmitAnyReservation && fake.Text(config, "reservationAffinity.consumeReservationType") == "ANY_RESERVATION" {
 		delete(config, "reservationAffinity")
 	}
 }

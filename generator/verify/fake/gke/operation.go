@@ -109,18 +109,19 @@ func (c *call) settle(status, message string) {
 	if c.pool == "" {
 		pools = c.pools()
 		if message == "" {
-			merge(c.store[c.clusterKey()], fake.Object{"status": status})
+			fake.Merge(c.store[c.clusterKey()], fake.Object{"status": status})
 		} else {
-			merge(c.store[c.clusterKey()], fake.Object{"status": "ERROR", "statusMessage": message})
+			fake.Merge(c.store[c.clusterKey()], fake.Object{"status": "ERROR", "statusMessage": message})
 		}
 	}
 	for _, p := range pools {
-		merge(c.store[p.poolKey()], fake.Object{"status": status})
+		fake.Merge(c.store[p.poolKey()], fake.Object{"status": status})
 		if message != "" {
-			merge(c.store[p.poolKey()], fake.Object{
+			fake.Merge(c.store[p.poolKey()], fake.Object{
 				"statusMessage": message,
 				"conditions":    []any{fake.Object{"code": "GCE_STOCKOUT", "canonicalCode": "RESOURCE_EXHAUSTED", "message": message}},
 			})
+
 		}
 	}
 }
@@ -128,7 +129,7 @@ func (c *call) settle(status, message string) {
 func (c *call) refuseIfBusy() *fake.Response {
 	pool := c.pool
 	if c.route == "clusters/*/nodePools" {
-		pool = text(c.body, "nodePool.name")
+		pool = fake.Text(c.body, "nodePool.name")
 	}
 	for _, op := range c.operations {
 		apart := c.ParallelPools && pool != "" && op.target.pool != "" && op.target.pool != pool
@@ -136,7 +137,7 @@ func (c *call) refuseIfBusy() *fake.Response {
 			continue
 		}
 		resp := precondition("Cluster is running incompatible operation %s.", op.name)
-		object(resp.Body.(fake.Object), "error")["details"] = []any{fake.Object{
+		fake.Child(resp.Body, "error")["details"] = []any{fake.Object{
 			"@type": "type.googleapis.com/google.rpc.ErrorInfo", "domain": "container.googleapis.com", "reason": "CLUSTER_ALREADY_HAS_OPERATION",
 		}}
 		return resp

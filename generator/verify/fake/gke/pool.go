@@ -37,8 +37,8 @@ func (c *call) showPools() (shown []any) {
 }
 
 func (c *call) createPool() *fake.Response {
-	pool := object(c.body, "nodePool")
-	c = c.on(text(pool, "name"))
+	pool := fake.Child(c.body, "nodePool")
+	c = c.on(fake.Text(pool, "name"))
 	if on(c.store[c.clusterKey()], "autopilot.enabled") {
 		return invalid("Autopilot node pools cannot be accessed or modified.")
 	}
@@ -53,29 +53,29 @@ func (c *call) checkPool(pool fake.Object) *fake.Response {
 	if refusal := c.checkNew(c.pool, c.poolKey()); refusal != nil {
 		return refusal
 	}
-	return c.checkNodes(object(pool, "config"), object(pool, "config.labels"), objects(pool, "config.taints"))
+	return c.checkNodes(fake.Child(pool, "config"), fake.Child(pool, "config.labels"), fake.Children(pool, "config.taints"))
 }
 
 func (c *call) storePool(pool fake.Object) {
 	pool["status"] = "PROVISIONING"
 	c.completePool(pool)
-	c.addOwnTaints(object(pool, "config"))
+	c.addOwnTaints(fake.Child(pool, "config"))
 	c.store[c.poolKey()] = pool
 	c.created = append(slices.DeleteFunc(c.created, func(key string) bool { return key == c.poolKey() }), c.poolKey())
-	c.placeGroups(number(pool, "initialNodeCount"))
+	c.placeGroups(fake.Int(pool, "initialNodeCount"))
 }
 
 // completePool adds what a pool takes from the server and from its cluster.
 func (c *call) completePool(pool fake.Object) {
 	cluster := c.store[c.clusterKey()]
-	pool["version"] = resolveVersion(text(pool, "version"), text(cluster, "currentMasterVersion"))
+	pool["version"] = resolveVersion(fake.Text(pool, "version"), fake.Text(cluster, "currentMasterVersion"))
 	if on(pool, "networkConfig.createPodRange") {
 		fill(pool, fake.Object{"networkConfig.podRange": "gke-" + c.pool + "-pods-" + digest(c.poolKey())})
-		set(pool, "networkConfig.podIpv4CidrBlock", allocate(text(pool, "networkConfig.podIpv4CidrBlock"), "10.96.0.0/14"))
-		set(pool, "networkConfig.createPodRange", nil) // input only
+		fake.Set(pool, "networkConfig.podIpv4CidrBlock", allocate(fake.Text(pool, "networkConfig.podIpv4CidrBlock"), "10.96.0.0/14"))
+		fake.Set(pool, "networkConfig.createPodRange", nil) // input only
 	}
-	if subnetwork := text(pool, "networkConfig.subnetwork"); subnetwork != "" {
-		set(pool, "networkConfig.subnetwork", c.relative(subnetwork, "regions/"+c.region()+"/subnetworks"))
+	if subnetwork := fake.Text(pool, "networkConfig.subnetwork"); subnetwork != "" {
+		fake.Set(pool, "networkConfig.subnetwork", c.relative(subnetwork, "regions/"+c.region()+"/subnetworks"))
 	}
 	fill(pool, fake.Object{
 		"config": fake.Object{}, "locations": cluster["locations"], "podIpv4CidrSize": 24,
@@ -85,18 +85,18 @@ func (c *call) completePool(pool fake.Object) {
 
 		"networkConfig.networkTierConfig.networkTier": "NETWORK_TIER_DEFAULT",
 		"networkConfig.podIpv4CidrBlock":              cluster["clusterIpv4Cidr"],
-		"networkConfig.podRange":                      get(cluster, "ipAllocationPolicy.clusterSecondaryRangeName"),
-		"networkConfig.subnetwork":                    get(cluster, "networkConfig.subnetwork"),
-		"networkConfig.enablePrivateNodes":            get(cluster, "networkConfig.defaultEnablePrivateNodes"),
+		"networkConfig.podRange":                      fake.At(cluster, "ipAllocationPolicy.clusterSecondaryRangeName"),
+		"networkConfig.subnetwork":                    fake.At(cluster, "networkConfig.subnetwork"),
+		"networkConfig.enablePrivateNodes":            fake.At(cluster, "networkConfig.defaultEnablePrivateNodes"),
 	})
 	fill(pool, fake.Object{"upgradeSettings.strategy": "SURGE"})
 	if on(pool, "autoscaling.enabled") {
 		fill(pool, fake.Object{"autoscaling.locationPolicy": "BALANCED"})
 	}
-	if text(cluster, "workloadIdentityConfig.workloadPool") != "" {
+	if fake.Text(cluster, "workloadIdentityConfig.workloadPool") != "" {
 		fill(pool, fake.Object{"config.workloadMetadataConfig.mode": "GKE_METADATA"})
 	}
-	c.completeConfig(object(pool, "config"))
+	c.completeConfig(fake.Child(pool, "config"))
 }
 
 func groupKey(link any) string { return "compute/" + strings.TrimPrefix(fmt.Sprint(link), computeURL) }
@@ -106,7 +106,7 @@ func groupKey(link any) string { return "compute/" + strings.TrimPrefix(fmt.Spri
 func (c *call) placeGroups(size int) {
 	pool := c.store[c.poolKey()]
 	var links []any
-	for _, zone := range list(pool, "locations") {
+	for _, zone := range fake.Items(pool, "locations") {
 		name := fmt.Sprintf("gke-%s-%s-%s-grp", c.cluster, c.pool, digest([]any{c.poolKey(), zone}))
 		zoneLink := fmt.Sprintf("%sprojects/%s/zones/%s", computeURL, c.project, zone)
 		link := zoneLink + "/instanceGroupManagers/" + name
@@ -118,7 +118,7 @@ func (c *call) placeGroups(size int) {
 			})
 		}
 	}
-	for _, link := range list(pool, "instanceGroupUrls") {
+	for _, link := range fake.Items(pool, "instanceGroupUrls") {
 		if !slices.Contains(links, link) {
 			delete(c.store, groupKey(link))
 		}
@@ -128,23 +128,23 @@ func (c *call) placeGroups(size int) {
 
 // Sizes returns the node count in each zone of the pool with that key.
 func Sizes(store fake.Store, key string) (sizes []int) {
-	for _, link := range list(store[key], "instanceGroupUrls") {
-		sizes = append(sizes, number(store[groupKey(link)], "targetSize"))
+	for _, link := range fake.Items(store[key], "instanceGroupUrls") {
+		sizes = append(sizes, fake.Int(store[groupKey(link)], "targetSize"))
 	}
 	return sizes
 }
 
 // Resize sets the node count in each zone of the pool with that key, as the autoscaler would.
 func Resize(store fake.Store, key string, size int) {
-	for _, link := range list(store[key], "instanceGroupUrls") {
-		merge(store[groupKey(link)], fake.Clone(fake.Object{"targetSize": size}))
+	for _, link := range fake.Items(store[key], "instanceGroupUrls") {
+		fake.Merge(store[groupKey(link)], fake.Clone(fake.Object{"targetSize": size}))
 	}
 }
 
 func (c *call) deletePool() *fake.Response { return c.change("DELETE_NODE_POOL", c.removePool) }
 
 func (c *call) removePool() {
-	for _, link := range list(c.store[c.poolKey()], "instanceGroupUrls") {
+	for _, link := range fake.Items(c.store[c.poolKey()], "instanceGroupUrls") {
 		delete(c.store, groupKey(link))
 	}
 	delete(c.store, c.poolKey())

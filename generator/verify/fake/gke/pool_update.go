@@ -43,7 +43,7 @@ func (c *call) rewritePool(edit func(pool fake.Object)) {
 // updatePool serves an UpdateNodePoolRequest, which is flat and has no mask.
 func (c *call) updatePool(request fake.Object) *fake.Response {
 	stored := c.store[c.poolKey()]
-	if etag := text(request, "etag"); etag != "" && etag != digest(stored) {
+	if etag := fake.Text(request, "etag"); etag != "" && etag != digest(stored) {
 		return aborted("etag")
 	}
 	changes := fake.Object{}
@@ -61,7 +61,7 @@ func (c *call) updatePool(request fake.Object) *fake.Response {
 			return invalid("Invalid JSON payload received. Unknown name %q.", name)
 		case dropped(name, value):
 		case name == "nodeNetworkConfig":
-			for member, value := range object(request, name) {
+			for member, value := range fake.Child(request, name) {
 				changes["networkConfig."+member] = value
 			}
 		case poolMembers[name] != "":
@@ -73,25 +73,25 @@ func (c *call) updatePool(request fake.Object) *fake.Response {
 	if len(changes) == 0 {
 		return invalid("At least one field must be specified for a node pool update.")
 	}
-	if refusal := c.checkNodes(object(stored, "config"), object(request, "labels.labels"), objects(request, "taints.taints")); refusal != nil {
+	if refusal := c.checkNodes(fake.Child(stored, "config"), fake.Child(request, "labels.labels"), fake.Children(request, "taints.taints")); refusal != nil {
 		return refusal
 	}
 	return c.editPool("UPGRADE_NODES", func(pool fake.Object) { c.applyToPool(pool, changes) })
 }
 
 func (c *call) applyToPool(pool, changes fake.Object) {
-	config := object(pool, "config")
+	config := fake.Child(pool, "config")
 	before := c.ownTaints(config)
 	if disk, ok := changes["config.bootDisk"].(fake.Object); ok {
 		fill(disk, fake.Object{"diskType": config["diskType"], "sizeGb": config["diskSizeGb"]})
 		config["diskType"], config["diskSizeGb"] = disk["diskType"], disk["sizeGb"]
 	}
 	for path, value := range changes {
-		set(pool, path, value)
+		fake.Set(pool, path, value)
 	}
 	// The server's taints follow the kind of node.
 	after := c.ownTaints(config)
-	config["taints"] = slices.DeleteFunc(list(config, "taints"), func(item any) bool {
+	config["taints"] = slices.DeleteFunc(fake.Items(config, "taints"), func(item any) bool {
 		taint, _ := item.(fake.Object)
 		return hasTaint(before, taint) && !hasTaint(after, taint)
 	})
@@ -101,12 +101,12 @@ func (c *call) applyToPool(pool, changes fake.Object) {
 }
 
 func (c *call) setSize() *fake.Response {
-	size := number(c.body, "nodeCount")
+	size := fake.Int(c.body, "nodeCount")
 	if size < 0 {
 		return invalid("The node count must not be negative.")
 	}
 	return c.editPool("SET_NODE_POOL_SIZE", func(pool fake.Object) {
-		merge(pool, fake.Clone(fake.Object{"initialNodeCount": size})) // as recorded
+		fake.Merge(pool, fake.Clone(fake.Object{"initialNodeCount": size})) // as recorded
 		Resize(c.store, c.poolKey(), size)
 	})
 }
@@ -117,7 +117,7 @@ func (c *call) setInPool(name string, value any) *fake.Response {
 	if !ok {
 		return invalid("The request must have %s.", name)
 	}
-	if number(settings, "minNodeCount") > number(settings, "maxNodeCount") || number(settings, "totalMinNodeCount") > number(settings, "totalMaxNodeCount") {
+	if fake.Int(settings, "minNodeCount") > fake.Int(settings, "maxNodeCount") || fake.Int(settings, "totalMinNodeCount") > fake.Int(settings, "totalMaxNodeCount") {
 		return invalid("The minimum node count must not exceed the maximum.")
 	}
 	kind := "UPDATE_CLUSTER"

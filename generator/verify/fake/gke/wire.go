@@ -81,7 +81,7 @@ func (c *call) encode(parent string, o fake.Object) {
 				delete(o, name)
 			}
 		case []any:
-			for _, item := range objects(o, name) {
+			for _, item := range fake.Children(o, name) {
 				c.encode(path, item)
 			}
 			if c.ReverseLists && unordered.has(path) {
