@@ -19,11 +19,7 @@ import (
 func open(t *testing.T, root string) *verify.Root {
 	t.Helper()
 	opts := generator.Options{Options: api.Options{Root: root}}
-	session, err := generator.Open(opts)
-	if err != nil || session.Diagnostics.HasErrors() {
-		t.Fatal(err, session.Diagnostics)
-	}
-	return &verify.Root{Session: session, Options: opts}
+	return &verify.Root{Session: rig.Open(t, opts), Options: opts}
 }
 
 // outcomes has, for each resource, the line, field and check of each failure, and the fields changed.

@@ -85,9 +85,8 @@ func TestPubSubWithItsHooks(t *testing.T) {
 	root := t.TempDir()
 	rig.Must(t, os.CopyFS(filepath.Join(root, "products/pubsub"), os.DirFS(rig.Shared(t, "corpus/products/pubsub"))))
 	rig.Must(t, os.CopyFS(filepath.Join(root, "overrides/pubsub"), os.DirFS(filepath.Join(rig.Repo(), "overrides/pubsub"))))
-	server, address := rig.Serve(t)
+	server, tf := rig.Google(t, root, "google-beta", "pubsub", "v1")
 	server.Mount("pubsub", &pubsub{})
-	tf := rig.NewTerraform(t, map[string]string{"google-beta": rig.Provider(t, root, beta)}, rig.GoogleEnv(address, "pubsub", "v1")...)
 
 	tf.Config(pubsubConfig).Apply()
 	// The nulls are absent blocks with send_empty_value.

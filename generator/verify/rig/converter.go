@@ -4,11 +4,9 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/tfloom/tfloom/generator/verify/terraform"
@@ -24,23 +22,11 @@ type Converter struct {
 // must call Main.
 func NewConverter(t testing.TB, root string) *Converter {
 	t.Helper()
-	if scratch == "" {
-		t.Fatal("TestMain must call rig.Main")
-	}
-	build, _ := built.LoadOrStore("tgc "+root, sync.OnceValues(func() (string, error) {
-		dir, err := os.MkdirTemp(scratch, "converter")
-		if err == nil {
-			err = generate(root, "terraform-google-conversion", nil, dir)
-		}
-		if err != nil {
-			return "", err
-		}
-		binary := filepath.Join(dir, "tgc.exe")
-		return binary, terraform.Compile(context.Background(), dir, "./cmd/tgc", binary)
-	}))
-	binary, err := build.(func() (string, error))()
-	Must(t, err)
-	return &Converter{binary, t}
+	const name = "tgc.exe"
+	dir := buildOnce(t, root, "terraform-google-conversion", nil, func(source, dir string) error {
+		return terraform.Compile(context.Background(), source, "./cmd/tgc", filepath.Join(dir, name))
+	})
+	return &Converter{filepath.Join(dir, name), t}
 }
 
 func (c *Converter) run(stdin []byte, args []string) (stdout []byte, stderr string, err error) {

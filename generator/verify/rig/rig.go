@@ -3,18 +3,20 @@
 package rig
 
 import (
-	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
 
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator"
+	"github.com/tfloom/tfloom/generator/model"
 	"github.com/tfloom/tfloom/generator/output"
 	"github.com/tfloom/tfloom/generator/provider"
 	"github.com/tfloom/tfloom/generator/verify/terraform"
@@ -75,12 +77,11 @@ func CopyRepo(t testing.TB) string {
 // Replace edits a file of a root. The old text must be in it.
 func Replace(t testing.TB, root, name, old, replacement string) {
 	t.Helper()
-	data, err := os.ReadFile(filepath.Join(root, name))
-	Must(t, err)
-	if !bytes.Contains(data, []byte(old)) {
+	text := Read(t, root, name)
+	if !strings.Contains(text, old) {
 		t.Fatalf("%s does not hold %q", name, old)
 	}
-	Must(t, os.WriteFile(filepath.Join(root, name), bytes.ReplaceAll(data, []byte(old), []byte(replacement)), 0o666))
+	Must(t, os.WriteFile(filepath.Join(root, name), []byte(strings.ReplaceAll(text, old, replacement)), 0o666))
 }
 
 // Generate writes one downstream of a root into a new folder, and returns the downstream's folder.
@@ -92,13 +93,35 @@ func Generate(t testing.TB, root, downstream string, overrides ...string) string
 	return dir
 }
 
+// Open loads a root that must have no errors.
+func Open(t testing.TB, opts generator.Options) *generator.Session {
+	t.Helper()
+	session, err := open(opts)
+	Must(t, err)
+	return session
+}
+
+// Definition returns a shipped resource as a downstream has it.
+func Definition(t testing.TB, downstream, resource string) *model.Resource {
+	t.Helper()
+	session := Open(t, generator.Options{Options: api.Options{Root: Repo()}, Downstreams: []string{downstream}, Resource: resource})
+	return slices.Collect(session.Model(session.Downstreams[0]).Resources())[0]
+}
+
+func open(opts generator.Options) (*generator.Session, error) {
+	session, err := generator.Open(opts)
+	if err == nil && session.Diagnostics.HasErrors() {
+		for _, d := range session.Diagnostics {
+			err = errors.Join(err, errors.New(d.String()))
+		}
+	}
+	return session, err
+}
+
 func generate(root, downstream string, overrides []string, dir string) error {
-	session, err := generator.Open(generator.Options{Options: api.Options{Root: root, Overrides: overrides}, Downstreams: []string{downstream}})
+	session, err := open(generator.Options{Options: api.Options{Root: root, Overrides: overrides}, Downstreams: []string{downstream}})
 	if err != nil {
 		return err
-	}
-	if session.Diagnostics.HasErrors() {
-		return fmt.Errorf("%s", strings.ReplaceAll(fmt.Sprintf("%q", session.Diagnostics), `" "`, "\n"))
 	}
 	d := session.Downstreams[0]
 	files, err := session.Render(d, session.Unported(d))
@@ -116,29 +139,29 @@ func generate(root, downstream string, overrides []string, dir string) error {
 // of its binary. The package's TestMain must call Main.
 func Provider(t testing.TB, root, downstream string, overrides ...string) string {
 	t.Helper()
+	return buildOnce(t, root, downstream, overrides, func(source, dir string) error {
+		return terraform.Build(context.Background(), source, dir, provider.TypeName(downstream))
+	})
+}
+
+// buildOnce generates a downstream, and returns the folder that compile has put its binary in.
+func buildOnce(t testing.TB, root, downstream string, overrides []string, compile func(source, dir string) error) string {
+	t.Helper()
 	if scratch == "" {
 		t.Fatal("TestMain must call rig.Main")
 	}
 	build, _ := built.LoadOrStore(fmt.Sprint(root, downstream, overrides), sync.OnceValues(func() (string, error) {
-		dir, err := os.MkdirTemp(scratch, "provider")
+		dir, err := os.MkdirTemp(scratch, "build")
 		source := filepath.Join(dir, "source")
 		if err == nil {
 			err = generate(root, downstream, overrides, source)
 		}
 		if err == nil {
-			err = terraform.Build(context.Background(), source, dir, provider.TypeName(downstream))
+			err = compile(source, dir)
 		}
 		return dir, err
 	}))
 	dir, err := build.(func() (string, error))()
 	Must(t, err)
 	return dir
-}
-
-// Must ends the test on an error.
-func Must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }

@@ -44,6 +44,21 @@ func GoogleEnv(address string, endpoints ...string) []string {
 	return env
 }
 
+// Google returns an empty fake, and a workspace that talks to it through a root's google or
+// google-beta provider. endpoints is as for GoogleEnv.
+func Google(t testing.TB, root, provider string, endpoints ...string) (*fake.Server, *Terraform) {
+	t.Helper()
+	server, address := Serve(t)
+	providers := map[string]string{provider: Provider(t, root, "terraform-provider-"+provider)}
+	return server, NewTerraform(t, providers, GoogleEnv(address, endpoints...)...)
+}
+
+// Forget empties the state.
+func (tf *Terraform) Forget() {
+	tf.t.Helper()
+	Must(tf.t, tf.Write(terraform.StateFile, ""))
+}
+
 // Config writes main.tf.
 func (tf *Terraform) Config(hcl string) *Terraform {
 	tf.t.Helper()

@@ -107,8 +107,11 @@ func (p *Plan) Change(address string) *tfjson.Change {
 	return nil
 }
 
-// PlanFile is where Plan saves the plan, in the workspace.
-const PlanFile = "saved.tfplan"
+// The workspace's files for the saved plan and the state.
+const (
+	PlanFile  = "saved.tfplan"
+	StateFile = "terraform.tfstate"
+)
 
 // Plan plans the configuration.
 func (w *Workspace) Plan(ctx context.Context, args ...string) (*Plan, error) {
@@ -138,7 +141,7 @@ type Instance struct {
 // State reads the state file, and returns its objects by address.
 func (w *Workspace) State() (map[string]Instance, error) {
 	instances := map[string]Instance{}
-	data, err := os.ReadFile(filepath.Join(w.Dir, "terraform.tfstate"))
+	data, err := os.ReadFile(filepath.Join(w.Dir, StateFile))
 	if os.IsNotExist(err) || err == nil && len(data) == 0 {
 		return instances, nil
 	} else if err != nil {

@@ -7,6 +7,7 @@ import (
 	"github.com/tfloom/tfloom/generator/golden"
 	"github.com/tfloom/tfloom/generator/verify/fake"
 	"github.com/tfloom/tfloom/generator/verify/fake/gke"
+	"github.com/tfloom/tfloom/generator/verify/rig"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
@@ -16,35 +17,35 @@ func TestLifeCycle(t *testing.T) {
 	check := func(step string, writes []string) {
 		golden.Check(t, "testdata/"+step+".requests", strings.Join(writes, "\n")+"\n")
 	}
-	full := w.read("1_full.tf")
+	full := rig.Read(t, "testdata", "1_full.tf")
 	w.Config(full).Apply()
 	w.WantEmpty()
 	check("1_full", w.writes())
 	for _, step := range []string{"2_changed", "3_removed"} {
-		check(step, w.update("c", w.read(step+".tf")))
+		check(step, w.update("c", rig.Read(t, "testdata", step+".tf")))
 	}
-	w.Config(strings.Replace(w.read("3_removed.tf"), `"example.k8s.io/v1beta1/things", `, "", 1)).Want(address("c"), "replace")
-	w.Config(strings.Replace(w.read("3_removed.tf"), "node_locations ", "enable_l4_ilb_subsetting = false\nnode_locations ", 1)).Want(address("c"), "replace")
+	w.Config(strings.Replace(rig.Read(t, "testdata", "3_removed.tf"), `"example.k8s.io/v1beta1/things", `, "", 1)).Want(address("c"), "replace")
+	w.Config(strings.Replace(rig.Read(t, "testdata", "3_removed.tf"), "node_locations ", "enable_l4_ilb_subsetting = false\nnode_locations ", 1)).Want(address("c"), "replace")
 
 	w.Config(full).Apply()
 	w.reimport("c", full)
-	w.equal("writes after an import", []string{}, w.update("c", full)) // only deletion_protection changes
+	rig.Equal(t, "writes after an import", []string{}, w.update("c", full)) // only deletion_protection changes
 	w.Run("destroy", "-auto-approve")
-	w.server.Edit(func(store fake.Store) { w.equal("the store", fake.Store{}, store) })
+	w.server.Edit(func(store fake.Store) { rig.Equal(t, "the store", fake.Store{}, store) })
 }
 
 // TestClusterWithPool is the shape of the report that led to the two-hour timeouts.
 func TestClusterWithPool(t *testing.T) {
 	w := newWorld(t, gke.API{Polls: 1})
-	w.Config(w.read("report.tf")).Apply()
+	w.Config(rig.Read(t, "testdata", "report.tf")).Apply()
 	w.WantEmpty()
 	state := w.State()
-	w.has(state["terraform_data.login"].Attributes, map[string]string{
+	rig.Has(t, "state", state["terraform_data.login"].Attributes, map[string]string{
 		"input.value.host": "192.0.2.10", "input.value.authority": "authority of main", "input.value.token": "dummy-token",
 	})
-	w.has(state["data.google_client_config.current"].Attributes, map[string]string{"project": "demo", "zone": "us-central1-a"})
-	w.has(state["data.google_container_node_pool.slow"].Attributes, map[string]string{"node_count": "2", "node_config.labels.load": "heavy"})
-	w.has(state["data."+address("main")].Attributes, map[string]string{
+	rig.Has(t, "state", state["data.google_client_config.current"].Attributes, map[string]string{"project": "demo", "zone": "us-central1-a"})
+	rig.Has(t, "state", state["data.google_container_node_pool.slow"].Attributes, map[string]string{"node_count": "2", "node_config.labels.load": "heavy"})
+	rig.Has(t, "state", state["data."+address("main")].Attributes, map[string]string{
 		"id": clusters + "main", "master_version": gke.DefaultVersion, "network": "projects/demo/global/networks/default",
 		"networking_mode": "VPC_NATIVE", "node_pool.1.name": "slow", "node_pool.1.node_count": "2", "node_config.machine_type": "e2-medium",
 		"private_cluster_config.public_endpoint": "192.0.2.10", "master_auth.client_certificate_config.issue_client_certificate": "false",
@@ -62,16 +63,16 @@ func TestRemovedDefaultPoolAndProtection(t *testing.T) {
 			}`
 	}
 	w.Config(config("e2-small")).Apply()
-	w.equal("the second write", "DELETE clusters/c/nodePools/default-pool", w.writes()[1])
+	rig.Equal(t, "the second write", "DELETE clusters/c/nodePools/default-pool", w.writes()[1])
 	// GKE now reports the other pool's nodes as the cluster's.
 	w.Config(config("e2-micro")).WantEmpty()
 
 	w.reimport("c", config("e2-small"))
 	w.Run("import", "google_container_node_pool.p", clusters+"c/nodePools/p")
-	w.equal("writes", []string{"DELETE clusters/c/nodePools/default-pool"}, w.update("c", config("e2-small")))
+	rig.Equal(t, "writes", []string{"DELETE clusters/c/nodePools/default-pool"}, w.update("c", config("e2-small")))
 
 	w.Fails("deletion_protection", "destroy", "-auto-approve")
-	w.has(w.server.Get(key("c")), map[string]string{"status": "RUNNING"})
+	rig.Has(t, "the server", w.server.Get(key("c")), map[string]string{"status": "RUNNING"})
 }
 
 func TestInlinePools(t *testing.T) {
@@ -90,7 +91,7 @@ func TestInlinePools(t *testing.T) {
 		t.Fatalf("the second pool is named %q", gpu)
 	}
 	changed := config("node_count = 2\nautoscaling { max_node_count = 5 }\nnode_config { machine_type = \"e2-small\" }", `labels = { a = "1" }`)
-	w.equal("writes", []string{
+	rig.Equal(t, "writes", []string{
 		"POST clusters/c/nodePools/a:setAutoscaling {autoscaling:{enabled:true,maxNodeCount:5}}",
 		"PUT clusters/c/nodePools/" + gpu + " {labels:{labels:{a:1}}}",
 		"PUT clusters/c/nodePools/a {machineType:e2-small}",
@@ -140,7 +141,7 @@ func TestWhatTheServerDecides(t *testing.T) {
 	auto := "enable_autopilot = true\ncluster_autoscaling {\nauto_provisioning_defaults { service_account = \"a@example.com\" }\n}\n"
 	w.Config(others + cluster("auto", auto+"vertical_pod_autoscaling { enabled = true }\ndns_config { additive_vpc_scope_dns_domain = \"a.example\" }")).Apply()
 	w.WantEmpty()
-	w.has(w.State()[address("routes")].Attributes, map[string]string{"networking_mode": "ROUTES"})
+	rig.Has(t, "state", w.State()[address("routes")].Attributes, map[string]string{"networking_mode": "ROUTES"})
 
 	w.server.Edit(func(store fake.Store) {
 		for path, v := range map[string]any{
@@ -186,17 +187,17 @@ func TestBusyClusterAndStaleFingerprint(t *testing.T) {
 	})
 	w.server.Requests()
 	w.Config(config("b")).Apply()
-	w.equal("attempts", 3, len(w.writes()))
-	w.has(w.server.Get(key("c")), map[string]string{"resourceLabels.team": "b"})
+	rig.Equal(t, "attempts", 3, len(w.writes()))
+	rig.Has(t, "the server", w.server.Get(key("c")), map[string]string{"resourceLabels.team": "b"})
 }
 
 func TestFailedCreateStaysInState(t *testing.T) {
 	w := newWorld(t, gke.API{Stockout: true})
 	w.Config(cluster("c", "initial_node_count = 1\ndeletion_protection = false")).Fails("GCE_STOCKOUT", "apply", "-auto-approve")
-	w.equal("status", "tainted", w.State()[address("c")].Status)
+	rig.Equal(t, "status", "tainted", w.State()[address("c")].Status)
 	w.server.Edit(func(fake.Store) { w.api.Stockout = false })
 	w.Apply()
-	w.has(w.server.Get(key("c")), map[string]string{"status": "RUNNING"})
+	rig.Has(t, "the server", w.server.Get(key("c")), map[string]string{"status": "RUNNING"})
 }
 
 // TestShapesThatModulesWrite has empty blocks, explicit zeros, and an inline pool that is removed and ignored.
@@ -267,5 +268,5 @@ func TestShapesThatModulesWrite(t *testing.T) {
 	w.WantEmpty()
 	// Writing them into a cluster that was made without them changes nothing either.
 	changed := module("2") + cluster("a", plain+blocks.String()) + cluster("b", plain+zeros) + cluster("c", plain+blocks.String()) + cluster("d", plain+zeros)
-	w.equal("writes", []string{"POST clusters/module:setResourceLabels {resourceLabels:{a:2,goog-terraform-provisioned:true}}"}, w.update("module", changed))
+	rig.Equal(t, "writes", []string{"POST clusters/module:setResourceLabels {resourceLabels:{a:2,goog-terraform-provisioned:true}}"}, w.update("module", changed))
 }

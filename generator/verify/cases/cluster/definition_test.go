@@ -4,8 +4,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/tfloom/tfloom/api"
-	"github.com/tfloom/tfloom/generator"
 	"github.com/tfloom/tfloom/generator/discovery"
 	"github.com/tfloom/tfloom/generator/model"
 	"github.com/tfloom/tfloom/generator/verify/contract"
@@ -14,11 +12,7 @@ import (
 
 // definition returns the cluster as a provider has it, and the description of that version's API.
 func definition(t *testing.T, provider, version string) (*model.Resource, *contract.Contract) {
-	session, err := generator.Open(generator.Options{
-		Options: api.Options{Root: rig.Repo()}, Downstreams: []string{"terraform-provider-" + provider}, Resource: "Cluster",
-	})
-	rig.Must(t, err)
-	r := slices.Collect(session.Model(session.Downstreams[0]).Resources())[0]
+	r := rig.Definition(t, "terraform-provider-"+provider, "Cluster")
 	description, err := discovery.Load(t.Context(), rig.Repo(), r.Product.Version.Discovery)
 	rig.Must(t, err)
 	return r, &contract.Contract{API: description, BasePath: "/" + version + "/"}

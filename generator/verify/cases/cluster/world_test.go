@@ -4,19 +4,14 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
-
-	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/tfloom/tfloom/generator/verify/fake"
 	"github.com/tfloom/tfloom/generator/verify/fake/compute"
 	"github.com/tfloom/tfloom/generator/verify/fake/gke"
 	"github.com/tfloom/tfloom/generator/verify/rig"
 	"github.com/tfloom/tfloom/generator/verify/terraform"
-	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
 const clusters = "projects/demo/locations/us-central1-a/clusters/"
@@ -33,7 +28,7 @@ type world struct {
 
 func newWorld(t *testing.T, api gke.API) *world {
 	t.Parallel()
-	server, address := rig.Serve(t)
+	server, tf := rig.Google(t, rig.Repo(), "google", "container", "v1", "compute", "v1")
 	server.Mount(gke.Name, &api)
 	server.Mount(compute.Name, compute.New())
 	_, described := definition(t, "google", "v1")
@@ -45,14 +40,7 @@ func newWorld(t *testing.T, api gke.API) *world {
 		}
 		return next()
 	})
-	providers := map[string]string{"google": rig.Provider(t, rig.Repo(), "terraform-provider-google")}
-	return &world{rig.NewTerraform(t, providers, rig.GoogleEnv(address, "container", "v1", "compute", "v1")...), t, server, &api}
-}
-
-func (w *world) read(name string) string {
-	data, err := os.ReadFile(filepath.Join("testdata", name))
-	rig.Must(w.t, err)
-	return string(data)
+	return &world{tf, t, server, &api}
 }
 
 func cluster(name, body string) string {
@@ -68,7 +56,7 @@ func key(path string) string { return gke.Name + "/" + clusters + path }
 func (w *world) writes() (lines []string) {
 	for _, req := range w.server.Writes() {
 		delete(req.Body, "labelFingerprint")
-		delete(mapping.AsObject(req.Body["maintenancePolicy"]), "resourceVersion")
+		delete(fake.Child(req.Body, "maintenancePolicy"), "resourceVersion")
 		line := req.Method + " " + strings.TrimPrefix(req.Path, "v1/"+strings.TrimSuffix(clusters, "clusters/"))
 		if body, _ := json.Marshal(req.Body); req.Body != nil {
 			line += " " + strings.ReplaceAll(string(body), `"`, "")
@@ -88,26 +76,9 @@ func (w *world) update(name, config string) []string {
 	return w.writes()
 }
 
-func (w *world) equal(what string, want, got any) {
-	w.t.Helper()
-	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
-		w.t.Errorf("%s (-want +got):\n%s", what, diff)
-	}
-}
-
-// has checks values by dotted path, as text. An absent one is "".
-func (w *world) has(object map[string]any, want map[string]string) {
-	w.t.Helper()
-	got := map[string]string{}
-	for path := range want {
-		got[path] = mapping.Text(mapping.Dig(object, path))
-	}
-	w.equal("values", want, got)
-}
-
 // reimport forgets the state, and imports a cluster into a configuration.
 func (w *world) reimport(name, config string) {
 	w.t.Helper()
-	rig.Must(w.t, os.Remove(filepath.Join(w.Dir, "terraform.tfstate")))
+	w.Forget()
 	w.Config(config).Run("import", address(name), "us-central1-a/"+name)
 }

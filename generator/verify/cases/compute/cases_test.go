@@ -35,7 +35,7 @@ func TestNoAffinityIsAnyReservation(t *testing.T) {
 	w := newWorld(t)
 	before := []string{instance("unset", ""), instance("any", anyReservation), instance("none", noReservation), instance("one", oneReservation)}
 	w.Config(before...).Apply()
-	w.has("the specific affinity", w.server.Get(key("instances", "one")), at{
+	rig.Has(t, "the specific affinity", w.server.Get(key("instances", "one")), at{
 		"reservationAffinity.consumeReservationType": "SPECIFIC_RESERVATION", "reservationAffinity.values.0": "r", "reservationAffinity.specificReservation": "",
 	})
 	for _, shown := range []bool{true, false} {
@@ -124,7 +124,7 @@ func TestRefusedUpdateStaysPending(t *testing.T) {
 		return fake.Error(http.StatusForbidden, "forbidden", "no tags for you")
 	})
 	w.Config(config("two", "2")).Fails("no tags for you", "apply", "-auto-approve")
-	w.has("state", w.State()[vm("vm")].Attributes, at{tag: "tagValues/1", "labels.stage": "two"})
+	rig.Has(t, "state", w.State()[vm("vm")].Attributes, at{tag: "tagValues/1", "labels.stage": "two"})
 
 	w.server.Requests()
 	w.Apply()
@@ -132,7 +132,7 @@ func TestRefusedUpdateStaysPending(t *testing.T) {
 	if len(writes) != 1 {
 		t.Fatalf("the second apply should send only the tags, but sent %d writes", len(writes))
 	}
-	w.has("the update", writes[0].Body, at{"params.resourceManagerTags.tagKeys/100": "tagValues/2", "labels.stage": "two"})
+	rig.Has(t, "the update", writes[0].Body, at{"params.resourceManagerTags.tagKeys/100": "tagValues/2", "labels.stage": "two"})
 	w.WantEmpty()
 }
 
@@ -173,12 +173,12 @@ func TestDiskKeyStaysSecret(t *testing.T) {
 		return fake.Error(http.StatusBadRequest, "invalid", "cannot use "+mapping.Text(mapping.Dig(req.Body, "disks.diskEncryptionKey.rawKey")))
 	})
 	output := w.Config(config("e2-small")).Fails("cannot use", "apply", "-auto-approve") + w.Apply()
-	w.has("the create", w.server.Writes()[1].Body, at{"disks.diskEncryptionKey.rawKey": rawKey})
+	rig.Has(t, "the create", w.server.Writes()[1].Body, at{"disks.diskEncryptionKey.rawKey": rawKey})
 	w.WantEmpty()
 
 	// Such a disk needs its key again at each start.
 	output += w.Config(config("e2-medium")).Apply()
-	w.has("the instance", w.server.Get(key("instances", "vm")), at{"status": "RUNNING"})
+	rig.Has(t, "the instance", w.server.Get(key("instances", "vm")), at{"status": "RUNNING"})
 	if !strings.Contains(output, "/startWithEncryptionKey") || strings.Contains(output, rawKey) {
 		t.Errorf("the output should hold the provider's log, and not the key:\n%s", output)
 	}
@@ -203,7 +203,7 @@ func TestStoppingNeedsPermissionAndEndsInAStart(t *testing.T) {
 	w.refuse(http.MethodPatch, func(*fake.Request) *fake.Response { return fake.Error(http.StatusBadRequest, "invalid", "no display") })
 	w.Config(instance("vm", mayStop+`machine_type = "e2-medium"; enable_display = true`)).Fails("no display", "apply", "-auto-approve")
 	w.wantWrites(map[string][]string{"vm": paused("setMachineType {machineType:"+zone+"/machineTypes/e2-medium}", "updateDisplayDevice {enableDisplay:true}")})
-	w.has("state", w.State()[vm("vm")].Attributes, at{"machine_type": "e2-medium", "enable_display": "", "current_status": "RUNNING"})
+	rig.Has(t, "state", w.State()[vm("vm")].Attributes, at{"machine_type": "e2-medium", "enable_display": "", "current_status": "RUNNING"})
 }
 
 func TestOthersWriteToo(t *testing.T) {
@@ -231,7 +231,7 @@ func TestOthersWriteToo(t *testing.T) {
 		`data "google_compute_instance" "vm" { name = google_compute_instance.vm.name }`).Apply()
 	const setMetadata, attach = "setMetadata {items:[{key:k,value:v}]}", "attachDisk {boot:false,forceAttach:false,mode:READ_WRITE,source:" + zone + "/disks/d,type:PERSISTENT}"
 	w.wantWrites(map[string][]string{"vm": {"setLabels {labels:{a:2," + attribution + ",theirs:x}}", setMetadata, setMetadata, "setTags {items:[web]}", attach, attach}})
-	w.has("the data source", w.State()["data."+vm("vm")].Attributes, at{
+	rig.Has(t, "the data source", w.State()["data."+vm("vm")].Attributes, at{
 		"id": zone + "/instances/vm", "machine_type": "e2-small", "labels.theirs": "x", "metadata.k": "v",
 		"attached_disk.0.device_name": "persistent-disk-1", "attached_disk.1": "", "boot_disk.initialize_params.size": "10",
 	})

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tfloom/tfloom/generator/verify/fake"
 	"github.com/tfloom/tfloom/generator/verify/fake/compute"
+	"github.com/tfloom/tfloom/generator/verify/rig"
 )
 
 var reservations = kind{"google_compute_reservation", "reservations", func(name, body string) string {
@@ -69,7 +70,7 @@ func TestReservationLifeCycle(t *testing.T) {
 		}
 	}
 	w.Apply()
-	w.has("the data source", w.State()["data.google_compute_reservation.r"].Attributes,
+	rig.Has(t, "the data source", w.State()["data.google_compute_reservation.r"].Attributes,
 		at{"id": zone + "/reservations/sized", "specific_reservation.count": "1", "block_names.0": "block-1"})
 	w.wantWrites(nil)
 	w.WantEmpty()

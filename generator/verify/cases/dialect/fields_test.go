@@ -2,12 +2,12 @@ package dialect
 
 import (
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/tfloom/tfloom/generator/verify/fake"
 	"github.com/tfloom/tfloom/generator/verify/rig"
+	"github.com/tfloom/tfloom/generator/verify/terraform"
 )
 
 func TestMain(m *testing.M) { os.Exit(rig.Main(m)) }
@@ -74,8 +74,8 @@ data "google_weave_loom" "a" {
 	got, read := state[loom].Attributes, state["data."+loom].Attributes
 	WantJSON(t, []any{got["maker"], got["note"], got["deletion_policy"], got["labels"], got["password_wo"], read["title"], read["length"], read["motor"]},
 		`["Jacquard", "none", "DELETE", {"env": "dev"}, null, "Métier", 5, [{"brake": [{}], "speed": 7}]]`)
-	if data, err := os.ReadFile(filepath.Join(tf.Dir, "terraform.tfstate")); err != nil || strings.Contains(string(data), "hunter2") {
-		t.Errorf("state holds the write-only value (%v)", err)
+	if strings.Contains(rig.Read(t, tf.Dir, terraform.StateFile), "hunter2") {
+		t.Error("state holds the write-only value")
 	}
 
 	// What others add, and what the server spells another way, is not drift.

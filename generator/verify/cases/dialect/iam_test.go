@@ -1,11 +1,11 @@
 package dialect
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/tfloom/tfloom/generator/verify/fake"
-	"github.com/tfloom/tfloom/generator/verify/rig"
 )
 
 const grants = `
@@ -47,12 +47,9 @@ const threadKey = "weave/projects/demo/threads/7"
 // granted lists a stored policy's grants, in no order.
 func granted(server *fake.Server, key string) map[string]bool {
 	out := map[string]bool{}
-	bindings, _ := server.Get(key + ":policy")["bindings"].([]any)
-	for _, b := range bindings {
-		condition, _ := b.(fake.Object)["condition"].(fake.Object)
-		expression, _ := condition["expression"].(string)
-		for _, member := range b.(fake.Object)["members"].([]any) {
-			out[strings.TrimSpace(b.(fake.Object)["role"].(string)+" "+member.(string)+" "+expression)] = true
+	for _, b := range fake.Children(server.Get(key+":policy"), "bindings") {
+		for _, member := range fake.Items(b, "members") {
+			out[strings.TrimSpace(fmt.Sprintf("%s %s %s", b["role"], member, fake.Text(b, "condition.expression")))] = true
 		}
 	}
 	return out
@@ -119,7 +116,7 @@ data "google_weave_thread_iam_policy" "a" {
 	} {
 		imports += "import {\n  to = google_weave_" + to + "\n  id = \"" + id + "\"\n}\n"
 	}
-	rig.Must(t, tf.Write("terraform.tfstate", ""))
+	tf.Forget()
 	if out := tf.Config(grants + imports).Apply(); !strings.Contains(out, "5 imported, 0 added, 0 changed, 0 destroyed") {
 		t.Errorf("the imports should change nothing:\n%s", out)
 	}

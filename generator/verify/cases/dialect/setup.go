@@ -16,10 +16,9 @@ import (
 // Setup returns an empty API, and a workspace whose provider has the product and talks to it.
 func Setup(t *testing.T) (*fake.Server, *rig.Terraform) {
 	t.Parallel()
-	server, address := rig.Serve(t)
+	server, tf := rig.Google(t, filepath.Join(rig.Repo(), "generator/verify/cases/dialect/testdata"), "google", "weave", "v1")
 	server.Mount("weave", &API{})
-	provider := rig.Provider(t, filepath.Join(rig.Repo(), "generator/verify/cases/dialect/testdata"), "terraform-provider-google")
-	return server, rig.NewTerraform(t, map[string]string{"google": provider}, rig.GoogleEnv(address, "weave", "v1")...)
+	return server, tf
 }
 
 // Lines writes each request as its method, its path in the project demo, its query and its body.
@@ -48,7 +47,5 @@ func WantJSON(t *testing.T, got any, want string) {
 // WantLines checks requests against the form that Lines gives them.
 func WantLines(t *testing.T, requests []*fake.Request, want ...string) {
 	t.Helper()
-	if diff := cmp.Diff(want, Lines(requests)); diff != "" {
-		t.Errorf("requests, -want +got:\n%s", diff)
-	}
+	rig.Equal(t, "requests", want, Lines(requests))
 }

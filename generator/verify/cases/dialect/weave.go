@@ -4,7 +4,6 @@ package dialect
 
 import (
 	"encoding/json"
-	"fmt"
 	"maps"
 	"net/http"
 	"slices"
@@ -60,25 +59,12 @@ func (a *API) Serve(store fake.Store, req *fake.Request) *fake.Response {
 		object = req.Body
 	case req.Query.Has("updateMask"):
 		for _, masked := range strings.Split(req.Query.Get("updateMask"), ",") {
-			copyPath(object, req.Body, masked)
+			fake.Set(object, masked, fake.At(req.Body, masked))
 		}
 	default:
 		maps.Copy(object, req.Body)
 	}
 	return a.save(store, req, path, object)
-}
-
-func copyPath(to, from fake.Object, path string) {
-	key, rest, nested := strings.Cut(path, ".")
-	if !nested {
-		to[key] = from[key]
-		return
-	}
-	if to[key] == nil {
-		to[key] = fake.Object{}
-	}
-	inner, _ := from[key].(fake.Object)
-	copyPath(to[key].(fake.Object), inner, rest)
 }
 
 func (a *API) create(store fake.Store, req *fake.Request, collection string) *fake.Response {
@@ -130,7 +116,7 @@ func (a *API) done(store fake.Store, req *fake.Request, path string, response fa
 func list(store fake.Store, collection, after string) *fake.Response {
 	for _, key := range slices.Sorted(maps.Keys(store)) {
 		if strings.HasPrefix(key, collection+"/") && !strings.Contains(key, ":") && key > after {
-			return fake.OK(fake.Object{collection[strings.LastIndex(collection, "/")+1:]: []any{store[key]}, "nextPageToken": key})
+			return fake.OK(fake.Object{fake.LastSegment(collection): []any{store[key]}, "nextPageToken": key})
 		}
 	}
 	return fake.OK(fake.Object{})
@@ -142,9 +128,8 @@ func (a *API) policy(store fake.Store, req *fake.Request, key, method string) *f
 	if store[key] == nil {
 		store[key] = fake.Object{"etag": "p0"}
 	}
-	options, _ := req.Body["options"].(fake.Object)
-	written, _ := req.Body["policy"].(fake.Object)
-	versions := []string{req.Query.Get("options.requestedPolicyVersion"), fmt.Sprint(options["requestedPolicyVersion"]), fmt.Sprint(written["version"])}
+	written := fake.Child(req.Body, "policy")
+	versions := []string{req.Query.Get("options.requestedPolicyVersion"), fake.Text(req.Body, "options.requestedPolicyVersion"), fake.Text(written, "version")}
 	switch {
 	case !slices.Contains(versions, "3"):
 		return fake.Error(http.StatusBadRequest, "badRequest", "the policy version must be 3")

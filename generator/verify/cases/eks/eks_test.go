@@ -134,7 +134,7 @@ func TestNodeGroupLifecycle(t *testing.T) {
 	}
 }
 
-func TestC10RaisingTheMinimumLiftsAnIgnoredSize(t *testing.T) {
+func TestRaisingTheMinimumLiftsAnIgnoredSize(t *testing.T) {
 	c := newCloud(t)
 	config := func(minimum, desired, maximum int) *rig.Terraform {
 		return c.Config(named(sizes(minimum, desired, maximum) + "lifecycle { ignore_changes = [scaling_config[0].desired_size] }"))

@@ -13,8 +13,7 @@ import (
 func TestVendorsStayApart(t *testing.T) {
 	t.Parallel()
 	libraries := map[string]string{"aws": "github.com/aws/", "google": "cloud.google.com/go/auth"}
-	session, err := generator.Open(generator.Options{Options: api.Options{Root: rig.Repo()}})
-	rig.Must(t, err)
+	session := rig.Open(t, generator.Options{Options: api.Options{Root: rig.Repo()}})
 	for _, d := range session.Downstreams {
 		if d.Target == "module" {
 			continue

@@ -7,9 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tfloom/tfloom/api"
-	"github.com/tfloom/tfloom/generator"
-	"github.com/tfloom/tfloom/generator/model"
 	"github.com/tfloom/tfloom/generator/verify/fake/gke"
 	"github.com/tfloom/tfloom/generator/verify/rig"
 )
@@ -19,17 +16,6 @@ const (
 	codeFile = "internal/services/container/node_pool_resource.go"
 	docsFile = "docs/resources/container_node_pool.md"
 )
-
-func definition(t *testing.T, downstream string) *model.Resource {
-	t.Helper()
-	session, err := generator.Open(generator.Options{Options: api.Options{Root: rig.Repo()}, Downstreams: []string{downstream}, Resource: "NodePool"})
-	rig.Must(t, err)
-	for r := range session.Model(session.Downstreams[0]).Resources() {
-		return r
-	}
-	t.Fatal("there is no NodePool")
-	return nil
-}
 
 // patched returns a copy of the shipped definitions with an override of the node pool.
 func patched(t *testing.T, patch string) string {
@@ -59,7 +45,7 @@ properties:
 
 	plan := w.Config(others + pool("written", affinity("ANY_RESERVATION"))).Plan()
 	for name, want := range map[string]string{"gpu": "update", "written": "replace", "returned": "replace", "plain": "no-op"} {
-		wantEqual(t, name, want, plan.Action(address(name)))
+		rig.Equal(t, name, want, plan.Action(address(name)))
 	}
 	values{"node_config.taint": "[" + gpuJSON + "]"}.check(t, "before", plan.Change(address("gpu")).Before)
 	values{"node_config.taint": "[]"}.check(t, "after", plan.Change(address("gpu")).After)
@@ -67,7 +53,7 @@ properties:
 
 func wantHolds(t *testing.T, dir, file string, texts ...string) {
 	t.Helper()
-	content := read(t, dir, file)
+	content := rig.Read(t, dir, file)
 	for _, text := range texts {
 		if !strings.Contains(content, text) {
 			t.Errorf("%s lacks %q", file, text)
@@ -91,7 +77,7 @@ func TestDefaultTimeouts(t *testing.T) {
 func changedFiles(t *testing.T, before, after string) (changed []string) {
 	t.Helper()
 	rig.Must(t, fs.WalkDir(os.DirFS(after), ".", func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && !strings.HasPrefix(path, ".") && read(t, before, path) != read(t, after, path) {
+		if err == nil && !entry.IsDir() && !strings.HasPrefix(path, ".") && rig.Read(t, before, path) != rig.Read(t, after, path) {
 			changed = append(changed, path)
 		}
 		return err
@@ -104,10 +90,10 @@ func TestBetaFieldReachesOnlyBeta(t *testing.T) {
 	t.Parallel()
 	before := patched(t, "properties:\n  - !remove {name: placementPolicy}")
 	after := patched(t, "properties:\n  - {name: placementPolicy, min_version: beta}")
-	wantEqual(t, "GA files", []string(nil), changedFiles(t, rig.Generate(t, before, ga), rig.Generate(t, after, ga)))
+	rig.Equal(t, "GA files", []string(nil), changedFiles(t, rig.Generate(t, before, ga), rig.Generate(t, after, ga)))
 
 	dir := rig.Generate(t, after, beta)
-	wantEqual(t, "beta files", []string{"docs/data-sources/container_node_pool.md", docsFile, codeFile}, changedFiles(t, rig.Generate(t, before, beta), dir))
+	rig.Equal(t, "beta files", []string{"docs/data-sources/container_node_pool.md", docsFile, codeFile}, changedFiles(t, rig.Generate(t, before, beta), dir))
 	wantHolds(t, dir, codeFile, `"placement_policy"`)
 	wantHolds(t, dir, docsFile, "* `placement_policy` - ")
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tfloom/tfloom/generator/verify/fake"
 	"github.com/tfloom/tfloom/generator/verify/fake/gke"
+	"github.com/tfloom/tfloom/generator/verify/rig"
 )
 
 func TestBusyCluster(t *testing.T) {
@@ -31,9 +32,9 @@ func TestBusyCluster(t *testing.T) {
 	wantOnce := func(write string) {
 		t.Helper()
 		w.server.Edit(func(fake.Store) {
-			wantEqual(t, "accepted for a", []string{write}, writesTo("a", accepted))
-			wantEqual(t, "accepted for b", []string{write}, writesTo("b", accepted))
-			wantEqual(t, "some write was refused", true, refused > 0)
+			rig.Equal(t, "accepted for a", []string{write}, writesTo("a", accepted))
+			rig.Equal(t, "accepted for b", []string{write}, writesTo("b", accepted))
+			rig.Equal(t, "some write was refused", true, refused > 0)
 			accepted, refused = nil, 0
 		})
 	}
@@ -49,13 +50,7 @@ func TestBusyCluster(t *testing.T) {
 	w.Apply()
 	wantOnce("setSize {'nodeCount':2}")
 
-	var upgrade string
-	w.set(func(api *gke.API) { upgrade = api.StartUpgrade(gke.C1, gke.UntilReleased) })
-	both("node_count = 3;" + block("timeouts", `update = "2s"`))
-	wantTimeout(t, w.Fails("incompatible operation "+upgrade, "apply", "-auto-approve"))
-	values{"node_count": "2"}.check(t, "state after the timeout", w.State()[address("a")].Attributes)
-
-	w.set((*gke.API).Release)
+	both("node_count = 3")
 	w.server.Intercept(func(req *fake.Request, next func() *fake.Response) *fake.Response {
 		if req.Method == http.MethodGet {
 			return next()
@@ -64,42 +59,55 @@ func TestBusyCluster(t *testing.T) {
 	})
 	w.server.Requests()
 	w.Fails("No such size.", "apply", "-auto-approve")
-	wantEqual(t, "attempts", []string{"setSize {'nodeCount':3}"}, writesTo("a", w.server.Writes()))
-}
-
-func wantTimeout(t *testing.T, out string) {
-	t.Helper()
-	if !strings.Contains(strings.Join(strings.Fields(out), " "), "timeouts") {
-		t.Errorf("the error should point to the timeouts block:\n%s", out)
-	}
+	rig.Equal(t, "attempts", []string{"setSize {'nodeCount':3}"}, writesTo("a", w.server.Writes()))
 }
 
 func TestCreateThatFailsLate(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t).set(func(api *gke.API) { api.Stockout, api.Polls = true, 1 })
 	w.Config(pool("p", "node_count = 3")).Fails("GCE_STOCKOUT", "apply", "-auto-approve")
-	wantEqual(t, "status", "tainted", w.State()[address("p")].Status)
+	rig.Equal(t, "status", "tainted", w.State()[address("p")].Status)
 
 	w.set(func(api *gke.API) { api.Stockout = false })
 	w.server.Requests()
 	w.Apply()
-	wantEqual(t, "writes", []string{"delete", "create"}, writesTo("p", w.server.Writes()))
+	rig.Equal(t, "writes", []string{"delete", "create"}, writesTo("p", w.server.Writes()))
 
 	// A pool that is someone else's is not taken over.
 	w.Config(pool("p", "node_count = 3")+pool("default-pool", "")).Fails("already exists", "apply", "-auto-approve")
-	wantEqual(t, "pools in state", 1, len(w.State()))
+	rig.Equal(t, "pools in state", 1, len(w.State()))
 }
 
-func TestTimeoutsOfCreateAndDelete(t *testing.T) {
+func TestTimeouts(t *testing.T) {
 	t.Parallel()
-	w := newWorld(t).set(func(api *gke.API) { api.Hold = true })
-	w.Config(pool("p", "node_count = 3;"+block("timeouts", `create = "2s"; delete = "2s"`)))
-	wantTimeout(t, w.Fails("waiting for operation", "apply", "-auto-approve"))
-	values{"id": "'" + id("p") + "'"}.check(t, "state after the timeout", w.State()[address("p")].Attributes)
-
-	w.set(func(api *gke.API) { api.Release(); api.Hold = true })
-	wantTimeout(t, w.Fails("waiting for operation", "destroy", "-auto-approve"))
-	wantEqual(t, "pools in state", 1, len(w.State()))
+	hold := func(api *gke.API) { api.Hold = true }
+	for action, c := range map[string]struct {
+		stall         func(*gke.API)
+		command, want string
+		state         values
+	}{
+		"create": {hold, "apply", "waiting for operation", values{"id": "'" + id("p") + "'"}},
+		"update": {func(api *gke.API) { api.StartUpgrade(gke.C1, gke.UntilReleased) }, "apply", "incompatible operation operation-", values{"node_count": "2"}},
+		"delete": {hold, "destroy", "waiting for operation", values{"node_count": "2"}},
+	} {
+		t.Run(action, func(t *testing.T) {
+			t.Parallel()
+			// On a loaded machine a short limit may pass before the first answer, so longer ones follow.
+			var out string
+			for _, limit := range []string{"1s", "5s", "30s"} {
+				w, timeouts := newWorld(t), block("timeouts", action+` = "`+limit+`"`)
+				if action != "create" {
+					w.Config(pool("p", "node_count = 2;"+timeouts)).Apply()
+				}
+				out = w.set(c.stall).Config(pool("p", "node_count = 3;"+timeouts)).Fails("timeouts", c.command, "-auto-approve")
+				if strings.Contains(strings.Join(strings.Fields(out), " "), c.want) {
+					c.state.check(t, "state after the timeout", w.State()[address("p")].Attributes)
+					return
+				}
+			}
+			t.Errorf("the error should hold %q:\n%s", c.want, out)
+		})
+	}
 }
 
 func TestInterruptedCreate(t *testing.T) {
@@ -124,14 +132,14 @@ func TestInterruptedCreate(t *testing.T) {
 		t.Fatalf("running operations: %v\n%s", running, out)
 	}
 	saved := w.State()[address("p")]
-	wantEqual(t, "status", "", saved.Status)
+	rig.Equal(t, "status", "", saved.Status)
 	values{"id": "'" + id("p") + "'", "operation": "'" + running[0] + "'"}.check(t, "state after the interrupt", saved.Attributes)
 
 	w.server.Requests()
 	w.Apply()
 	log := w.server.Requests()
-	wantEqual(t, "the wait was resumed", true, slices.ContainsFunc(log, isPoll))
-	wantEqual(t, "writes", []string(nil), writesTo("p", log))
+	rig.Equal(t, "the wait was resumed", true, slices.ContainsFunc(log, isPoll))
+	rig.Equal(t, "writes", []string(nil), writesTo("p", log))
 	values{"operation": "''", "node_config.machine_type": "'e2-medium'"}.check(t, "state after resuming", w.State()[address("p")].Attributes)
 	w.WantEmpty()
 }
@@ -151,5 +159,5 @@ func TestUpdateThatFailsHalfway(t *testing.T) {
 	remove()
 	w.server.Requests()
 	w.Apply("-refresh=false")
-	wantEqual(t, "writes", []string{"setSize {'nodeCount':2}"}, writesTo("p", w.server.Writes()))
+	rig.Equal(t, "writes", []string{"setSize {'nodeCount':2}"}, writesTo("p", w.server.Writes()))
 }

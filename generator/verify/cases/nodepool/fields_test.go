@@ -1,9 +1,7 @@
 package nodepool_test
 
 import (
-	"flag"
 	"fmt"
-	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -11,19 +9,18 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"github.com/tfloom/tfloom/generator/golden"
 	"github.com/tfloom/tfloom/generator/model"
 	"github.com/tfloom/tfloom/generator/verify/rig"
 	"github.com/tfloom/tfloom/generator/verify/terraform"
 )
-
-var updateGolden = flag.Bool("update", false, "rewrite the golden files")
 
 const everyField = "testdata/every_field.tf"
 
 func TestEveryField(t *testing.T) {
 	t.Parallel()
 	w := worldOf(t, rig.Repo(), "google-beta", "v1beta1")
-	w.Config(read(t, everyField))
+	w.Config(rig.Read(t, everyField))
 	var sent strings.Builder
 	for stage := range 3 {
 		variable := fmt.Sprint("-var=stage=", stage)
@@ -41,11 +38,7 @@ func TestEveryField(t *testing.T) {
 		}
 		w.WantEmpty(variable)
 	}
-	const golden = "testdata/every_field.writes"
-	if *updateGolden {
-		rig.Must(t, os.WriteFile(golden, []byte(sent.String()), 0o666))
-	}
-	wantEqual(t, "writes", strings.Split(read(t, golden), "\n"), strings.Split(sent.String(), "\n"))
+	golden.Check(t, "testdata/every_field.writes", sent.String())
 	if regexp.MustCompile(`(?m)^delete$`).MatchString(sent.String()) {
 		t.Error("a pool was replaced")
 	}
@@ -53,7 +46,7 @@ func TestEveryField(t *testing.T) {
 
 // A field that is added to the definition must be added to the test above.
 func TestEveryFieldIsTried(t *testing.T) {
-	file, diags := hclsyntax.ParseConfig([]byte(read(t, everyField)), everyField, hcl.InitialPos)
+	file, diags := hclsyntax.ParseConfig([]byte(rig.Read(t, everyField)), everyField, hcl.InitialPos)
 	if diags.HasErrors() {
 		t.Fatal(diags)
 	}
@@ -75,7 +68,7 @@ func TestEveryFieldIsTried(t *testing.T) {
 		}
 	}
 	note("", file.Body.(*hclsyntax.Body))
-	for f := range model.Walk(definition(t, "terraform-provider-google-beta").Fields) {
+	for f := range model.Walk(rig.Definition(t, beta, "NodePool").Fields) {
 		if f.Settable() && !f.Kind.Nested() && !written[f.Path()] {
 			t.Errorf("%s does not set %s", everyField, f.Path())
 		}

@@ -2,7 +2,6 @@ package nodepool_test
 
 import (
 	"encoding/json"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -11,14 +10,8 @@ import (
 	"github.com/tfloom/tfloom/generator/verify/fake"
 	"github.com/tfloom/tfloom/generator/verify/fake/gke"
 	"github.com/tfloom/tfloom/generator/verify/rig"
+	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
-
-func read(t *testing.T, path ...string) string {
-	t.Helper()
-	data, err := os.ReadFile(filepath.Join(path...))
-	rig.Must(t, err)
-	return string(data)
-}
 
 func TestLifecycle(t *testing.T) {
 	t.Parallel()
@@ -26,7 +19,7 @@ func TestLifecycle(t *testing.T) {
 	examples, err := filepath.Glob(filepath.Join(rig.Repo(), "products/container/examples/node_pool_*.tf"))
 	rig.Must(t, err)
 	for _, path := range examples {
-		rig.Must(t, w.Write(filepath.Base(path), read(t, path)))
+		rig.Must(t, w.Write(filepath.Base(path), rig.Read(t, path)))
 	}
 	const cluster = "projects/other/locations/europe-west1/clusters/c2"
 	w.server.Edit(func(store fake.Store) { w.api.Seed(store, gke.Name+"/"+cluster) })
@@ -42,7 +35,7 @@ data "google_container_node_pool" "gpu" {
 	state := w.State()
 	values{"id": "'" + cluster + "/nodePools/p'", "project": "'other'", "location": "'europe-west1'", "node_count": "1"}.
 		check(t, "a pool in a cluster given by id", state[address("p")].Attributes)
-	wantEqual(t, "instance groups", 3, strings.Count(compact(state[address("p")].Attributes["managed_instance_group_urls"]), "/instanceGroups/"))
+	rig.Equal(t, "instance groups", 3, strings.Count(compact(state[address("p")].Attributes["managed_instance_group_urls"]), "/instanceGroups/"))
 	values{
 		"id": "'" + id("gpu") + "'", "node_count": "2", "placement_policy.type": "'COMPACT'",
 		"node_config.taint": "[" + teamJSON + "," + gpuJSON + "]", "node_config.metadata": "{'disable-legacy-endpoints':'true'}",
@@ -54,7 +47,7 @@ data "google_container_node_pool" "gpu" {
 
 	w.server.Requests()
 	w.Config(config("node_count = 2;" + nodes(`labels = { a = "1" }`))).Apply()
-	wantEqual(t, "writes", []string{"update {'labels':{'labels':{'a':'1'}}}", "setSize {'nodeCount':2}"}, writesTo("p", w.server.Writes()))
+	rig.Equal(t, "writes", []string{"update {'labels':{'labels':{'a':'1'}}}", "setSize {'nodeCount':2}"}, writesTo("p", w.server.Writes()))
 	w.WantEmpty()
 
 	w.Run("state", "rm", address("p"), address("gpu"), address("general"))
@@ -83,10 +76,10 @@ func TestStateOlderThanTheField(t *testing.T) {
 	w.Config(pool("any", nodes()) + pool("written", nodes()) + pool("none", affinity("NO_RESERVATION"))).Apply()
 
 	var state map[string]any
-	rig.Must(t, json.Unmarshal([]byte(read(t, w.Dir, "terraform.tfstate")), &state))
+	rig.Must(t, json.Unmarshal([]byte(rig.Read(t, w.Dir, "terraform.tfstate")), &state))
 	for _, resource := range state["resources"].([]any) {
-		delete(dig(resource, "instances.0").(map[string]any), "private")
-		delete(dig(resource, "instances.attributes.node_config.0").(map[string]any), "reservation_affinity")
+		delete(mapping.Dig(resource, "instances.0").(map[string]any), "private")
+		delete(mapping.Dig(resource, "instances.attributes.node_config.0").(map[string]any), "reservation_affinity")
 	}
 	older, err := json.Marshal(state)
 	rig.Must(t, err)

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -85,8 +83,8 @@ func (w *world) tell(t *testing.T, all stories) {
 		for _, name := range names {
 			s, what := steps[name], fmt.Sprintf("%s, step %d", name, round+1)
 			action, writes := s.expect(round == 0)
-			wantEqual(t, what+": action", action, plan.Action(address(name)))
-			wantEqual(t, what+": writes", writes, writesTo(name, log))
+			rig.Equal(t, what+": action", action, plan.Action(address(name)))
+			rig.Equal(t, what+": writes", writes, writesTo(name, log))
 			if s.planned != nil {
 				s.planned.check(t, what+": plan", plan.Change(address(name)).After)
 			}
@@ -111,7 +109,7 @@ func createOf(name string, log []*fake.Request) any {
 // exceptions, whose state may change, and nothing may be sent.
 func (w *world) reimport(t *testing.T, all stories, exceptions ...string) {
 	t.Helper()
-	rig.Must(t, os.Remove(filepath.Join(w.Dir, "terraform.tfstate")))
+	w.Forget()
 	var imports strings.Builder
 	for name := range all {
 		fmt.Fprintf(&imports, "import {\nto = %s\nid = %q\n}\n", address(name), id(name))
@@ -129,7 +127,7 @@ func (w *world) reimport(t *testing.T, all stories, exceptions ...string) {
 		}
 	}
 	w.Apply(terraform.PlanFile)
-	wantEqual(t, "writes of an import", 0, len(w.server.Writes()))
+	rig.Equal(t, "writes of an import", 0, len(w.server.Writes()))
 	w.WantEmpty()
 }
 

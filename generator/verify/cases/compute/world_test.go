@@ -10,7 +10,6 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/tfloom/tfloom/generator/verify/fake"
 	"github.com/tfloom/tfloom/generator/verify/fake/compute"
@@ -38,11 +37,11 @@ type world struct {
 
 func newWorld(t *testing.T, env ...string) *world {
 	t.Parallel()
-	server, address := rig.Serve(t)
+	server, tf := rig.Google(t, rig.Repo(), "google", "compute", "v1")
+	tf.Env = append(tf.Env, env...)
 	api := compute.New()
 	server.Mount(compute.Name, api)
-	providers := map[string]string{"google": rig.Provider(t, rig.Repo(), downstream)}
-	return &world{rig.NewTerraform(t, providers, append(rig.GoogleEnv(address, "compute", "v1"), env...)...), t, server, api}
+	return &world{tf, t, server, api}
 }
 
 // instance writes a resource, and adds whichever required parts the body lacks.
@@ -71,17 +70,6 @@ func (w *world) Config(parts ...string) *world {
 
 // at are values by dotted path, as text. An absent one is "".
 type at map[string]string
-
-func (w *world) has(what string, object map[string]any, want at) {
-	w.t.Helper()
-	got := at{}
-	for path := range want {
-		got[path] = mapping.Text(mapping.Dig(object, path))
-	}
-	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
-		w.t.Errorf("%s (-want +got):\n%s", what, diff)
-	}
-}
 
 func key(collection, name string) string { return "compute/" + zone + "/" + collection + "/" + name }
 
@@ -128,9 +116,7 @@ func describe(method string, req *fake.Request) string {
 
 func (w *world) wantWrites(want map[string][]string) {
 	w.t.Helper()
-	if diff := cmp.Diff(want, w.writes(), cmpopts.EquateEmpty()); diff != "" {
-		w.t.Errorf("writes (-want +got):\n%s", diff)
-	}
+	rig.Equal(w.t, "writes", want, w.writes())
 }
 
 // wantActions checks what a plan does to some instances.
@@ -209,8 +195,8 @@ func (w *world) play(of kind, stories map[string][]step) (config []string) {
 		w.wantWrites(wantWrites)
 		state := w.State()
 		for name, s := range now {
-			w.has(fmt.Sprintf("step %d of %s, on the server", i, name), w.server.Get(key(of.collection, name)), s.server)
-			w.has(fmt.Sprintf("step %d of %s, in state", i, name), state[of.name+"."+name].Attributes, s.state)
+			rig.Has(w.t, fmt.Sprintf("step %d of %s, on the server", i, name), w.server.Get(key(of.collection, name)), s.server)
+			rig.Has(w.t, fmt.Sprintf("step %d of %s, in state", i, name), state[of.name+"."+name].Attributes, s.state)
 		}
 		w.WantEmpty()
 	}
@@ -219,7 +205,7 @@ func (w *world) play(of kind, stories map[string][]step) (config []string) {
 // reimport forgets the state, and imports objects into a configuration. It returns the plan.
 func (w *world) reimport(of kind, config []string, names ...string) *terraform.Plan {
 	w.t.Helper()
-	rig.Must(w.t, os.RemoveAll(w.Dir+"/terraform.tfstate"))
+	w.Forget()
 	for _, name := range names {
 		config = append(config, fmt.Sprintf(`import { to = %s.%s; id = "%s/%s/%[2]s" }`, of.name, name, zone, of.collection))
 	}

@@ -1,22 +1,16 @@
 //go:build conformance
 
-package gke
+package google
 
 import (
 	"fmt"
 	"net/http"
-	"os"
 	"regexp"
 	"strings"
 	"testing"
 
-	"github.com/tfloom/tfloom/generator/conformance/recorded"
 	"github.com/tfloom/tfloom/generator/verify/fake"
-	"github.com/tfloom/tfloom/generator/verify/rig"
-	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
-
-func TestMain(m *testing.M) { os.Exit(rig.Main(m)) }
 
 const (
 	scopes       = `oauth_scopes = ["storage-ro", "logging-write", "monitoring", "service-management", "service-control", "trace"]`
@@ -132,57 +126,32 @@ var recordings = map[string][]string{
 
 var clusterPath = regexp.MustCompile(`^projects/([^/]+)/locations/([^/]+)/clusters/([^/]+)$`)
 
-// TestRecordedReads imports each response, unchanged, into the configuration that matches the last
+// TestRecordedClusters imports each response, unchanged, into the configuration that matches the last
 // write before it. Each is served in a location of its own, so that one plan reads them all.
-func TestRecordedReads(t *testing.T) {
+func TestRecordedClusters(t *testing.T) {
 	for file, configs := range recordings {
 		t.Run(file, func(t *testing.T) {
-			t.Parallel()
-			exchanges, err := recorded.Read(rig.Shared(t, "recorded/"+file))
-			rig.Must(t, err)
-			server, address := rig.Serve(t)
-			server.Mount("container", recorded.Player{})
-			server.Mount("compute", recorded.Player{})
-			server.Edit(func(store fake.Store) { recorded.Load(store, exchanges) })
-
-			var config strings.Builder
-			var imported []string
+			r := newReplay(t, file, "google-beta")
+			var reads []imported
 			writes := 0
-			for i, e := range exchanges {
-				forPool := strings.Contains(e.Path, "/nodePools") || mapping.Dig(e.Request, "update.desiredNodePoolId") != nil
+			for i, e := range r.exchanges {
+				forPool := strings.Contains(e.Path, "/nodePools") || fake.At(e.Request, "update.desiredNodePoolId") != nil
 				switch at := clusterPath.FindStringSubmatch(e.Path); {
 				case e.API != "container" || e.Status != http.StatusOK || e.Method == http.MethodDelete || forPool:
 				case e.Method != http.MethodGet:
 					writes++
 				case at != nil:
 					location := fmt.Sprintf("read%d%s", i, at[2])
-					path, resource := strings.Replace(e.Path, at[2], location, 1), "google_container_cluster."+location
-					server.Edit(func(store fake.Store) { store["container/"+path] = e.Response })
-					imported = append(imported, resource)
-					fmt.Fprintf(&config, "import {\nto = %s\nid = %q\n}\n", resource, path)
-					fmt.Fprintf(&config, "resource \"google_container_cluster\" %q {\nprovider = google-beta\nlocation = %[1]q\nproject = %q\nname = %q\n%s\n}\n",
-						location, at[1], at[3], configs[writes-1])
+					e.Path = strings.Replace(e.Path, at[2], location, 1)
+					r.load(e)
+					body := fmt.Sprintf("project = %q\nlocation = %q\nname = %q\n", at[1], location, at[3]) + configs[writes-1]
+					reads = append(reads, imported{"google_container_cluster", location, e.Path, body})
 				}
 			}
-			if writes != len(configs) || imported == nil {
-				t.Fatalf("the recording has %d writes and %d reads, and the test %d configurations", writes, len(imported), len(configs))
+			if writes != len(configs) || reads == nil {
+				t.Fatalf("the recording has %d writes and %d reads, and the test %d configurations", writes, len(reads), len(configs))
 			}
-
-			providers := map[string]string{"google-beta": rig.Provider(t, rig.Repo(), "terraform-provider-google-beta")}
-			plan := rig.NewTerraform(t, providers, rig.GoogleEnv(address, "container", "v1beta1", "compute", "v1")...).Config(config.String()).Plan()
-			for _, resource := range imported {
-				if change := plan.Change(resource); change == nil || change.Importing == nil || !change.Actions.NoOp() {
-					t.Errorf("%s should be imported with no change:\n%s", resource, changesTo(plan.Text, resource))
-				}
-			}
-			t.Logf("%d reads", len(imported))
+			r.wantImported(reads...)
 		})
 	}
-}
-
-// changesTo keeps the lines of a plan that change one resource. An import shows all the others too.
-func changesTo(plan, resource string) string {
-	_, rest, _ := strings.Cut(plan, "# "+resource+" ")
-	rest, _, _ = strings.Cut(rest, "\n  # google_")
-	return strings.Join(regexp.MustCompile(`(?m)^ *[-+~] .*$`).FindAllString(rest, -1), "\n")
 }

@@ -1,6 +1,6 @@
 //go:build conformance
 
-package compute
+package google
 
 import (
 	"fmt"
@@ -8,19 +8,15 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-
+	"github.com/tfloom/tfloom/generator/verify/fake"
 	"github.com/tfloom/tfloom/generator/verify/fake/compute"
 	"github.com/tfloom/tfloom/generator/verify/rig"
-	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
 func TestBetaOnlyFields(t *testing.T) {
 	t.Parallel()
-	server, address := rig.Serve(t)
+	server, tf := rig.Google(t, rig.Repo(), "google-beta", "compute", "beta")
 	server.Mount(compute.Name, &compute.API{NumberProjects: true})
-	providers := map[string]string{"google-beta": rig.Provider(t, rig.Repo(), "terraform-provider-google-beta")}
-	tf := rig.NewTerraform(t, providers, rig.GoogleEnv(address, "compute", "beta")...)
 	const zone = "compute/projects/demo/zones/us-central1-a"
 	for _, c := range []struct{ interval, project string }{{"PERIODIC", "a"}, {"AS_NEEDED", "b"}} {
 		tf.Config(fmt.Sprintf(`
@@ -49,10 +45,8 @@ resource "google_compute_reservation" "r" {
   }
 }`, c.interval, c.project)).Apply()
 		tf.WantEmpty()
-		shared := mapping.AsObject(mapping.Dig(server.Get(zone+"/reservations/r"), "shareSettings.projectMap"))
-		got := append(slices.Collect(maps.Keys(shared)), mapping.Text(mapping.Dig(server.Get(zone+"/instances/vm"), "scheduling.maintenanceInterval")))
-		if diff := cmp.Diff([]string{compute.ProjectNumber(c.project), c.interval}, got); diff != "" {
-			t.Errorf("on the server (-want +got):\n%s", diff)
-		}
+		shared := fake.Child(server.Get(zone+"/reservations/r"), "shareSettings.projectMap")
+		got := append(slices.Collect(maps.Keys(shared)), fake.Text(server.Get(zone+"/instances/vm"), "scheduling.maintenanceInterval"))
+		rig.Equal(t, "on the server", []string{compute.ProjectNumber(c.project), c.interval}, got)
 	}
 }

@@ -5,16 +5,14 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"strconv"
 	"strings"
 	"testing"
-
-	"github.com/google/go-cmp/cmp"
 
 	"github.com/tfloom/tfloom/generator/verify/fake"
 	"github.com/tfloom/tfloom/generator/verify/fake/compute"
 	"github.com/tfloom/tfloom/generator/verify/fake/gke"
 	"github.com/tfloom/tfloom/generator/verify/rig"
+	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
 func TestMain(m *testing.M) { os.Exit(rig.Main(m)) }
@@ -30,10 +28,8 @@ func newWorld(t *testing.T) *world { return worldOf(t, rig.Repo(), "google", "v1
 
 func worldOf(t *testing.T, root, provider, version string) *world {
 	t.Helper()
-	server, origin := rig.Serve(t)
+	server, tf := rig.Google(t, root, provider, "container", version, "compute", "v1")
 	server.Mount(compute.Name, compute.New())
-	binaries := map[string]string{provider: rig.Provider(t, root, "terraform-provider-"+provider)}
-	tf := rig.NewTerraform(t, binaries, rig.GoogleEnv(origin, "container", version, "compute", "v1")...)
 	rig.Must(t, tf.Write("versions.tf", fmt.Sprintf("terraform {\n required_providers {\n google = { source = %q }\n }\n}\n", "hashicorp/"+provider)))
 	return &world{tf, server, gke.Mount(server)}
 }
@@ -63,7 +59,7 @@ func nodes(lines ...string) string { return block("node_config", lines...) }
 
 // poolOf names the pool that a request is about.
 func poolOf(req *fake.Request) string {
-	if name, creates := dig(req.Body, "nodePool.name").(string); creates {
+	if name, creates := mapping.Dig(req.Body, "nodePool.name").(string); creates {
 		return name
 	}
 	_, rest, _ := strings.Cut(req.Path, "/nodePools/")
@@ -90,24 +86,6 @@ func writesTo(name string, log []*fake.Request) (writes []string) {
 	return writes
 }
 
-// dig follows a dotted path. It steps into a list by a number, or else into its first item.
-func dig(v any, path string) any {
-	for step := range strings.SplitSeq(path, ".") {
-		if items, isList := v.([]any); isList {
-			i, err := strconv.Atoi(step)
-			if i >= len(items) {
-				return nil
-			}
-			if v = items[i]; err == nil {
-				continue
-			}
-		}
-		object, _ := v.(map[string]any)
-		v = object[step]
-	}
-	return v
-}
-
 // compact gives JSON with sorted keys, and with single quotes to keep expectations legible.
 func compact(v any) string {
 	data, err := json.Marshal(v)
@@ -123,15 +101,8 @@ type values map[string]string
 func (want values) check(t *testing.T, what string, object any) {
 	t.Helper()
 	for path, value := range want {
-		if got := compact(dig(object, path)); got != value {
+		if got := compact(mapping.Dig(object, path)); got != value {
 			t.Errorf("%s: %s is %s, want %s", what, path, got, value)
 		}
-	}
-}
-
-func wantEqual(t *testing.T, what string, want, got any) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("%s (-want +got):\n%s", what, diff)
 	}
 }

@@ -1,21 +1,17 @@
 //go:build conformance
 
-package pool
+package google
 
 import (
 	"fmt"
 	"net/http"
-	"os"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/tfloom/tfloom/generator/conformance/recorded"
 	"github.com/tfloom/tfloom/generator/verify/fake"
-	"github.com/tfloom/tfloom/generator/verify/rig"
 )
-
-func TestMain(m *testing.M) { os.Exit(rig.Main(m)) }
 
 func scaled(most int, taint, more string) string {
 	return fmt.Sprintf(`
@@ -69,9 +65,9 @@ func inSubnetwork(count int) string {
   }`, count)
 }
 
-// TestRecordedReads imports the pool as it was read last before an update, and as it was read last
+// TestRecordedPools imports the pool as it was read last before an update, and as it was read last
 // of all, into the configurations that match the requests until then.
-func TestRecordedReads(t *testing.T) {
+func TestRecordedPools(t *testing.T) {
 	for file, configs := range map[string][]string{
 		"real-nodepool-basic.log":         {scaled(3, "original", ""), scaled(5, "new", "")},
 		"real-nodepool-cassette.yaml":     {scaled(3, "original", ""), scaled(5, "new", "")},
@@ -80,27 +76,18 @@ func TestRecordedReads(t *testing.T) {
 		"real-nodepool-subnetwork.log":    {inSubnetwork(1), inSubnetwork(2)},
 	} {
 		t.Run(file, func(t *testing.T) {
-			t.Parallel()
-			exchanges, err := recorded.Read(rig.Shared(t, "recorded/"+file))
-			rig.Must(t, err)
-			server, address := rig.Serve(t)
-			server.Mount("container", recorded.Player{})
-			server.Mount("compute", recorded.Player{})
-			providers := map[string]string{"google-beta": rig.Provider(t, rig.Repo(), "terraform-provider-google-beta")}
-			tf := rig.NewTerraform(t, providers, rig.GoogleEnv(address, "container", "v1beta1", "compute", "v1")...)
-
+			r := newReplay(t, file, "google-beta")
+			exchanges := r.exchanges
 			read := slices.IndexFunc(exchanges, func(e recorded.Exchange) bool {
 				return e.Method == http.MethodGet && e.Status == http.StatusOK && strings.Contains(e.Path, "/nodePools/")
 			})
 			update := read + slices.IndexFunc(exchanges[read:], func(e recorded.Exchange) bool { return e.Method != http.MethodGet })
 			path := strings.Split(exchanges[read].Path, "/")
 			for i, config := range configs {
-				server.Edit(func(store fake.Store) { recorded.Load(store, exchanges[:[]int{update, len(exchanges)}[i]]) })
-				const resource = "google_container_node_pool"
-				tf.Config(fmt.Sprintf("import {\nto = %s.p\nid = %q\n}\nresource %[1]q \"p\" {\nprovider = google-beta\ncluster = %[3]q\nname = %q\n%s\n}\n",
-					resource, exchanges[read].Path, strings.Join(path[:6], "/"), path[7], config))
-				imported, _ := tf.Want(resource+".p", "no-op").Change(resource + ".p").After.(map[string]any)
-				if groups, _ := imported["managed_instance_group_urls"].([]any); len(groups) == 0 {
+				r.server.Edit(func(store fake.Store) { clear(store) })
+				r.load(exchanges[:[]int{update, len(exchanges)}[i]]...)
+				pool := imported{"google_container_node_pool", "p", exchanges[read].Path, fmt.Sprintf("cluster = %q\nname = %q\n", strings.Join(path[:6], "/"), path[7]) + config}
+				if len(fake.Items(r.wantImported(pool).Change(pool.address()).After, "managed_instance_group_urls")) == 0 {
 					t.Errorf("configuration %d: the instance groups were not read", i+1)
 				}
 			}
