@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/tfloom/tfloom/generator/model"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
@@ -89,9 +90,14 @@ func (m Maker) needed(f *model.Field) bool {
 
 // Addresses reports whether the field is part of the object's address.
 func Addresses(r *model.Resource, f *model.Field) bool {
-	table := r.Table
-	return f.Parent == nil && (slices.Contains(mapping.Placeholders(r.SelfLink+table.Create.Path), f.Name) ||
-		table.Nested != nil && slices.Contains(table.Nested.Identity, f.Name))
+	if f.Parent != nil {
+		return false
+	}
+	in := func(template string) bool {
+		// Parsing is slow, and most names are nowhere in the text.
+		return strings.Contains(template, f.Name) && slices.Contains(mapping.Placeholders(template), f.Name)
+	}
+	return in(r.SelfLink) || in(r.Table.Create.Path) || r.Table.Nested != nil && slices.Contains(r.Table.Nested.Identity, f.Name)
 }
 
 // With returns the configuration with the field set, and without whatever excludes it. It reports

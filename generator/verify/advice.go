@@ -27,6 +27,8 @@ type advice struct {
 	Without []string `yaml:"without"`
 	// Fixed fields are set and removed, but take no second value or item.
 	Fixed bool `yaml:"fixed"`
+	// OneWay fields are changed or added, but not changed back or removed.
+	OneWay bool `yaml:"one_way"`
 	// Always sets the field in every configuration that allows it.
 	Always bool `yaml:"always"`
 	// Alone keeps the field out of the full configuration.
@@ -37,7 +39,7 @@ type advice struct {
 
 // loadAdvice reads the advice for a resource. A base, or an older version, may lack some of the fields.
 func loadAdvice(project *api.Project, r *model.Resource, base bool) (map[*model.Field]advice, error) {
-	all, file, err := cloud.ReadFile[map[string]advice](project, r.Product, "values.yaml")
+	all, file, err := cloud.ReadFile[map[string]advice](project, r.Product, "values")
 	byField := map[*model.Field]advice{}
 	for _, path := range slices.Sorted(maps.Keys(all[r.Name])) {
 		a := all[r.Name][path]
@@ -148,14 +150,18 @@ func formatted(schema *discovery.Schema, n int) string {
 // left alone, as it is the one being tried.
 func (s *subject) advised(m synth.Maker, config synth.Config, own *model.Field) synth.Config {
 	for f := range model.Walk(s.Resource.Fields) {
-		for _, path := range slices.Sorted(maps.Keys(s.advice[f].With)) {
-			if other := synth.Find(s.Resource, path); other != nil && other != own && synth.Get(config, f) != nil {
-				v, _ := scalarOf(other, s.advice[f].With[path]) // checked when loading
+		a, given := s.advice[f]
+		if !given || synth.Get(config, f) == nil {
+			continue
+		}
+		for _, path := range slices.Sorted(maps.Keys(a.With)) {
+			if other := synth.Find(s.Resource, path); other != nil && other != own {
+				v, _ := scalarOf(other, a.With[path]) // checked when loading
 				config = m.WithValue(config, other, v)
 			}
 		}
-		for _, path := range s.advice[f].Without {
-			if other := synth.Find(s.Resource, path); other != nil && !synth.Within(own, other) && synth.Get(config, f) != nil {
+		for _, path := range a.Without {
+			if other := synth.Find(s.Resource, path); other != nil && !synth.Within(own, other) {
 				if less, ok := m.Without(config, other); ok {
 					config = less
 				}

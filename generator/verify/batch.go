@@ -25,11 +25,8 @@ type batch struct {
 	tf    *terraform.Workspace
 }
 
-const (
-	stateFile = "terraform.tfstate"
-	// Most of an object's time goes in waiting.
-	parallelism = "-parallelism=40"
-)
+// Most of an object's time goes in waiting.
+const parallelism = "-parallelism=40"
 
 func (b *batch) drive(ctx context.Context, dir string) (err error) {
 	if b.cloud, err = b.blueprint.Start(0); err != nil {
@@ -86,22 +83,22 @@ func (b *batch) announce(lanes []*lane, stage string) {
 
 // write puts the lanes' configurations and states in the workspace, and nothing else.
 func (b *batch) write(lanes []*lane) error {
-	stale, _ := filepath.Glob(filepath.Join(b.tf.Dir, labelPrefix+"*.tf")) // the pattern is valid
+	stale, _ := fs.Glob(os.DirFS(b.tf.Dir), labelPrefix+"*.tf") // the pattern is valid
 	var err error
 	for _, file := range stale {
-		err = errors.Join(err, os.Remove(file))
+		err = errors.Join(err, os.Remove(filepath.Join(b.tf.Dir, file)))
 	}
 	resources := []json.RawMessage{}
 	for _, l := range lanes {
 		resources, err = append(resources, l.state...), errors.Join(err, b.tf.Write(l.label+".tf", l.at.hcl))
 	}
 	state, _ := json.Marshal(map[string]any{"version": 4, "serial": 1, "lineage": "verify", "resources": resources}) // it came from JSON
-	return errors.Join(err, b.tf.Write(stateFile, string(state)))
+	return errors.Join(err, b.tf.Write(terraform.StateFile, string(state)))
 }
 
 // readState hands each lane its entries in the state file.
 func (b *batch) readState(lanes []*lane) error {
-	data, err := os.ReadFile(filepath.Join(b.tf.Dir, stateFile))
+	data, err := os.ReadFile(filepath.Join(b.tf.Dir, terraform.StateFile))
 	var state struct{ Resources []json.RawMessage }
 	if err == nil {
 		err = json.Unmarshal(data, &state)

@@ -41,6 +41,9 @@ func inPlace(r *model.Resource, before, after synth.Config) bool {
 		if mapping.IsEmpty(d.after) && slices.ContainsFunc(d.field.Update, func(route mapping.Route) bool { return route.CannotClear }) {
 			return true
 		}
+		if outwards(d.field.Parent, func(list *model.Field) bool { return swapReplaces(list, before) }) {
+			return true
+		}
 		if labels := d.field.Labels; labels != nil {
 			// The effective map is the one that is sent.
 			effective := synth.Find(r, strings.TrimSuffix(d.field.Path(), d.field.Name)+labels.Effective)
@@ -50,6 +53,17 @@ func inPlace(r *model.Resource, before, after synth.Config) bool {
 		return d.field.Replaces() || d.field.Kind.Nested() && slices.ContainsFunc(d.field.Children, func(f *model.Field) bool {
 			return f.Replaces() && (!mapping.IsEmpty(f.Default) || f.Computed && len(mapping.Items(d.after)) < len(mapping.Items(d.before)))
 		})
+	})
+}
+
+// swapReplaces reports whether any edit to a list's item forces replacement. With neither an order nor
+// keys to know it by, the item goes and another comes, and so do its immutable fields.
+func swapReplaces(list *model.Field, config synth.Config) bool {
+	if list.Kind == mapping.Block || !list.Orderless() || len(list.KeyedBy) > 0 {
+		return false
+	}
+	return list.Replaces() || slices.ContainsFunc(list.Children, func(f *model.Field) bool {
+		return f.Replaces() && (synth.Get(config, f) != nil || !mapping.IsEmpty(f.Default))
 	})
 }
 

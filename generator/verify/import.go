@@ -47,17 +47,20 @@ func (b *batch) importAll(ctx context.Context, lanes []*lane) error {
 	return saved.err
 }
 
-// importID fills the fullest import format from state. A hook's format is taken to be the id's.
+// importID fills the fullest import format from state. A hook takes a path, as the name or the id,
+// or else the fullest format that the definition lists.
 func (l *lane) importID() string {
 	attrs, r := l.attributes(), l.Resource
-	id := mapping.Text(attrs["id"])
+	id, format := mapping.Text(attrs["id"]), r.Table.ImportFormats[0]
 	if slices.ContainsFunc(r.Hooks, func(h *model.Hook) bool { return h.Slot == "CustomImport" }) {
 		if name := mapping.Text(attrs["name"]); strings.Contains(name, "/") {
 			return name
 		}
-		return id
+		if strings.Contains(id, "/") || len(r.Def.ImportFormat) == 0 {
+			return id
+		}
+		format = slices.MaxFunc(r.Def.ImportFormat, func(a, b string) int { return len(mapping.Placeholders(a)) - len(mapping.Placeholders(b)) })
 	}
-	format := r.Table.ImportFormats[0]
 	var filled strings.Builder
 	for _, piece := range mapping.Pieces(format) {
 		value := mapping.Text(attrs[piece.Name])

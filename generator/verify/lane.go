@@ -84,7 +84,7 @@ func (s *subject) lanes(quick bool, types map[string]bool) []*lane {
 		}
 	}
 	if quick {
-		full.changeAll(fields)
+		full.changeAll(slices.DeleteFunc(fields, func(f *model.Field) bool { return s.advice[f].OneWay }))
 		return lanes
 	}
 	for _, f := range fields {
@@ -165,11 +165,11 @@ func (s *subject) fieldLane(f *model.Field) *lane {
 		l.create("create", without)
 		l.then("addition", with)
 	}
-	if changes {
-		l.then("change", changed)
+	back := !s.advice[f].OneWay
+	if changes && l.then("change", changed) && back {
 		l.then("drift", with)
 	}
-	if removable && synth.Get(l.last().config, f) != nil {
+	if back && removable && synth.Get(l.last().config, f) != nil {
 		l.then("removal", without)
 	}
 	if len(l.steps) == 1 {

@@ -22,11 +22,7 @@ import (
 func open(t *testing.T, root, resource string, products ...string) *verify.Root {
 	t.Helper()
 	opts := generator.Options{Options: api.Options{Root: root, Products: products}, Resource: resource}
-	session, err := generator.Open(opts)
-	if err != nil || session.Diagnostics.HasErrors() {
-		t.Fatal(err, session.Diagnostics)
-	}
-	return &verify.Root{Session: session, Options: opts}
+	return &verify.Root{Session: rig.Open(t, opts), Options: opts}
 }
 
 func wantPass(t *testing.T, root *verify.Root, opts verify.Options, count int) {
@@ -58,12 +54,13 @@ func TestCluster(t *testing.T) {
 	wantPass(t, open(t, rig.Repo(), "Cluster", "container"), verify.Options{Quick: true}, 1)
 }
 
-// The sample has each style of operation, masks and merges, nested items, ids from the server, and IAM.
+// The sample has each style of operation, masks and merges, nested items, ids from the server,
+// import hooks, and IAM.
 func TestCorpusSample(t *testing.T) {
 	sample := []string{
 		"google_compute_https_health_check", "google_compute_backend_bucket_signed_url_key", "google_dataplex_entry_type",
 		"google_firestore_backup_schedule", "google_gke_hub_fleet", "google_monitoring_service", "google_netapp_backup_policy",
-		"google_scc_v2_organization_mute_config", "google_tags_tag_value", "google_vertex_ai_dataset",
+		"google_scc_v2_organization_mute_config", "google_tags_tag_value", "google_vertex_ai_dataset", "google_logging_metric", "google_monitoring_group",
 	}
 	keep := func(r *model.Resource) bool { return slices.Contains(sample, r.Type) }
 	wantPass(t, open(t, rig.Shared(t, "corpus"), ""), verify.Options{Quick: true, Keep: keep}, len(sample))

@@ -31,10 +31,15 @@ var (
 	unknownKey = regexp.MustCompile(`field (\S+) not found in type .*`)
 )
 
-// ReadFile decodes such a file strictly. One that does not exist is empty.
+// ReadFile strictly decodes NAME.yaml or NAME.yml. A file that does not exist is empty.
 func ReadFile[V any](project *api.Project, p *model.Product, name string) (map[string]V, *File, error) {
-	file := &File{Path: filepath.Join(project.Root, "products", p.Def.Folder, "fake", name)}
+	stem := filepath.Join(project.Root, "products", p.Def.Folder, "fake", name)
+	file := &File{Path: stem + ".yaml"}
 	data, err := os.ReadFile(file.Path)
+	if errors.Is(err, fs.ErrNotExist) {
+		file.Path = stem + ".yml"
+		data, err = os.ReadFile(file.Path)
+	}
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, file, nil
 	} else if err != nil {
@@ -80,7 +85,7 @@ func (f *File) Errorf(path []string, format string, args ...any) error {
 }
 
 func loadQuirks(project *api.Project, p *model.Product) (generic.Quirks, error) {
-	quirks, file, err := ReadFile[[]generic.Quirk](project, p, "quirks.yaml")
+	quirks, file, err := ReadFile[[]generic.Quirk](project, p, "quirks")
 	for _, name := range slices.Sorted(maps.Keys(quirks)) {
 		for i, quirk := range quirks[name] {
 			if err := quirk.Check(); err != nil {

@@ -2,7 +2,7 @@
 Instance:
   boot_disk.guest_os_features: {values: [GVNIC, SEV_CAPABLE, IDPF]}
   boot_disk.initialize_params: {without: [boot_disk.source]}
-  boot_disk.initialize_params.size: {values: [20], fixed: true} # a disk that has grown cannot be put back
+  boot_disk.initialize_params.size: {values: [20, 30], one_way: true} # a disk that has grown cannot be put back
   attached_disk.device_name: {values: [data, logs, spare]}
   scratch_disk.device_name: {values: [scratch, swap]}
   metadata_startup_script: {alone: true} # an import puts the script in metadata, and the next apply moves it in state
