@@ -20,7 +20,7 @@ import (
 
 // shipped generates one of the shipped downstreams, and returns its folder.
 func (b *bench) shipped(downstream string) string {
-	out := b.empty("out")
+	out := b.fresh("out")
 	execute(exec.Command(b.tfloom, "generate", "--output", out, "--downstream", downstream))
 	return filepath.Join(out, downstream)
 }
@@ -32,7 +32,7 @@ const plannedPool = `{"address": "google_container_node_pool.p[%d]", "mode": "ma
 "taint": [{"key": "team", "value": "ml", "effect": "NO_SCHEDULE"}]}]}}}`
 
 func (b *bench) conversion() {
-	tgc, plan, assets := b.empty("tgc"), b.empty("plan.json"), b.empty("assets.json")
+	tgc, plan := b.fresh("tgc"), b.fresh("plan.json")
 	build := exec.Command("go", "build", "-o", tgc, "./cmd/tgc")
 	build.Dir = b.shipped("terraform-google-conversion")
 	execute(build)
@@ -43,10 +43,10 @@ func (b *bench) conversion() {
 		}
 		write(plan, `{"format_version": "1.2", "resource_changes": [`+strings.Join(changes, ",")+`]}`)
 		convert := func(output string, args ...string) cost {
-			return b.median(func() *exec.Cmd { return exec.Command(tgc, append(args, "--output-path", b.empty(output))...) })
+			return b.median(func() *exec.Cmd { return exec.Command(tgc, append(args, "--output-path", b.fresh(output))...) })
 		}
 		row(fmt.Sprintf("`tfplan2cai`, %d node pools", count), convert("assets.json", "tfplan2cai", "convert", plan, "--ancestry", "organizations/1"))
-		row(fmt.Sprintf("`cai2hcl`, %d node pools", count), convert("main.tf", "cai2hcl", "convert", assets))
+		row(fmt.Sprintf("`cai2hcl`, %d node pools", count), convert("main.tf", "cai2hcl", "convert", b.last["assets.json"]))
 	}
 }
 
@@ -63,7 +63,7 @@ const pools = `resource "google_container_node_pool" "p" {
 
 // plans times an empty plan, with each provider on state that it wrote.
 func (b *bench) plans() {
-	ours := b.empty("ours")
+	ours := b.fresh("ours")
 	check(terraform.Build(context.Background(), b.shipped("terraform-provider-google"), ours, "google"))
 	peer := os.Getenv("TFLOOM_GOOGLE_PROVIDER")
 	for _, count := range []int{0, 1, 200} {
@@ -89,7 +89,7 @@ func (b *bench) plan(provider string, count int) (cost, string) {
 	defer listener.Close()
 	defer refusing.Close()
 	w := &terraform.Workspace{
-		Binary: must(terraform.Find()), Dir: b.empty("workspace"), Providers: map[string]string{"google": provider},
+		Binary: must(terraform.Find()), Dir: b.fresh("workspace"), Providers: map[string]string{"google": provider},
 		// The workspace's own shortcuts are switched off, to time what users run.
 		Env: append(rig.GoogleEnv(listener.URL, "container", "v1", "compute", "v1"), "HTTPS_PROXY="+refusing.URL, "TF_DISABLE_PLUGIN_TLS=", "GOGC="),
 	}

@@ -11,10 +11,10 @@ import (
 	"strings"
 )
 
-// generate times a run into an empty folder, and leaves its output in the scratch folder "out".
+// generate times a run into an empty folder, and leaves its output in the last scratch folder "out".
 func (b *bench) generate(root string, more ...string) cost {
 	return b.median(func() *exec.Cmd {
-		return exec.Command(b.tfloom, append([]string{"generate", "--root", root, "--output", b.empty("out"), "--downstream", beta}, more...)...)
+		return exec.Command(b.tfloom, append([]string{"generate", "--root", root, "--output", b.fresh("out"), "--downstream", beta}, more...)...)
 	})
 }
 
@@ -30,7 +30,7 @@ func lines(pattern string) (n int) {
 func (b *bench) generation() {
 	one := []string{"--product", "pubsub", "--resource", "Topic"}
 	ourOne, ourAll := b.generate(b.corpus, one...), b.generate(b.corpus)
-	ourLines := lines(filepath.Join(b.dir, "out", beta, "internal/services/*/*.go"))
+	ourLines := lines(filepath.Join(b.last["out"], beta, "internal/services/*/*.go"))
 	peer := os.Getenv("TFLOOM_PEER")
 	if peer == "" {
 		row("Whole corpus, provider and docs", ourAll)
@@ -41,23 +41,25 @@ func (b *bench) generation() {
 
 	// The peer gets the same definitions, and none of its hand-written services or docs to copy.
 	peer = must(filepath.Abs(peer))
-	base := b.empty("peer")
+	base := b.fresh("peer")
 	check(os.CopyFS(base, os.DirFS(b.corpus)))
 	for _, dir := range []string{"templates", "third_party"} {
 		check(os.CopyFS(filepath.Join(base, dir), os.DirFS(filepath.Join(filepath.Dir(peer), dir))))
 	}
 	for _, dir := range []string{"services", "website/docs"} {
-		check(os.MkdirAll(b.empty("peer/third_party/terraform/"+dir), 0o777))
+		dir = filepath.Join(base, "third_party/terraform", dir)
+		check(os.RemoveAll(dir))
+		check(os.MkdirAll(dir, 0o777))
 	}
 	run := func(more ...string) cost {
 		return b.median(func() *exec.Cmd {
-			cmd := exec.Command(peer, append([]string{"--version", "beta", "--output", b.empty("out")}, more...)...)
+			cmd := exec.Command(peer, append([]string{"--version", "beta", "--output", b.fresh("out")}, more...)...)
 			cmd.Dir = base
 			return cmd
 		})
 	}
 	peerOne, peerAll := run(one...), run()
-	peerLines := lines(filepath.Join(b.dir, "out/google-beta/services/*/*.go"))
+	peerLines := lines(filepath.Join(b.last["out"], "google-beta/services/*/*.go"))
 	row("Whole corpus, provider and docs", ourAll, peerAll, ratio(peerAll.wall, ourAll.wall))
 	row("One resource", ourOne, peerOne, ratio(peerOne.wall, ourOne.wall))
 	row("Lines of service code", ourLines, peerLines, ratio(peerLines, ourLines))
@@ -67,7 +69,7 @@ var topName = regexp.MustCompile(`(?m)^((?:legacy_)?name: *['"]?\w+)`)
 
 // scale makes nine more copies of each product under other names.
 func (b *bench) scale() {
-	root := b.empty("tenfold")
+	root := b.fresh("tenfold")
 	check(os.CopyFS(root, os.DirFS(b.corpus)))
 	for _, file := range must(filepath.Glob(filepath.Join(b.corpus, "products/*/*.yaml"))) {
 		text, folder := read(file), filepath.Base(filepath.Dir(file))
@@ -92,7 +94,7 @@ func (b *bench) scale() {
 
 // edited returns a copy of the corpus with one more field.
 func (b *bench) edited() string {
-	root := b.empty("edited")
+	root := b.fresh("edited")
 	check(os.CopyFS(root, os.DirFS(b.corpus)))
 	file := filepath.Join(root, "products/compute/Network.yaml")
 	write(file, strings.Replace(read(file), "\nproperties:\n", "\nproperties:\n  - {name: extra, type: String, description: More.}\n", 1))
@@ -102,11 +104,11 @@ func (b *bench) edited() string {
 func (b *bench) commands() {
 	row("`validate`, whole corpus", b.time(b.tfloom, "validate", "--root", b.corpus))
 	b.generate(b.corpus)
-	row("`generate --check`, whole corpus", b.time(b.tfloom, "generate", "--root", b.corpus, "--output", filepath.Join(b.dir, "out"), "--downstream", beta, "--check"))
+	row("`generate --check`, whole corpus", b.time(b.tfloom, "generate", "--root", b.corpus, "--output", b.last["out"], "--downstream", beta, "--check"))
 	row("`diff`, one field in the whole corpus", b.time(b.tfloom, "diff", "--root", b.edited(), "--base", b.corpus))
-	row("`generate`, the shipped downstreams", b.median(func() *exec.Cmd { return exec.Command(b.tfloom, "generate", "--output", b.empty("out")) }))
+	row("`generate`, the shipped downstreams", b.median(func() *exec.Cmd { return exec.Command(b.tfloom, "generate", "--output", b.fresh("out")) }))
 	row("`scaffold`, an instance from Compute's discovery document", b.median(func() *exec.Cmd {
-		return exec.Command(b.tfloom, "scaffold", "--root", b.empty("out"), "--product", "compute", "--resource", "Instance",
+		return exec.Command(b.tfloom, "scaffold", "--root", b.fresh("out"), "--product", "compute", "--resource", "Instance",
 			"--from", "go:google.golang.org/api@v0.317.0/compute/v1/compute-api.json")
 	}))
 	row("`coverage`, the shipped Compute resources", b.time(b.tfloom, "coverage", "--product", "compute"))
@@ -128,7 +130,7 @@ func (b *bench) shapes() {
 		name, fields string
 		count        int
 	}{{"One resource with 5,000 fields", wide, 1}, {"Nesting 30 deep", deep, 1}, {"2,000 tiny resources", field(0), 2000}} {
-		root := b.empty("shape")
+		root := b.fresh("shape")
 		write(filepath.Join(root, "products/p/product.yaml"), "{name: P, versions: [{name: ga, base_url: 'https://p.example.com/'}]}")
 		for i := range shape.count {
 			write(filepath.Join(root, fmt.Sprintf("products/p/R%d.yaml", i)), fmt.Sprintf("name: R%d\ndescription: A thing.\nbase_url: things\n"+
@@ -144,10 +146,10 @@ func (b *bench) verification() {
 
 // builds runs once each: a cold build takes minutes.
 func (b *bench) builds() {
-	out, cache := b.empty("out"), b.empty("cache")
+	out, cache := b.fresh("out"), b.fresh("cache")
 	build := func(root string) cost {
 		execute(exec.Command(b.tfloom, "generate", "--root", root, "--output", out, "--downstream", beta))
-		cmd := exec.Command("go", "build", "-o", b.empty("provider"), ".")
+		cmd := exec.Command("go", "build", "-o", b.fresh("provider"), ".")
 		cmd.Dir, cmd.Env = filepath.Join(out, beta), append(os.Environ(), "GOCACHE="+cache)
 		return execute(cmd)
 	}

@@ -30,6 +30,9 @@ type bench struct {
 	// corpus is a root with Magic Modules' definitions, without hooks.
 	corpus string
 	runs   int
+	// last has the newest scratch path of each name, and made counts them all.
+	last map[string]string
+	made int
 }
 
 var groups = []struct {
@@ -43,12 +46,12 @@ var groups = []struct {
 func main() {
 	shared := flag.String("shared", "../shared", "the folder of third-party material")
 	only := flag.String("only", "", "a regular expression for the groups to run")
-	runs := flag.Int("runs", 3, "how often each command runs; the median is reported")
+	runs := flag.Int("runs", 5, "how often each command runs; the median is reported")
 	flag.Parse()
 	log.SetFlags(0)
 	dir := must(os.MkdirTemp("", "tfloom-bench"))
 	defer func() { _ = os.RemoveAll(dir) }()
-	b := &bench{dir: dir, tfloom: filepath.Join(dir, "tfloom"), corpus: filepath.Join(dir, "corpus"), runs: *runs}
+	b := &bench{dir: dir, tfloom: filepath.Join(dir, "tfloom"), corpus: filepath.Join(dir, "corpus"), runs: *runs, last: map[string]string{}}
 	execute(exec.Command("go", "build", "-o", b.tfloom, "./cmd/tfloom"))
 	execute(exec.Command("python3", filepath.Join(*shared, "corpus/without-hooks"), filepath.Join(*shared, "corpus/products"), b.corpus))
 
@@ -123,10 +126,12 @@ func ratio[N ~int | ~int64](over, under N) string {
 	return fmt.Sprintf("%.1fx", float64(over)/float64(under))
 }
 
-// empty returns the path of a scratch folder that does not exist.
-func (b *bench) empty(name string) string {
-	check(os.RemoveAll(filepath.Join(b.dir, name)))
-	return filepath.Join(b.dir, name)
+// fresh returns a scratch path that has never been used. Nothing is deleted until the end, because a
+// file system can be slow for some time after thousands of files have gone.
+func (b *bench) fresh(name string) string {
+	b.made++
+	b.last[name] = filepath.Join(b.dir, fmt.Sprint(b.made, "-", name))
+	return b.last[name]
 }
 
 func write(path, content string) {
