@@ -12,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/tfloom/tfloom/generator/model"
+	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
 // rules are what a field's hooks ask of its values. A hook from overrides is known only by name.
@@ -31,16 +32,14 @@ func rulesOf(r *model.Resource, f *model.Field) rules {
 		}
 	}
 	for _, h := range hooks {
-		function, args, _ := strings.Cut(strings.TrimSuffix(h.Go, ")"), "(")
-		ref, _, _ := strings.Cut(h.Ref, "(")
-		if function == "builtin.Regexp" {
-			expression, _ := strconv.Unquote(args) // the model quoted it
-			if re, err := regexp.Compile(expression); err == nil {
+		if h.Builtin == "Regexp" {
+			if re, err := regexp.Compile(mapping.Text(h.Args[0])); err == nil {
 				out.patterns = append(out.patterns, re)
 			}
 			continue
 		}
-		name := strings.ToLower(function + " " + ref + " ")
+		ref, _, _ := strings.Cut(h.Ref, "(")
+		name := strings.ToLower(h.Builtin + " " + ref + " ")
 		out.names += name
 		bounds := []*int64{&out.low, &out.high}
 		if strings.Contains(name, "len") {
@@ -48,8 +47,8 @@ func rulesOf(r *model.Resource, f *model.Field) rules {
 		} else if strings.Contains(name, "atmost") {
 			bounds = bounds[1:]
 		}
-		for i, arg := range strings.Split(args, ", ") {
-			if n, err := strconv.ParseInt(arg, 10, 64); err == nil && i < len(bounds) {
+		for i, arg := range h.Args {
+			if n, isNumber := arg.(int64); isNumber && i < len(bounds) {
 				*bounds[i] = n
 			}
 		}

@@ -23,7 +23,7 @@ type Maker struct {
 	// Label goes into the values that name the object, so that makers with different labels give
 	// different objects. Default: my.
 	Label string
-	// Hint may give the nth value of a scalar, or of a list's items. Nil leaves it to the maker.
+	// Hint may give the nth value of a scalar, a list's items or a map's entries. Nil leaves it to the maker.
 	Hint func(f *model.Field, n int) any
 	// Omit may keep fields out of Full and Random, unless the configuration needs them.
 	Omit func(f *model.Field) bool

@@ -20,9 +20,9 @@ const tries = 8
 func (m Maker) value(f *model.Field, n int, pick picker) any {
 	switch f.Kind {
 	case mapping.Map:
-		entries := Config{"team": fmt.Sprint("value-", n+1)}
+		entries := Config{"team": m.entry(f, n, fmt.Sprint("value-", n+1))}
 		if n > 0 {
-			entries[fmt.Sprint("key-", n)] = "added"
+			entries[fmt.Sprint("key-", n)] = m.entry(f, 0, "added")
 		}
 		return entries
 	case mapping.List, mapping.Block, mapping.Blocks, mapping.NamedBlocks:
@@ -43,6 +43,18 @@ func (m Maker) value(f *model.Field, n int, pick picker) any {
 	return m.scalar(f, f.Kind, n)
 }
 
+// entry returns the nth value of a map's entries.
+func (m Maker) entry(f *model.Field, n int, usual string) any {
+	return cmp.Or(m.hint(f, n), any(usual))
+}
+
+func (m Maker) hint(f *model.Field, n int) any {
+	if m.Hint == nil {
+		return nil
+	}
+	return m.Hint(f, n)
+}
+
 // item makes one block. It is empty only if that means something, or nothing can go in it.
 func (m Maker) item(f *model.Field, n int, pick picker) Config {
 	if pick == nil {
@@ -59,10 +71,8 @@ func (m Maker) item(f *model.Field, n int, pick picker) Config {
 }
 
 func (m Maker) scalar(f *model.Field, kind mapping.Kind, n int) any {
-	if m.Hint != nil {
-		if v := m.Hint(f, n); v != nil {
-			return v
-		}
+	if v := m.hint(f, n); v != nil {
+		return v
 	}
 	rules := rulesOf(m.Resource, f)
 	switch kind {

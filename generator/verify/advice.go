@@ -117,8 +117,11 @@ func (s *subject) hint(f *model.Field, n int, label string) any {
 	if path := s.described.Paths[f.Name]; path != "" && f.Parent == nil {
 		return strings.ReplaceAll(path, "*", label)
 	}
-	schema := s.described.Schemas[f]
-	if schema == nil || cmp.Or(f.Elem, f.Kind) != mapping.String || len(f.Enum) > 0 {
+	schema, kind := s.described.Schemas[f], cmp.Or(f.Elem, f.Kind)
+	if schema != nil && f.Kind == mapping.Map {
+		schema, kind = schema.Values, mapping.String
+	}
+	if schema == nil || kind != mapping.String || len(f.Enum) > 0 {
 		return nil
 	}
 	values := slices.DeleteFunc(slices.Clone(schema.Enum), func(v string) bool {

@@ -64,7 +64,7 @@ func TestRightDefinitionsPassAndWrongOnesFail(t *testing.T) {
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("failures (-want +got):\n%s", diff)
 	}
-	if diff := cmp.Diff([]int{8, 2, 1}, []int{results["Widget"].Fields, results["Gadget"].Fields, results["Rule"].Fields}); diff != "" {
+	if diff := cmp.Diff([]int{9, 2, 1}, []int{results["Widget"].Fields, results["Gadget"].Fields, results["Rule"].Fields}); diff != "" {
 		t.Errorf("fields changed (-want +got):\n%s", diff)
 	}
 	if !slices.ContainsFunc(results["Unaware"].Failures, func(f *verify.Failure) bool {

@@ -43,18 +43,12 @@ func render(in *target.Input) ([]output.File, error) {
 	if own := provider.TypeName(d.Name); own != d.Provider {
 		view.Names = append(view.Names, own)
 	}
-	files, err := target.Each(in.Model, func(r *model.Resource) ([]output.File, error) { return resource(in, r) })
-	if err != nil {
-		return nil, err
-	}
+	files := target.Files{In: in}
+	files.Add(target.Each(in.Model, func(r *model.Resource) ([]output.File, error) { return resource(in, r) }))
 	for _, name := range []string{"harness_test.go", "fake_test.go"} {
-		file, err := in.Templates.Render(dir+name, "acceptance/"+name+".tmpl", view)
-		if err != nil {
-			return nil, err
-		}
-		files = append(files, file)
+		files.Render(output.Owner{}, dir+name, "acceptance/"+name+".tmpl", view)
 	}
-	return files, nil
+	return files.Result()
 }
 
 func resource(in *target.Input, r *model.Resource) ([]output.File, error) {

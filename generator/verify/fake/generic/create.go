@@ -123,7 +123,7 @@ func (x *exchange) name(r *model.Resource, object fake.Object, known values, pat
 	for _, f := range r.Fields {
 		switch {
 		case f.API == "" || fake.At(object, f.API) != nil:
-		case f.API == "name" && (known[f.Name] == "" && f.Output || flattenHook(r, f) == lastSegmentHook && sameName(path, known[f.Name])):
+		case f.API == "name" && (known[f.Name] == "" && f.Output || shortened(r, f) && sameName(path, known[f.Name])):
 			object["name"] = path
 		case known[f.Name] != "":
 			fake.Set(object, f.API, known[f.Name])

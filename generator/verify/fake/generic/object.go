@@ -11,16 +11,20 @@ import (
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
-const lastSegmentHook = "builtin.LastSegment"
-
-// flattenHook returns the Go name of the hook that reads a field, or "".
-func flattenHook(r *model.Resource, f *model.Field) string {
+// flattenHook returns the hook that reads a field, or nil.
+func flattenHook(r *model.Resource, f *model.Field) *model.Hook {
 	for _, h := range r.Hooks {
 		if h.Owner == any(f.Field) && h.Slot == "Flatten" {
-			return h.Go
+			return h
 		}
 	}
-	return ""
+	return nil
+}
+
+// shortened reports whether the API gives a path, of which the field takes the last segment.
+func shortened(r *model.Resource, f *model.Field) bool {
+	hook := flattenHook(r, f)
+	return hook != nil && hook.Builtin == "LastSegment"
 }
 
 // blocksOf returns the objects that a nested field stands for, within the object around it.
@@ -73,7 +77,8 @@ func (x *exchange) complete(r *model.Resource, object fake.Object) {
 		// A Boolean that is left out is false.
 		chosen := !f.Settable() || f.Computed && f.ServerDefault == nil && f.Kind < mapping.Bool
 		// A hook may expect any shape.
-		plain := slices.Contains([]string{"", lastSegmentHook, "builtin.LinkV1"}, flattenHook(r, f))
+		hook := flattenHook(r, f)
+		plain := hook == nil || hook.Builtin == "LinkV1" || shortened(r, f)
 		holder, _, flattened := strings.Cut(f.API, ".")
 		if chosen && plain && fake.At(around, f.API) == nil && (!flattened || around[holder] != nil || f.NoWrite) && f.Select == nil {
 			fake.Set(around, f.API, x.invent(f, f.Kind))

@@ -10,6 +10,7 @@ properties:
   - {name: fragile, type: Boolean, description: Whether it breaks.}
   - {name: size, type: Enum, description: Its size., enum_values: [SMALL, MEDIUM, LARGE], server_default: MEDIUM}
   - {name: notes, type: KeyValuePairs, description: Notes., server_keys: [{key: stocked}]}
+  - {name: stock, type: KeyValuePairs, description: How many each shop has.}
   - name: tags
     type: Array
     description: Tags.
