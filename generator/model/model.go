@@ -5,6 +5,7 @@ package model
 import (
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
@@ -113,6 +114,30 @@ func (f *Field) Replaces() bool {
 		}
 	}
 	return false
+}
+
+// CannotClear reports whether a route can set and change the field, but not remove it.
+func (f *Field) CannotClear() bool {
+	return slices.ContainsFunc(f.Update, func(route mapping.Route) bool { return route.CannotClear })
+}
+
+// Dotted turns the SDK's paths, as in a.0.b, into those of Field.Path.
+func Dotted(paths ...string) (out []string) {
+	for _, path := range paths {
+		out = append(out, strings.ReplaceAll(path, ".0.", "."))
+	}
+	return out
+}
+
+// At returns the field that has a path, or nil.
+func At(fields []*Field, path string) (f *Field) {
+	for name := range strings.SplitSeq(path, ".") {
+		if f = Named(fields, name); f == nil {
+			return nil
+		}
+		fields = f.Children
+	}
+	return f
 }
 
 // Walk yields the fields and everything in them, each block before its fields.

@@ -3,7 +3,6 @@ package model
 import (
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
@@ -87,21 +86,9 @@ func (b *builder) checkAttribute(f *Field, siblings []*Field) {
 			continue
 		}
 		for _, path := range paths {
-			if other := b.fieldAt(path); other != nil && other.Required {
+			if other := At(b.resource.Fields, Dotted(path)[0]); other != nil && other.Required {
 				b.diags.Errorf(def.At(key), "%s names %s, which is required; the SDK allows only optional fields here", key, path)
 			}
 		}
 	}
-}
-
-// fieldAt follows one of the SDK's paths.
-func (b *builder) fieldAt(path string) (f *Field) {
-	fields := b.resource.Fields
-	for name := range strings.SplitSeq(path, ".0.") {
-		if f = Named(fields, name); f == nil {
-			return nil
-		}
-		fields = f.Children
-	}
-	return f
 }

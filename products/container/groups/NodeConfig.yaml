@@ -478,6 +478,7 @@ properties:
         when: {image_type: '(?i)windows.*'}
       - value: {key: sandbox.gke.io/runtime, value: gvisor, effect: NO_SCHEDULE}
         when_set: sandbox_config
+      # This comes with a pool's queued_provisioning, which a cluster's own node_config has no way to name.
       - value: {key: cloud.google.com/gke-queued, value: "true", effect: NO_SCHEDULE}
     update: {call: update_pool, as: taints.taints}
     item_type:

@@ -42,8 +42,11 @@ func (s *Scope) sameLink(collection, state, config string) bool {
 // LinkParts returns the placeholders that a parameter's long form spells out: the path of a
 // cluster, say, gives its project and location.
 func (s *Scope) LinkParts(f *Field) map[string]string {
+	if f.Link == "" || f.API != "" {
+		return nil
+	}
 	value := Text(s.Attrs[f.Name])
-	if f.Link == "" || f.API != "" || !strings.Contains(value, "/") {
+	if !strings.Contains(value, "/") {
 		return nil
 	}
 	have, template := strings.Split(s.LinkPath(f.Link, value), "/"), strings.Split(f.Link, "/")
