@@ -34,14 +34,7 @@ func (f *formatter) format(source []byte) (out []byte) {
 }
 
 // quote writes text as an HCL string in which nothing is interpolated.
-func quote(text string) string {
-	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' || strings.ContainsRune(`"\$%`, r) }) {
-		return `"` + text + `"`
-	}
-	quoted := string(hclwrite.TokensForValue(cty.StringVal(text)).Bytes())
-	// HCL reads a longer run of these signs before a brace in another way than it writes one.
-	return strings.NewReplacer("$$${", `\u0024\u0024\u007b`, "%%%{", `\u0025\u0025\u007b`).Replace(quoted)
-}
+func quote(text string) string { return string(hclwrite.TokensForValue(cty.StringVal(text)).Bytes()) }
 
 func quoteAll(texts []string) string {
 	quoted := make([]string, len(texts))

@@ -27,7 +27,7 @@ variable "name" {
 }
 
 variable "barn_version" {
-  description = "Costs $${var.x} or \u0024\u0024\u007bvar.x} | %%{ if <b>bold</b> \"now\" \\n"
+  description = "Costs $${var.x} or $$${var.x} | %%{ if <b>bold</b> \"now\" \\n"
   type        = string
   default     = null
 }
