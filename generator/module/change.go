@@ -26,17 +26,10 @@ type Change struct {
 	Pos api.Pos
 }
 
-// Changes compares two revisions of a module downstream. Neither may have errors. A nil after is a
-// downstream that is gone.
+// Changes compares two revisions of a module downstream. Neither may have errors.
 func Changes(before, after *target.Input) []Change {
 	old, _ := resolve(before)
-	var current []*variant
-	if after != nil {
-		// A partial run may know the module on one side only.
-		if current, _ = resolve(after); current == nil && after.Partial {
-			return nil
-		}
-	}
+	current, _ := resolve(after)
 	c := &comparison{}
 	for _, was := range old {
 		c.variant = was.name
@@ -152,9 +145,18 @@ func (c *comparison) resources(was, now *variant) {
 	}
 }
 
-// fields finds the values that a module newly gives by itself, and those that now count in a name
-// in another way.
+// fields finds the values that a module starts or stops giving by itself, and those that now count
+// in a name in another way.
 func (c *comparison) fields(was, now *resource, old, current inputs) {
+	for _, a := range old {
+		b, path := current.named(a.Name), now.name+"."+a.Path()
+		if b == nil {
+			c.fields(was, now, a.inside, nil)
+		}
+		if a.fixed != "" && (b == nil || b.fixed == "" && b.fallback != a.fixed) {
+			c.add("value", true, path, now.pos, "%s is no longer always %s", path, oneLine(a.fixed))
+		}
+	}
 	for _, b := range current {
 		a, path, pos := old.named(b.Name), now.name+"."+b.Path(), cmp.Or(b.Pos, now.pos)
 		if a == nil {

@@ -1,7 +1,6 @@
 package module_test
 
 import (
-	"flag"
 	"fmt"
 	"io/fs"
 	"os"
@@ -14,11 +13,10 @@ import (
 
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator"
+	"github.com/tfloom/tfloom/generator/golden"
 	"github.com/tfloom/tfloom/generator/module"
 	"github.com/tfloom/tfloom/generator/verify/rig"
 )
-
-var update = flag.Bool("update", false, "rewrite the golden files")
 
 const (
 	downstreams = "downstreams.yaml"
@@ -57,24 +55,16 @@ func render(t *testing.T, session *generator.Session) map[string]string {
 }
 
 func TestGolden(t *testing.T) {
-	const dir = "testdata/golden"
-	got := render(t, open(t, generator.Options{}))
-	if *update {
-		rig.Must(t, os.RemoveAll(dir))
-		rig.Must(t, os.CopyFS(dir, os.DirFS(rig.Root(t, got))))
+	files := render(t, open(t, generator.Options{}))
+	for path, text := range files {
+		golden.Check(t, "testdata/golden/"+path, text)
 	}
-	want := map[string]string{}
-	rig.Must(t, fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
+	rig.Must(t, fs.WalkDir(os.DirFS("testdata/golden"), ".", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() && files[path] == "" {
+			t.Errorf("%s is no longer generated", path)
 		}
-		data, err := os.ReadFile(filepath.Join(dir, path))
-		want[path] = string(data)
 		return err
 	}))
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("the output differs; if that is right, run with -update:\n%s", diff)
-	}
 }
 
 func TestARunForOneResourceLeavesTheModuleAlone(t *testing.T) {
@@ -114,6 +104,7 @@ func TestMistakes(t *testing.T) {
 		{"fence.closed: true", "address: here", 28, "which is an output"},
 		{"{name: herds, create", "{name: herds, each: breed, create", 29, "cannot change"},
 		{"{name: barn, set: {fence.closed: true}}", "{name: barn, create_before_destroy: true}", 28, "needs a resource with each"},
+		{"{name: herds, create_before_destroy: true}", "{name: written, type: acme_farm_herd, each: name}", 29, "uses the local value written"},
 		{"{name: open}", "{name: ../open}", 33, "must match"},
 		{"{name: open}", "{name: guarded}", 34, "two of the variant guarded"},
 		{"{name: open}", "{name: open, features: [garded]}", 33, `no feature "garded"; did you mean`},
@@ -158,6 +149,11 @@ func TestChanges(t *testing.T) {
 		{[]edit{{barn, "(1, 3)", "(1, 2)"}}, []string{"breaking input-narrowed fence.height" + both}},
 		{[]edit{{herd, "Which grain.,", "Which grain., immutable: true,"}}, []string{"breaking renames herds.feed.grain [guarded]"}},
 		{[]edit{{downstreams, "fence.closed: true", "fence.closed: false"}}, []string{"breaking value barn.fence.closed [guarded]"}},
+		{[]edit{{downstreams, "set: {fence.closed: true}", "set: {}"}}, []string{
+			"note input-added fence.closed [guarded]", "breaking value barn.fence.closed [guarded]",
+		}},
+		{[]edit{{downstreams, "set: {fence.closed", "defaults: {fence.closed"}}, []string{"note input-added fence.closed [guarded]"}},
+		{[]edit{{downstreams, "set: {fence.closed: true}", "exclude: [fence.closed]"}}, []string{"breaking value barn.fence.closed [guarded]"}},
 		{
 			[]edit{{downstreams, "create_before_destroy: true", "create_before_destroy: false"}},
 			[]string{"breaking input-removed herds.revision [guarded]", "breaking renames herds [guarded]"},

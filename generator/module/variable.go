@@ -3,6 +3,7 @@ package module
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -28,6 +29,9 @@ const (
 
 // reserved has the names that Terraform keeps for the arguments of a module block.
 var reserved = []string{"source", "version", "providers", "count", "for_each", "lifecycle", "depends_on", "locals", "provider"}
+
+// ownLocal matches the local values of keys.tf. A resource with each has one of its own name.
+var ownLocal = regexp.MustCompile(`^(known_keys|unknown_keys|written(_\d)?)$`)
 
 // variableName is the name of the variable for a field that has one of its own.
 func (res *resource) variableName(in *input) string {
@@ -65,6 +69,9 @@ func (r *resolver) variables(v *variant) {
 		}
 		if slices.Contains(reserved, res.name) {
 			r.Errorf(res.pos, "Terraform does not allow an input named %s", res.name)
+		}
+		if ownLocal.MatchString(res.name) {
+			r.Errorf(res.pos, "the module uses the local value %s itself; give the resource another name", res.name)
 		}
 		entries := extra(res.name, mapping.Block, fmt.Sprintf("One `%s` for each entry. Its key gives the `%s`, and must be known when planning.", res.model.Type, res.key.Name))
 		defaults := extra(res.sharedName(), mapping.Block, "Values for every entry of `"+res.name+"` that does not set its own. Blocks and maps are merged key by key, and lists are not.")
