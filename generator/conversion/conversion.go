@@ -3,7 +3,6 @@
 package conversion
 
 import (
-	"errors"
 	"slices"
 
 	"github.com/tfloom/tfloom/api"
@@ -55,20 +54,17 @@ type view struct {
 }
 
 func render(in *target.Input) ([]output.File, error) {
-	var files []output.File
-	var errs []error
-	add := func(more []output.File, err error) { files, errs = append(files, more...), append(errs, err) }
-
+	out := target.Files{In: in}
 	coded := in.Model.Filter(nil, func(r *model.Resource) bool { return !in.Skipped[r] })
 	var hooks []*model.Hook
 	for r := range coded.Resources() {
 		hooks = append(hooks, hooksOf(r)...)
 	}
-	add(gocode.Module(in, "conversion"))
-	add(gocode.Runtime(in, runtimePackages...))
-	add(gocode.Hooks(in, hooks))
+	out.Add(gocode.Module(in, "conversion"))
+	out.Add(gocode.Runtime(in, runtimePackages...))
+	out.Add(gocode.Hooks(in, hooks))
 	for _, shared := range sharedFiles {
-		add(file(in, output.Owner{}, shared[0], shared[1], view{Name: in.Downstream.Name}))
+		file(&out, output.Owner{}, shared[0], shared[1], view{Name: in.Downstream.Name})
 	}
 	for _, p := range coded.Products {
 		v := view{
@@ -77,24 +73,24 @@ func render(in *target.Input) ([]output.File, error) {
 		}
 		v.Table = gocode.NewTables(v.Imports, nil).Literal(service(p))
 		owner := output.Owner{Product: p.Def.Folder}
-		add(file(in, owner, serviceDir(p)+"/product.go", "product.go", v))
-		add(file(in, owner, "internal/converters/"+p.Package+"_product.go", "register.go", v))
+		file(&out, owner, serviceDir(p)+"/product.go", "product.go", v)
+		file(&out, owner, "internal/converters/"+p.Package+"_product.go", "register.go", v)
 	}
-	add(target.Each(coded, func(r *model.Resource) ([]output.File, error) { return resource(in, r) }))
-	return files, errors.Join(errs...)
+	out.Add(target.Each(coded, func(r *model.Resource) ([]output.File, error) { return resource(in, r) }))
+	return out.Result()
 }
 
 func serviceDir(p *model.Product) string { return "internal/services/" + p.Package }
 
-func resource(in *target.Input, r *model.Resource) (files []output.File, err error) {
+func resource(in *target.Input, r *model.Resource) ([]output.File, error) {
+	out := target.Files{In: in}
 	add := func(template string, table any, service *cai.Service) {
 		v := view{Source: gocode.Comment(r.File), Package: r.Product.Package, Name: r.Name, Imports: gocode.NewImports(in.Downstream.GoModule)}
 		tables := gocode.NewTables(v.Imports, hooksOf(r))
 		tables.Names[service] = "service"
 		v.Table = tables.Literal(table)
 		// The fixed suffix keeps a name such as LoadTest from meaning something to the Go tool.
-		rendered, failure := file(in, target.OwnerOf(r), serviceDir(r.Product)+"/"+api.Snake(r.Name)+"_"+template, template, v)
-		files, err = append(files, rendered...), errors.Join(err, failure)
+		file(&out, target.OwnerOf(r), serviceDir(r.Product)+"/"+api.Snake(r.Name)+"_"+template, template, v)
 	}
 	if !r.IAMOnly {
 		def := definition(in.Project, r)
@@ -104,12 +100,10 @@ func resource(in *target.Input, r *model.Resource) (files []output.File, err err
 		def := policy(in.Project, r)
 		add("policy.go", def, def.Service)
 	}
-	return files, err
+	return out.Result()
 }
 
-func file(in *target.Input, owner output.Owner, path, template string, v view) ([]output.File, error) {
-	v.Module = in.Downstream.GoModule
-	rendered, err := in.Templates.Render(path, "conversion/"+template+".tmpl", v)
-	rendered.Owner = owner
-	return []output.File{rendered}, err
+func file(out *target.Files, owner output.Owner, path, template string, v view) {
+	v.Module = out.In.Downstream.GoModule
+	out.Render(owner, path, "conversion/"+template+".tmpl", v)
 }

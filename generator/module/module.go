@@ -9,7 +9,6 @@ import (
 	"errors"
 	"path"
 	"slices"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -48,7 +47,7 @@ func render(in *target.Input) ([]output.File, error) {
 
 func renderVariant(in *target.Input, v *variant, all []*variant, layout *formatter) ([]output.File, error) {
 	overlays, names := overlayViews(v), nameViews(v)
-	var files []output.File
+	out := target.Files{In: in}
 	for _, file := range []struct {
 		dir, name, template string
 		view                any
@@ -64,17 +63,15 @@ func renderVariant(in *target.Input, v *variant, all []*variant, layout *formatt
 		{v.dir, "README.md", "", newReadme(in.Downstream.Name, v, all), true},
 		{v.exampleDir(), "main.tf", "example.tf", newExample(v), true},
 	} {
-		if !file.wanted {
-			continue
+		if file.wanted {
+			out.Render(output.Owner{}, path.Join(file.dir, file.name), "module/"+cmp.Or(file.template, file.name)+".tmpl", file.view)
 		}
-		rendered, err := in.Templates.Render(path.Join(file.dir, file.name), "module/"+cmp.Or(file.template, file.name)+".tmpl", file.view)
-		if err != nil {
-			return nil, err
-		}
-		if strings.HasSuffix(file.name, ".tf") {
-			rendered.Data = layout.format(rendered.Data)
-		}
-		files = append(files, rendered)
 	}
-	return files, nil
+	files, err := out.Result()
+	for i, f := range files {
+		if err == nil && path.Ext(f.Path) == ".tf" {
+			files[i].Data = layout.format(f.Data)
+		}
+	}
+	return files, err
 }

@@ -210,10 +210,14 @@ func (r *resolver) link(v *variant, trail inputs, ref string, pos api.Pos) {
 // locate returns the trail to an input, or nil.
 func (r *resolver) locate(res *resource, path string, pos api.Pos, key string) inputs {
 	trail := res.inputs.trail(path)
-	if trail == nil && r.field(res, path, pos, key) != nil && (key != "exclude" || !r.field(res, path, pos, key).Settable()) {
+	if trail != nil {
+		return trail
+	}
+	// To exclude what is already left out does no harm.
+	if f := r.field(res, path, pos, key); f != nil && (key != "exclude" || !f.Settable()) {
 		r.Errorf(pos, "%s names %s, which is an output, is write-only or is excluded", key, path)
 	}
-	return trail
+	return nil
 }
 
 // field returns a resource's field. One that only another version has gives nil and no error, so

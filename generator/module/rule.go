@@ -1,6 +1,7 @@
 package module
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -37,28 +38,19 @@ func (in *input) rules() []rule {
 		rules = append(rules, rule{kind: oneOf, texts: in.Enum})
 	}
 	if (in.Kind == mapping.List || in.many()) && (in.MinItems > 0 || in.MaxItems > 0) {
-		size := rule{kind: items, low: int64(in.MinItems), high: int64(in.MaxItems)}
-		if size.high == 0 {
-			size.high = unbounded
-		}
-		rules = append(rules, size)
+		rules = append(rules, rule{kind: items, low: int64(in.MinItems), high: cmp.Or(int64(in.MaxItems), unbounded)})
 	}
 	for _, hook := range slices.Concat(in.Checks, in.ItemChecks) {
-		found := rule{kind: number, high: unbounded}
-		name, arguments, _ := strings.Cut(strings.TrimSuffix(hook.Go, ")"), "(")
-		switch name {
-		case "builtin.Regexp":
-			pattern, _ := strconv.Unquote(arguments) // the model has quoted it
-			found = rule{kind: matches, texts: []string{pattern}}
-		case "builtin.LengthBetween":
-			found.kind = characters
-			fallthrough
-		case "builtin.IntBetween", "builtin.IntAtLeast":
-			_, _ = fmt.Sscanf(arguments, "%d, %d", &found.low, &found.high) // there may be no upper bound
-		default:
-			continue
+		switch hook.Builtin {
+		case "Regexp":
+			rules = append(rules, rule{kind: matches, texts: []string{hook.Args[0].(string)}})
+		case "LengthBetween":
+			rules = append(rules, rule{kind: characters, low: hook.Args[0].(int64), high: hook.Args[1].(int64)})
+		case "IntBetween":
+			rules = append(rules, rule{kind: number, low: hook.Args[0].(int64), high: hook.Args[1].(int64)})
+		case "IntAtLeast":
+			rules = append(rules, rule{kind: number, low: hook.Args[0].(int64), high: unbounded})
 		}
-		rules = append(rules, found)
 	}
 	return rules
 }

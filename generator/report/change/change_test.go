@@ -55,6 +55,7 @@ const (
 	iam      = "iam_policy: {parent_resource_attribute: cart}"
 	gpuItem  = "[a] " + blocks + ", keyed_by: [x], server_items: [{value: {x: gpu}"
 	between  = "[a] Integer, validation: {function: 'int_between(1, 5)'}"
+	fraction = "[a] Double, validation: {function: 'validation.FloatBetween(0, 1.5)'}"
 	called   = "update_calls: [{name: set}] | [b] String | [a] String, update: {call: set, "
 	anyBlock = "[a] " + block + ", immutable: true"
 )
@@ -111,6 +112,8 @@ var alarms = []struct{ before, after, want string }{
 	{"[a] String, validation: {regex: x}", "[a] String, validation: {regex: z}", "validation-changed a"},
 	{"[a] " + list, "[a] " + list + ", item_validation: {function: verify.Unported}", "validation-changed a"},
 	{between, strings.Replace(between, "5", "4", 1), "validation-changed a"},
+	{fraction, strings.Replace(fraction, "1.5", "1.25", 1), "validation-changed a"},
+	{fraction, strings.Replace(fraction, "1.5", "2 - 1", 1), "validation-changed a"},
 	{"[a] KeyValuePairs", "[a] KeyValuePairs, server_keys: [{key: k, reserved: true}]", "validation-changed a"},
 	{ab, oneOfAB, "new-exactly-one-of a"},
 	{"[a] String", oneOfAB, "new-exactly-one-of a"},
@@ -162,6 +165,7 @@ var harmless = [][2]string{
 	{between, "[a] Integer, validation: {function: 'validation.IntBetween(0, 9)'}"},
 	{between, "[a] Integer, validation: {function: 'int_at_least(1)'}"},
 	{between, "[a] Integer"},
+	{fraction, strings.Replace(fraction, "1.5", "2", 1)},
 	{"[a] String, diff_suppress_func: ignore_case", "[a] String, diff_suppress_func: tpgresource.CaseDiffSuppress"},
 	{"[a] String, required: true", oneOfAB},
 	{"[a] String, required: true", leastAB},

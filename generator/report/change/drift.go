@@ -42,7 +42,7 @@ func equalizer(r *model.Resource, f *model.Field) *model.Hook {
 }
 
 func hookName(h *model.Hook) string {
-	return markdown.Code(cmp.Or(h.Ref, strings.TrimPrefix(h.Go, "builtin.")))
+	return markdown.Code(cmp.Or(h.Ref, h.Builtin))
 }
 
 // server compares what the server is known to add or change by itself.

@@ -1,7 +1,6 @@
 package change
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -28,7 +27,7 @@ func (c *comparison) limits(old, f *model.Field) {
 		}
 		c.find(maximumShrank, f.Path(), fieldAt(f, "max_size", "type"), "has a maximum size of %d in place of %s", f.MaxItems, was)
 	}
-	switch was, now := allowed(old), allowed(f); {
+	switch was, now := old.Enum, f.Enum; {
 	case len(now) == 0:
 	case len(was) == 0:
 		c.find(validationAdded, f.Path(), fieldAt(f, "enum_values", "validation", "item_validation", "item_type"), "now takes only %s", markdown.Codes(now, "or"))
@@ -42,28 +41,9 @@ func (c *comparison) limits(old, f *model.Field) {
 	}
 }
 
-const oneOf = "builtin.OneOf("
-
-// allowed lists the values of an Enum, or of a check that stands for one.
-func allowed(f *model.Field) []string {
-	if len(f.Enum) > 0 {
-		return f.Enum
-	}
-	var values []string
-	for _, check := range slices.Concat(f.Checks, f.ItemChecks) {
-		for rest, ok := strings.CutPrefix(check.Go, oneOf); ok; {
-			quoted, err := strconv.QuotedPrefix(rest)
-			if value, _ := strconv.Unquote(quoted); value != "" {
-				values = append(values, value)
-			}
-			rest, ok = strings.TrimPrefix(rest[len(quoted):], ", "), err == nil
-		}
-	}
-	return values
-}
-
+// checks leaves out the one that stands for an Enum.
 func checks(f *model.Field) []*model.Hook {
-	return slices.DeleteFunc(slices.Concat(f.Checks, f.ItemChecks), func(h *model.Hook) bool { return strings.HasPrefix(h.Go, oneOf) })
+	return slices.DeleteFunc(slices.Concat(f.Checks, f.ItemChecks), func(h *model.Hook) bool { return h.Builtin == "OneOf" })
 }
 
 // accepts reports whether a check is sure to accept all that an earlier one did.
@@ -83,12 +63,15 @@ func sameHook(a, b *model.Hook) bool {
 
 // bounds reads a range check, built in or not. measure says what it limits, and is "" for other checks.
 func bounds(h *model.Hook) (measure string, low, high float64) {
-	name, args, _ := strings.Cut(cmp.Or(h.Go, h.Ref), "(")
-	_, name, _ = strings.Cut(name, ".")
-	args, low, high = strings.ReplaceAll(args, " ", ""), math.Inf(-1), math.Inf(1)
+	name, args := h.Builtin, fmt.Sprintln(h.Args...)
+	if name == "" { // as in validation.FloatBetween(0, 1)
+		name, args, _ = strings.Cut(strings.NewReplacer(",", " ", ")", " ").Replace(h.Ref), "(")
+		_, name, _ = strings.Cut(name, ".")
+	}
+	low, high = math.Inf(-1), math.Inf(1)
 	for suffix, into := range map[string][]any{"Between": {&low, &high}, "AtLeast": {&low}, "AtMost": {&high}} {
 		if measure, ok := strings.CutSuffix(name, suffix); ok {
-			if _, err := fmt.Sscanf(args, strings.Repeat(",%g", len(into))[1:]+")", into...); err == nil {
+			if _, err := fmt.Sscanln(args, into...); err == nil {
 				return measure, low, high
 			}
 		}
