@@ -41,7 +41,7 @@ func TestDiffAgreesWithGitAndGenerate(t *testing.T) {
 		t.Errorf("the checkouts give another patch, or the working tree changed:\n%s", diff)
 	}
 
-	gittest.Git(t, out, "apply", "--index", filepath.Join(gittest.Write(t, t.TempDir(), gittest.Files{"p": patch}), "p"))
+	gittest.Git(t, out, "apply", "--index", filepath.Join(rig.Root(t, map[string]string{"p": patch}), "p"))
 	tfloom(t, 0, generating(root, out, "--check"))
 	var result report.Report
 	rig.Must(t, json.Unmarshal([]byte(text), &result))

@@ -13,7 +13,6 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/tfloom/tfloom/api"
-	"github.com/tfloom/tfloom/generator/baseline/gittest"
 	"github.com/tfloom/tfloom/generator/golden"
 	"github.com/tfloom/tfloom/generator/report/gitdiff"
 	"github.com/tfloom/tfloom/generator/verify/rig"
@@ -24,7 +23,7 @@ const (
 	cartFile = "products/shop/Cart.yaml"
 )
 
-type files = gittest.Files
+type files = map[string]string
 
 func product(name string) string {
 	return "name: " + name + "\nversions:\n  - {name: ga, base_url: 'https://shop.example.com/v1/'}\n  - {name: beta, base_url: 'https://shop.example.com/v1beta/'}\n"
@@ -38,6 +37,7 @@ func cart(more string) string {
 
 const colour = "  - {name: colour, type: String, description: Its colour.}"
 
+// root has two products. An empty change removes a file.
 func root(t testing.TB, changes files) string {
 	all := files{
 		"products/downstreams.yaml":  "downstreams:\n  - {name: " + ga + ", target: provider}\n  - {name: " + beta + ", target: provider, version: beta}\n",
@@ -45,7 +45,8 @@ func root(t testing.TB, changes files) string {
 		"products/yard/product.yaml": product("Yard"), "products/yard/Cart.yaml": cart(""),
 	}
 	maps.Copy(all, changes)
-	return gittest.Write(t, t.TempDir(), all)
+	maps.DeleteFunc(all, func(_, content string) bool { return content == "" })
+	return rig.Root(t, all)
 }
 
 func options(t testing.TB, before, after files) Options {
@@ -151,7 +152,7 @@ func TestBadAcknowledgements(t *testing.T) {
 		"- {rule: field-removed, reason: a, feild: b}":   `1:36: error: unknown key "feild"`,
 		"- {rule: field-removed, reason: a, field: [b]}": "field must be text",
 	} {
-		_, _, diags := readEntries(gittest.Write(t, t.TempDir(), files{AcknowledgementFile: content}))
+		_, _, diags := readEntries(rig.Root(t, files{AcknowledgementFile: content}))
 		if !strings.Contains(fmt.Sprint(diags), message) {
 			t.Errorf("%q gives %v, want %q", content, diags, message)
 		}

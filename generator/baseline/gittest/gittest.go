@@ -9,18 +9,16 @@ import (
 )
 
 // Files has contents by path.
-type Files map[string]string
+type Files = map[string]string
 
-// Write puts files under dir, and returns dir. Empty content removes a file.
+// Write puts files under dir, and returns dir.
 func Write(t testing.TB, dir string, files Files) string {
 	t.Helper()
 	for name, content := range files {
 		path := filepath.Join(dir, name)
-		err := os.MkdirAll(filepath.Dir(path), 0o755)
-		if err == nil && content == "" {
-			err = os.RemoveAll(path)
-		} else if err == nil {
-			err = os.WriteFile(path, []byte(content), 0o644)
+		err := os.MkdirAll(filepath.Dir(path), 0o777)
+		if err == nil {
+			err = os.WriteFile(path, []byte(content), 0o666)
 		}
 		if err != nil {
 			t.Fatal(err)

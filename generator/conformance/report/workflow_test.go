@@ -77,7 +77,7 @@ esac
 `
 
 func withGH(t *testing.T, files gittest.Files) string {
-	temp := gittest.Write(t, t.TempDir(), files)
+	temp := rig.Root(t, files)
 	rig.Must(t, os.WriteFile(filepath.Join(temp, "gh"), []byte(fakeGH), 0o755))
 	return temp
 }
@@ -120,7 +120,7 @@ func TestReportAndPush(t *testing.T) {
 		gittest.Git(t, server, "init", "--quiet", "--bare", "owner/"+name)
 	}
 	push := func() (commits []string) {
-		gittest.Write(t, temp, gittest.Files{"fresh": "", "checkouts": ""})
+		rig.Must(t, os.RemoveAll(filepath.Join(temp, "fresh")))
 		if out, err := runStep(t, "downstreams.yml", "push", repo, temp, "GITHUB_SERVER_URL=file://"+server, "OWNER=owner"); err != nil {
 			t.Fatalf("%v\n%s", err, out)
 		}

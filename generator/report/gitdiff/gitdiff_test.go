@@ -35,12 +35,11 @@ func randomFiles(random *rand.Rand, like Files) Files {
 }
 
 func put(t *testing.T, repo string, files Files) {
-	gittest.Write(t, repo, gittest.Files{"down": ""})
+	if err := os.RemoveAll(filepath.Join(repo, "down")); err != nil {
+		t.Fatal(err)
+	}
 	for name, data := range files {
-		gittest.Write(t, repo, gittest.Files{"down/" + name: "x"})
-		if err := os.WriteFile(filepath.Join(repo, "down", name), data, 0o644); err != nil {
-			t.Fatal(err)
-		}
+		gittest.Write(t, repo, gittest.Files{"down/" + name: string(data)})
 	}
 }
 
