@@ -72,8 +72,9 @@ func within(path string, dirs []string) bool {
 
 // watchFolder adds dir and the folders in it. It follows links, as loading does.
 func watchFolder(watcher *fsnotify.Watcher, dir string, seen map[string]bool) error {
-	target, _ := filepath.EvalSymlinks(dir) // what leads nowhere has nothing to watch
-	if info, err := os.Stat(target); err != nil || !info.IsDir() || seen[target] {
+	// What leads nowhere has nothing to watch, and loading reports it if it matters.
+	target, _ := filepath.EvalSymlinks(dir)
+	if info, _ := os.Stat(target); info == nil || !info.IsDir() || seen[target] {
 		return nil
 	}
 	seen[target] = true

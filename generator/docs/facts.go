@@ -166,4 +166,3 @@ func (s *sentences) changes(f *model.Field) {
 		s.add("While it is true, destroy fails")
 	}
 }
-
