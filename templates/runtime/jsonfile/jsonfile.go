@@ -3,66 +3,31 @@ package jsonfile
 
 import (
 	"bytes"
-	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"unicode/utf16"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
-// ErrArchive is the error for a zip archive, which is how Terraform saves a plan.
-var ErrArchive = errors.New("this is a binary plan file")
-
-// Text returns a file's content as UTF-8 with no byte order mark. It accepts UTF-16 too, which is
-// what a redirect in Windows PowerShell writes.
+// Text returns a file's content as UTF-8 with no byte order mark. A mark may say that it is UTF-16,
+// which is what a redirect in Windows PowerShell writes.
 func Text(data []byte) ([]byte, error) {
-	var err error
-	switch {
-	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
-		return nil, ErrArchive
-	case len(data) < 2:
-	case data[0] == 0xff && data[1] == 0xfe, data[0] != 0 && data[1] == 0:
-		data, err = fromUTF16(data, binary.LittleEndian)
-	case data[0] == 0xfe && data[1] == 0xff, data[0] == 0 && data[1] != 0:
-		data, err = fromUTF16(data, binary.BigEndian)
+	if bytes.HasPrefix(data, []byte("PK\x03\x04")) { // a zip archive
+		return nil, errors.New("this is a binary plan file")
 	}
-	switch data = bytes.TrimPrefix(data, []byte("\ufeff")); {
-	case err != nil:
-		return nil, err
-	case len(bytes.TrimSpace(data)) == 0:
+	text, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator), data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: the text is cut short or is not UTF-8", position(text, len(text)))
+	}
+	if len(bytes.TrimSpace(text)) == 0 {
 		return nil, errors.New("the input is empty")
-	case !utf8.Valid(data):
-		return nil, notUTF8(data)
 	}
-	return data, nil
-}
-
-func fromUTF16(data []byte, order binary.ByteOrder) ([]byte, error) {
-	if len(data)%2 != 0 {
-		return nil, errors.New("the UTF-16 text is cut short")
-	}
-	units := make([]uint16, len(data)/2)
-	for i := range units {
-		units[i] = order.Uint16(data[2*i:])
-	}
-	return []byte(string(utf16.Decode(units))), nil
-}
-
-func notUTF8(data []byte) error {
-	at := 0
-	for {
-		r, size := utf8.DecodeRune(data[at:])
-		if r == utf8.RuneError && size <= 1 {
-			break
-		}
-		at += size
-	}
-	if !utf8.FullRune(data[at:]) {
-		return Explain(data, io.ErrUnexpectedEOF)
-	}
-	return fmt.Errorf("%s: the text is neither UTF-8 nor UTF-16", position(data, at))
+	return text, nil
 }
 
 // Decode reads the first JSON value of data. Numbers keep all their digits.
