@@ -29,12 +29,11 @@ const (
 // googleHooks has the built-ins that only Google's APIs need. Other downstreams get it if they use it.
 const googleHooks = "runtime/builtin/google.go"
 
+// usesAny reports whether a model uses any of the built-ins that a file declares.
 func usesAny(m *model.Model, source []byte) bool {
 	for r := range m.Resources() {
-		for _, h := range r.Hooks {
-			if name, _, _ := strings.Cut(strings.TrimPrefix(h.Go, "builtin."), "("); bytes.Contains(source, []byte("\nfunc "+name+"(")) && name != "" {
-				return true
-			}
+		if slices.ContainsFunc(r.Hooks, func(h *model.Hook) bool { return h.Builtin != "" && bytes.Contains(source, []byte("\nfunc "+h.Builtin+"(")) }) {
+			return true
 		}
 	}
 	return false
@@ -68,7 +67,8 @@ func Runtime(in *target.Input, packages ...string) ([]output.File, error) {
 // Hooks copies the overrides folders that supply the given hooks. A later layer's file replaces an
 // earlier one of the same name.
 func Hooks(in *target.Input, hooks []*model.Hook) ([]output.File, error) {
-	sources := map[string][2]string{} // the folder and the source of each file
+	type origin struct{ folder, source string }
+	sources := map[string]origin{}
 	done := map[string]bool{"": true}
 	for _, h := range hooks {
 		if done[h.Folder] {
@@ -77,13 +77,13 @@ func Hooks(in *target.Input, hooks []*model.Hook) ([]output.File, error) {
 		done[h.Folder] = true
 		for _, layer := range in.Project.Layers {
 			for _, source := range api.HookFiles(layer, h.Folder) {
-				sources[hooksDir+model.GoPackage(h.Folder)+"/"+filepath.Base(source)] = [2]string{h.Folder, source}
+				sources[hooksDir+model.GoPackage(h.Folder)+"/"+filepath.Base(source)] = origin{h.Folder, source}
 			}
 		}
 	}
 	var files []output.File
 	for _, path := range slices.Sorted(maps.Keys(sources)) {
-		folder, source := sources[path][0], sources[path][1]
+		folder, source := sources[path].folder, sources[path].source
 		data, err := os.ReadFile(source)
 		if err == nil {
 			data, err = adapt(in, "overrides/"+folder+"/"+filepath.Base(source), api.Text(data), true)

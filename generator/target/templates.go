@@ -46,10 +46,14 @@ func (t *Templates) Read(name string) (data []byte, custom bool, err error) {
 	return data, !bytes.Equal(data, embedded), err
 }
 
-// List returns the names of the files in a folder.
+// List returns the names of the files in a folder. A checkout of tfloom has them all, at a commit of
+// its own, so embedded ones must not join them.
 func (t *Templates) List(folder string) []string {
 	embedded, _ := templates.FS.ReadDir(folder) // either side may lack the folder
 	own, _ := os.ReadDir(filepath.Join(t.dir, folder))
+	if _, err := os.Stat(filepath.Join(t.dir, "templates.go")); err == nil {
+		embedded = nil
+	}
 	var names []string
 	for _, e := range append(embedded, own...) {
 		if !e.IsDir() && !strings.HasPrefix(e.Name(), ".") {
