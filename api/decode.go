@@ -37,6 +37,14 @@ func (t *tree) decode(into any, diags *Diagnostics) {
 	decoder{tree: t, diags: diags}.mapping(t.root, reflect.ValueOf(into).Elem(), "the file")
 }
 
+// ReadList reads a file that holds a list of a syntax type. An empty file is an empty list.
+func ReadList[T any](path string) (list []*T, diags Diagnostics) {
+	if t := readTree(path, &diags); t != nil {
+		decoder{tree: t, diags: &diags}.list(t.root, reflect.ValueOf(&list).Elem(), &Key{Name: "the file"})
+	}
+	return list, slices.DeleteFunc(diags, func(d Diagnostic) bool { return d.Message == emptyFile })
+}
+
 func (d decoder) mapping(n *yaml.Node, out reflect.Value, what string) {
 	src := out.Addr().Interface().(interface{ source() *Source }).source()
 	src.Pos = d.pos(n)
@@ -55,7 +63,7 @@ func (d decoder) mapping(n *yaml.Node, out reflect.Value, what string) {
 		}
 		null, kind, before := isNull(v), key.Type.Kind(), len(*d.diags)
 		if !null {
-			d.value(v, out.FieldByIndex(key.index), key)
+			d.value(v, key.Of(out), key)
 			// A number that could not be read must not be checked as a 0.
 			null = kind == reflect.Int && len(*d.diags) > before
 		} else if !key.Required && (kind == reflect.Bool || kind == reflect.Int || key.Enum != nil && kind == reflect.String) {

@@ -29,6 +29,9 @@ type Key struct {
 	index []int
 }
 
+// Of returns the key's value in a struct of its syntax type.
+func (k *Key) Of(syntax reflect.Value) reflect.Value { return syntax.FieldByIndex(k.index) }
+
 type keyTable struct {
 	keys   []*Key
 	byName map[string]*Key

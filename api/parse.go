@@ -45,6 +45,8 @@ func ReadFile(path string) ([]byte, error) {
 	return os.ReadFile(path)
 }
 
+const emptyFile = "the file is empty"
+
 func parseTree(path string, data []byte, diags *Diagnostics) *tree {
 	dec := yaml.NewDecoder(bytes.NewReader(data))
 	var root *yaml.Node
@@ -68,7 +70,7 @@ func parseTree(path string, data []byte, diags *Diagnostics) *tree {
 		root = doc.Content[0]
 	}
 	if root == nil {
-		diags.Errorf(Pos{path, 1, 1}, "the file is empty")
+		diags.Errorf(Pos{path, 1, 1}, emptyFile)
 		return nil
 	}
 	t := &tree{file: path}
