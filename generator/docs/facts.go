@@ -17,7 +17,7 @@ func (s *sentences) add(parts ...string) { *s = append(*s, strings.Join(parts, "
 
 func (s *sentences) paths(start string, paths []string, conjunction string) {
 	if len(paths) > 0 {
-		s.add(start, strings.ReplaceAll(markdown.Codes(paths, conjunction), ".0.", "."))
+		s.add(start, markdown.Codes(model.Dotted(paths...), conjunction))
 	}
 }
 
@@ -153,7 +153,7 @@ func (s *sentences) changes(f *model.Field) {
 	if i := slices.IndexFunc(f.Update, func(r mapping.Route) bool { return len(r.OnlyWith) > 0 }); i >= 0 {
 		s.paths("A change **forces replacement** unless it comes with a change to ", f.Update[i].OnlyWith, "or")
 	}
-	if !f.Replaces() && slices.ContainsFunc(f.Update, func(r mapping.Route) bool { return r.CannotClear }) {
+	if !f.Replaces() && f.CannotClear() {
 		s.add("Removing it **forces replacement**")
 	}
 	if f.AtLeast != "" {

@@ -56,7 +56,7 @@ func (l *lister) field(f *model.Field) {
 		l.write("  ", strings.Join(sentences, " "), "\n")
 	}
 	if added := additions(f); len(added) > 0 {
-		l.write("\n  The server adds these by itself. That is not drift, and declaring them is optional:\n\n  * ", strings.Join(added, "\n  * "), "\n")
+		l.write("\n  The server may add these by itself. That is not drift, and declaring them is optional:\n\n  * ", strings.Join(added, "\n  * "), "\n")
 	}
 	if f.Deprecated != "" {
 		l.write("\n", markdown.Prose("**Deprecated:**\n"+f.Deprecated, "  "), "\n")
