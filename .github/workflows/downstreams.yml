@@ -25,7 +25,8 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-go@v5
         with:
-          go-version-file: go.mod
+          go-version: 1.26.x
+          check-latest: true
       - name: Build
         run: go build -o "$RUNNER_TEMP/tfloom" ./cmd/tfloom
       - name: Generate and push

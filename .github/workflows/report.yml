@@ -22,7 +22,8 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-go@v5
         with:
-          go-version-file: go.mod
+          go-version: 1.26.x
+          check-latest: true
       - name: Build
         run: go build -o "$RUNNER_TEMP/tfloom" ./cmd/tfloom
       # The base's own generator writes its downstreams, so that a change to the generator shows too.
