@@ -82,7 +82,10 @@ func ownerOf(input string) (folder string) {
 	return folder
 }
 
-func isYAML(name string) bool { return path.Ext(name) == ".yaml" || path.Ext(name) == ".yml" }
+func isYAML(name string) bool {
+	ext := strings.ToLower(path.Ext(name))
+	return ext == ".yaml" || ext == ".yml"
+}
 
 // sampleName returns the name by which a definition would refer to a file of HCL, or "".
 func sampleName(name string) string {

@@ -119,8 +119,8 @@ func (b *builder) leaveOut(project *api.Project, file string) bool {
 	if folder == "" {
 		return false
 	}
-	stem, ext := strings.TrimSuffix(rest, filepath.Ext(rest)), strings.ToLower(filepath.Ext(rest))
-	if stem == "product" || strings.Contains(stem, "/") || ext != ".yaml" && ext != ".yml" {
+	stem := strings.TrimSuffix(rest, filepath.Ext(rest))
+	if stem == "product" || strings.Contains(stem, "/") || !isYAML(rest) {
 		stem = ""
 	}
 	if !slices.Contains(b.unreadable, folder+"/"+stem) {

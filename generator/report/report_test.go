@@ -94,8 +94,8 @@ func TestNarrowReportEqualsWhole(t *testing.T) {
 		"removal":  {nil, files{"products/yard/product.yaml": "", "products/yard/Cart.yaml": ""}, []string{"shop"}},
 		"override": {nil, files{"overrides/yard/Cart.yaml": "description: Other.\n"}, []string{"yard"}},
 		"sample": {
-			files{"products/yard/Cart.yaml": sampled, "templates/terraform/basic.tf": "# a\n"},
-			files{"products/yard/Cart.yaml": sampled, "templates/terraform/basic.tf": "# b\n"}, []string{"yard"},
+			files{"products/yard/Cart.yaml": "", "products/yard/Cart.YML": sampled, "templates/terraform/basic.tf": "# a\n"},
+			files{"products/yard/Cart.yaml": "", "products/yard/Cart.YML": sampled, "templates/terraform/basic.tf": "# b\n"}, []string{"yard"},
 		},
 		"template": {nil, files{"templates/docs/page.md.tmpl": "{{.Title}}\n"}, nil},
 	} {
