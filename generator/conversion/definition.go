@@ -110,14 +110,8 @@ func providerAt(project *api.Project, r *model.Resource, version string) string 
 }
 
 func rules(project *api.Project, r *model.Resource) (list []*cai.Rule) {
-	dotted := func(paths ...[]string) (out []string) {
-		for _, path := range slices.Concat(paths...) {
-			out = append(out, strings.ReplaceAll(path, ".0.", "."))
-		}
-		return out
-	}
 	for f := range model.Walk(r.Fields) {
-		rule := &cai.Rule{Path: f.Path(), OneOf: dotted(f.ExactlyOneOf)}
+		rule := &cai.Rule{Path: f.Path(), OneOf: model.Dotted(f.ExactlyOneOf...)}
 		if !hasTwin(r, f) {
 			rule.Provider = providerAt(project, r, f.MinVersion)
 		}
@@ -127,9 +121,9 @@ func rules(project *api.Project, r *model.Resource) (list []*cai.Rule) {
 			}
 			return paths
 		}
-		rule.Conflicts, rule.With = others(dotted(f.Conflicts, f.ExactlyOneOf)), others(dotted(f.RequiredWith))
+		rule.Conflicts, rule.With = others(model.Dotted(slices.Concat(f.Conflicts, f.ExactlyOneOf)...)), others(model.Dotted(f.RequiredWith...))
 		if rule.OneOf == nil {
-			rule.OneOf = dotted(f.AtLeastOneOf)
+			rule.OneOf = model.Dotted(f.AtLeastOneOf...)
 		}
 		// Each member of a group repeats it, and once is enough.
 		if slices.ContainsFunc(list, func(earlier *cai.Rule) bool { return slices.Equal(earlier.OneOf, rule.OneOf) }) {

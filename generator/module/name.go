@@ -44,11 +44,6 @@ func replaces(f *model.Field) bool {
 	return f.Replaces()
 }
 
-// replacesWhenRemoved reports whether a field can be set and changed in place, but not cleared.
-func replacesWhenRemoved(f *model.Field) bool {
-	return slices.ContainsFunc(f.Update, func(route mapping.Route) bool { return route.CannotClear })
-}
-
 // facts lists the expressions for one block.
 func (res *resource) facts(all inputs, holder string) []string {
 	var facts []string
@@ -58,7 +53,7 @@ func (res *resource) facts(all inputs, holder string) []string {
 			value = "[for item in " + value + " : item if item." + in.OmitIfZero + " != 0]"
 		}
 		named := res.mayName(in) && replaces(in.Field)
-		if res.mayName(in) && !named && replacesWhenRemoved(in.Field) {
+		if res.mayName(in) && !named && in.CannotClear() {
 			facts = append(facts, presenceFact(in, value, label))
 		}
 		if !in.Kind.Nested() {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfloom/tfloom/generator/model"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
@@ -55,5 +56,5 @@ func overlay(list inputs, own, base string) string {
 
 // excludes reports whether the provider refuses another input together with this one.
 func (in *input) excludes(other *input) bool {
-	return slices.Contains(slices.Concat(in.Conflicts, in.ExactlyOneOf), strings.ReplaceAll(other.Path(), ".", ".0."))
+	return slices.Contains(model.Dotted(slices.Concat(in.Conflicts, in.ExactlyOneOf)...), other.Path())
 }

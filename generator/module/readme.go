@@ -96,7 +96,7 @@ func (v *variable) row(p place) inputRow {
 	}
 	if replaces(p.Field) {
 		row.Replaces = "yes"
-	} else if replacesWhenRemoved(p.Field) {
+	} else if p.CannotClear() {
 		row.Replaces = "when removed"
 	}
 	return row

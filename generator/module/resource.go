@@ -223,19 +223,19 @@ func (r *resolver) locate(res *resource, path string, pos api.Pos, key string) i
 // field returns a resource's field. One that only another version has gives nil and no error, so
 // that all variants can share a declaration.
 func (r *resolver) field(res *resource, path string, pos api.Pos, key string) *model.Field {
-	var known []string
-	for f := range model.Walk(res.model.Fields) {
-		if f.Path() == path {
-			return f
-		}
-		known = append(known, f.Path())
+	if f := model.At(res.model.Fields, path); f != nil {
+		return f
 	}
 	for _, v := range r.def.Variants {
 		for other := range r.in.ModelAt(cmp.Or(v.Version, r.in.Downstream.Version)).Resources() {
-			if other.Type == res.model.Type && slices.ContainsFunc(slices.Collect(model.Walk(other.Fields)), func(f *model.Field) bool { return f.Path() == path }) {
+			if other.Type == res.model.Type && model.At(other.Fields, path) != nil {
 				return nil
 			}
 		}
+	}
+	var known []string
+	for f := range model.Walk(res.model.Fields) {
+		known = append(known, f.Path())
 	}
 	r.Errorf(pos, "%s names %s, which is not a field of %s%s", key, path, res.model.Type, api.Suggest(path, known))
 	return nil

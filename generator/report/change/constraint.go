@@ -12,15 +12,15 @@ import (
 // Such a configuration sets no new field, so those do not count.
 func (c *comparison) constraints(old, f *model.Field) {
 	c.newGroups(f)
-	for _, path := range c.old.arguments(dotted(f.Conflicts)) {
+	for _, path := range c.old.arguments(model.Dotted(f.Conflicts...)) {
 		other := c.old.at(path)
-		known := slices.Contains(dotted(old.Conflicts), path) || slices.Contains(dotted(other.Conflicts), f.Path()) ||
+		known := slices.Contains(model.Dotted(old.Conflicts...), path) || slices.Contains(model.Dotted(other.Conflicts...), f.Path()) ||
 			c.hadGroup(exactlyOne, func(group []string) bool { return slices.Contains(group, path) && slices.Contains(group, f.Path()) })
 		if !known && c.first("conflicts", []string{path, f.Path()}) {
 			c.find(newConflict, f.Path(), fieldAt(f, "conflicts"), "now conflicts with %s", markdown.Code(path))
 		}
 	}
-	needed := slices.DeleteFunc(without(dotted(f.RequiredWith), dotted(old.RequiredWith)), func(path string) bool { return c.wasSet(path, old) })
+	needed := slices.DeleteFunc(without(model.Dotted(f.RequiredWith...), model.Dotted(old.RequiredWith...)), func(path string) bool { return c.wasSet(path, old) })
 	if len(needed) > 0 {
 		c.find(newRequiredWith, f.Path(), fieldAt(f, "required_with"), "now requires %s", markdown.Codes(needed, "and"))
 	}
@@ -34,7 +34,7 @@ func members(f *model.Field, paths []string) []string {
 	if len(paths) == 0 {
 		return nil
 	}
-	return slices.Compact(slices.Sorted(slices.Values(append(dotted(paths), f.Path()))))
+	return slices.Compact(slices.Sorted(slices.Values(append(model.Dotted(paths...), f.Path()))))
 }
 
 // newGroups checks the groups that a field names. The block around it is one that both sides have.
@@ -68,7 +68,7 @@ func (c *comparison) hadGroup(of func(*model.Field) []string, test func([]string
 }
 
 func (c *comparison) excludedEachOther(paths []string) bool {
-	conflicts := func(a, b string) bool { return slices.Contains(dotted(c.old.at(a).Conflicts), b) }
+	conflicts := func(a, b string) bool { return slices.Contains(model.Dotted(c.old.at(a).Conflicts...), b) }
 	for i, a := range paths {
 		if slices.ContainsFunc(paths[:i], func(b string) bool { return !conflicts(a, b) && !conflicts(b, a) }) {
 			return false
@@ -99,26 +99,6 @@ func (c *comparison) first(key string, paths []string) bool {
 	}
 	c.groups = append(c.groups, name)
 	return true
-}
-
-// dotted turns the SDK's a.0.b into a.b.
-func dotted(paths []string) []string {
-	var out []string
-	for _, path := range paths {
-		out = append(out, strings.ReplaceAll(path, ".0.", "."))
-	}
-	return out
-}
-
-func (u *unit) at(path string) (f *model.Field) {
-	fields := u.fields
-	for name := range strings.SplitSeq(path, ".") {
-		if f = model.Named(fields, name); f == nil {
-			return nil
-		}
-		fields = f.Children
-	}
-	return f
 }
 
 // arguments keeps the paths of the fields that the unit lets a configuration set.

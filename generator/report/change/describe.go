@@ -41,7 +41,7 @@ func (c *comparison) describe(old, f *model.Field) {
 		key      string
 		from, to any
 	}{
-		{"conflicts", dotted(old.Conflicts), dotted(f.Conflicts)}, {"required_with", dotted(old.RequiredWith), dotted(f.RequiredWith)},
+		{"conflicts", model.Dotted(old.Conflicts...), model.Dotted(f.Conflicts...)}, {"required_with", model.Dotted(old.RequiredWith...), model.Dotted(f.RequiredWith...)},
 		{"exactly_one_of", exactlyOne(old), exactlyOne(f)}, {"at_least_one_of", atLeastOne(old), atLeastOne(f)},
 		{"server_default", old.ServerDefault, f.ServerDefault}, {"server_items", old.ServerItems, f.ServerItems}, {"update", old.Update, f.Update},
 	} {

@@ -137,7 +137,7 @@ func (c *comparison) visibility(old, f *model.Field) {
 func legacyWriteOnly(f *model.Field) bool { return f.Def != nil && f.Def.Has("write_only_legacy") }
 
 func (c *comparison) replacement(old, f *model.Field) {
-	if !f.Replaces() && !cannotClear(old) && cannotClear(f) && !old.Replaces() {
+	if !f.Replaces() && !old.CannotClear() && f.CannotClear() && !old.Replaces() {
 		c.find(becomesImmutable, f.Path(), fieldAt(f, "update"), "now forces replacement when it is removed")
 	}
 	if !f.Replaces() && !old.Replaces() && !onlyWith(old) && onlyWith(f) {
@@ -156,10 +156,6 @@ func (c *comparison) replacement(old, f *model.Field) {
 		}
 		c.find(becomesImmutable, f.Path(), pos, "now forces replacement")
 	}
-}
-
-func cannotClear(f *model.Field) bool {
-	return slices.ContainsFunc(f.Update, func(r mapping.Route) bool { return r.CannotClear })
 }
 
 func onlyWith(f *model.Field) bool {

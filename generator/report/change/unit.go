@@ -67,13 +67,11 @@ func lazyUnits(get func() *model.Model) func(*unit) *unit {
 func (u *unit) field(like *model.Field) *model.Field {
 	if u == nil {
 		return nil
-	} else if like.Parent == nil {
-		return model.Named(u.fields, like.Name)
-	} else if parent := u.field(like.Parent); parent != nil {
-		return model.Named(parent.Children, like.Name)
 	}
-	return nil
+	return u.at(like.Path())
 }
+
+func (u *unit) at(path string) *model.Field { return model.At(u.fields, path) }
 
 // without returns the items of a that b lacks.
 func without(a, b []string) []string {
