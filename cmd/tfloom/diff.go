@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -67,7 +66,7 @@ func diffRoots(cmd *cobra.Command, flags diffFlags) error {
 	} else if err != nil {
 		return err
 	}
-	if err := writeReport(cmd.OutOrStdout(), result, flags.format); err != nil {
+	if err := writeReport(cmd, result, flags.format); err != nil {
 		return err
 	}
 	printDiagnostics(cmd, findingDiagnostics(flags.Head.Root, result.Findings))
@@ -77,17 +76,14 @@ func diffRoots(cmd *cobra.Command, flags diffFlags) error {
 	return nil
 }
 
-func writeReport(w io.Writer, result *report.Report, format string) (err error) {
+func writeReport(cmd *cobra.Command, result *report.Report, format string) (err error) {
 	switch format {
 	case "json":
-		encoder := json.NewEncoder(w)
-		encoder.SetIndent("", "  ")
-		encoder.SetEscapeHTML(false)
-		err = encoder.Encode(result)
+		err = printJSON(cmd, result)
 	case "patch":
-		_, err = io.WriteString(w, result.Patch())
+		_, err = io.WriteString(cmd.OutOrStdout(), result.Patch())
 	default:
-		_, err = io.WriteString(w, result.Markdown())
+		_, err = io.WriteString(cmd.OutOrStdout(), result.Markdown())
 	}
 	return err
 }

@@ -98,13 +98,6 @@ func (b *builder) baseFiles(d *api.Downstream, after []output.File) (gitdiff.Fil
 	if err != nil {
 		return nil, fmt.Errorf("the base cannot be rendered (--against compares with checkouts instead): %w", err)
 	}
-	// In tfloom's own repository, a runtime file that the base lacks came from the embedded copy.
-	if source := filepath.Join(b.opts.Base.Root, "templates"); exists(filepath.Join(source, "templates.go")) {
-		before = slices.DeleteFunc(before, func(f output.File) bool {
-			name, isRuntime := strings.CutPrefix(f.Path, runtimeDir)
-			return isRuntime && !exists(filepath.Join(source, "runtime", name))
-		})
-	}
 	// A module's files come from the resources that it names, and those are all loaded.
 	if b.narrow() && d.Target != "module" && !sameShared(before, after) {
 		return nil, errNeedsAll
@@ -127,11 +120,6 @@ func sameShared(before, after []output.File) bool {
 		return list
 	}
 	return slices.EqualFunc(shared(before), shared(after), func(x, y output.File) bool { return x.Path == y.Path && bytes.Equal(x.Data, y.Data) })
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
 }
 
 // checkout reads the files that generating into dir would write or remove.

@@ -139,6 +139,9 @@ func TestAcknowledgement(t *testing.T) {
 	r = compare(t, options(t, had, files{AcknowledgementFile: strings.Replace(entry, "colour", "color", 1)}))
 	want(t, rules(r), []string{"field-removed colour", "unused-acknowledgement color"})
 
+	r = compare(t, options(t, had, files{AcknowledgementFile: "# None yet.\n", "breaking-changes.yml": "\ufeff" + strings.ReplaceAll(entry, "\n", "\r\n")}))
+	want(t, rules(r), []string{"field-removed colour Never worked."})
+
 	had[AcknowledgementFile] = entry
 	want(t, rules(compare(t, options(t, had, files{AcknowledgementFile: entry}))), []string{"field-removed colour"})
 }
@@ -149,10 +152,12 @@ func TestBadAcknowledgements(t *testing.T) {
 		"- a: b\n- [":                       "2:1: error: invalid YAML",
 		"- {rule: field-removed}":           "1:3: error: an entry needs a rule and a reason",
 		"- {rule: field-remove, reason: a}": `did you mean "field-removed"?`,
-		"- {rule: field-removed, reason: a, feild: b}":   `1:36: error: unknown key "feild"`,
-		"- {rule: field-removed, reason: a, field: [b]}": "field must be text",
+		"- {rule: field-removed, reason: a, feild: b}":                               `1:36: error: unknown key "feild"`,
+		"- {rule: field-removed, reason: a, field: [b]}":                             "field must be text",
+		"- {rule: field-removed, reason: a}\n---\n- {rule: type-changed, reason: a}": "2:1: error: a second YAML document",
+		"- rule: field-removed\n  reason: a\n  rule: type-changed":                   "3:3: error: ",
 	} {
-		_, _, diags := readEntries(rig.Root(t, files{AcknowledgementFile: content}))
+		_, diags := readEntries(rig.Root(t, files{AcknowledgementFile: content}))
 		if !strings.Contains(fmt.Sprint(diags), message) {
 			t.Errorf("%q gives %v, want %q", content, diags, message)
 		}

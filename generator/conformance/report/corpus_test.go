@@ -95,13 +95,6 @@ func TestOneFieldInTheCorpus(t *testing.T) {
 	}
 }
 
-func BenchmarkOneField(b *testing.B) {
-	head := editedCorpus(b)
-	for b.Loop() {
-		sinceHead(b, head, false).Markdown()
-	}
-}
-
 func BenchmarkDocs(b *testing.B) {
 	s, err := generator.Open(generator.Options{Options: api.Options{Root: rig.Shared(b, "corpus")}, Downstreams: []string{"terraform-provider-google-beta"}})
 	rig.Must(b, err)

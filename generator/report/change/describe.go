@@ -6,7 +6,6 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"sync"
 
 	"gopkg.in/yaml.v3"
 
@@ -74,8 +73,8 @@ var wording = []string{"description", "display_name", "references", "docs", "sam
 // keyChanges compares two definitions key by key, so that a new key needs no code here.
 func keyChanges(before, after any, version string, skip ...string) (found []difference) {
 	old, now := reflect.ValueOf(before).Elem(), reflect.ValueOf(after).Elem()
-	for _, key := range keysOf(now.Type()) {
-		a, b := old.FieldByIndex(key.Index), now.FieldByIndex(key.Index)
+	for _, key := range api.KeysOf(now.Type()) {
+		a, b := key.Of(old), key.Of(now)
 		if a.IsZero() && b.IsZero() || slices.Contains(skip, key.Name) {
 			continue
 		}
@@ -117,8 +116,8 @@ func written(v reflect.Value, version string) string {
 		}
 		return written(v.Elem(), version)
 	case reflect.Struct:
-		for _, key := range keysOf(v.Type()) {
-			if text := written(v.FieldByIndex(key.Index), version); text != "" {
+		for _, key := range api.KeysOf(v.Type()) {
+			if text := written(key.Of(v), version); text != "" {
 				parts = append(parts, key.Name+": "+text)
 			}
 		}
@@ -145,21 +144,4 @@ func node(n *yaml.Node) string {
 		parts[i] = node(child)
 	}
 	return "[" + strings.Join(parts, ", ") + "]"
-}
-
-var keyFields sync.Map // reflect.Type to []reflect.StructField
-
-// keysOf returns the fields of a syntax type that hold keys, each under its key's name.
-func keysOf(t reflect.Type) []reflect.StructField {
-	if fields, ok := keyFields.Load(t); ok {
-		return fields.([]reflect.StructField)
-	}
-	var fields []reflect.StructField
-	for _, f := range reflect.VisibleFields(t) {
-		if f.Name, _, _ = strings.Cut(f.Tag.Get("key"), ","); f.Name != "" {
-			fields = append(fields, f)
-		}
-	}
-	keyFields.Store(t, fields)
-	return fields
 }

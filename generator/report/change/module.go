@@ -36,7 +36,8 @@ var otherModuleRule = rule(Breaking, "module-changed", plansChange, waitForMajor
 func CompareModules(before, after *target.Input) *Result {
 	result, name := &Result{}, after.Downstream.Name
 	for _, c := range module.Changes(before, after) {
-		text := strings.Replace(markdown.Text(c.Message), " "+markdown.Text(c.Subject)+" ", " "+markdown.Code(c.Subject)+" ", 1) + ", in " + markdown.Codes(c.Variants, "and")
+		text := strings.Replace(" "+markdown.Text(c.Message), " "+markdown.Text(c.Subject)+" ", " "+markdown.Code(c.Subject)+" ", 1)[1:]
+		text += ", in " + markdown.Codes(c.Variants, "and")
 		result.Changes = append(result.Changes, Change{Kind: Changed, Product: name, What: "module", Resource: name, Field: c.Subject, Text: text})
 		if !c.Breaking {
 			continue
