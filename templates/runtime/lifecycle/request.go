@@ -79,11 +79,7 @@ func (r *Run) putMembers(st *step, req *rest.Request, body *mapping.Object) (err
 		}
 		if slot.Dirty {
 			s.Attrs[f.Name] = f.OrServerDefault(s.Attrs[f.Name])
-			paths := f.Mask
-			if paths == nil {
-				paths = []string{f.API}
-			}
-			mask = append(mask, slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return slices.Contains(mask, path) })...)
+			mask = append(mask, slices.DeleteFunc(maskOf(slot), func(path string) bool { return slices.Contains(mask, path) })...)
 		}
 		fields = append(fields, f)
 	}
