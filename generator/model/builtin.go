@@ -41,6 +41,7 @@ var Builtins = []Builtin{
 
 	{"ignore_case", "equal", "IgnoreCase", "", aka("tpgresource.CaseDiffSuppress"), "Ignores case."},
 	{"same_duration", "equal", "SameDuration", "", aka("tpgresource.DurationDiffSuppress"), "Compares durations."},
+	{"same_time", "equal", "SameTime", "", nil, "Compares RFC 3339 times in any zone, and times of day such as 03:00."},
 	{"same_last_segment", "equal", "SameLastSegment", "", aka("tpgresource.CompareResourceNames"), "Compares what follows the last slash."},
 	{"same_relative_path", "equal", "SameRelativePath", "", aka("tpgresource.CompareSelfLinkRelativePaths"), "Compares links from `projects/` on."},
 	{"same_link_or_name", "equal", "SameLinkOrName", "", aka("tpgresource.CompareSelfLinkOrResourceName"), "Also takes a bare name for a link that ends in it."},

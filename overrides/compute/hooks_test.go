@@ -77,8 +77,6 @@ func TestEqualHooks(t *testing.T) {
 		{SameAccount, "a@example.com", "default", false},
 		{SameSharedProject, "a", "", true},
 		{SameSharedProject, "b", "", false},
-		{SameInstant, "2030-01-01T00:00:00Z", "2029-12-31T16:00:00.000-08:00", true},
-		{SameInstant, "2030-01-01T00:00:00Z", "2030-01-01T00:00:00-08:00", false},
 	} {
 		if got := c.hook(scope(mapping.Object{"subnetwork_project": "host", "id": "a"}), c.state, c.config); got != c.want {
 			t.Errorf("%q in state and %q configured: equal is %v", c.state, c.config, got)

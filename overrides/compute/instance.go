@@ -6,7 +6,6 @@ import (
 	"context"
 	"regexp"
 	"strings"
-	"time"
 
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
@@ -95,13 +94,6 @@ func ZeroIsUnset(_ *mapping.Scope, v any) (any, error) {
 		return nil, nil
 	}
 	return v, nil
-}
-
-// SameInstant compares two times, whatever zone each is written in.
-func SameInstant(_ *mapping.Scope, state, config any) bool {
-	have, errHave := time.Parse(time.RFC3339, mapping.Text(state))
-	want, errWant := time.Parse(time.RFC3339, mapping.Text(config))
-	return errHave == nil && errWant == nil && have.Equal(want)
 }
 
 var keyExtras = regexp.MustCompile(`^(https:)?//[^/]+/(v1/)?|/cryptoKeyVersions/[^/]+$`)

@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
-	"time"
 
 	"github.com/tfloom/tfloom/templates/runtime/builtin"
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
@@ -75,18 +74,9 @@ func EmulationIsDone(s *mapping.Scope, _, config any) bool {
 	return atLeast(cmp.Or(mapping.Text(s.Get("emulated_version")), mapping.Text(s.Get("master_version"))), mapping.Text(config))
 }
 
-// SameTime compares instants in any time zone, and times of day with or without a leading zero.
-func SameTime(_ *mapping.Scope, state, config any) bool {
-	return slices.ContainsFunc([]string{time.RFC3339, "15:04"}, func(layout string) bool {
-		have, errHave := time.Parse(layout, mapping.Text(state))
-		want, errWant := time.Parse(layout, mapping.Text(config))
-		return errHave == nil && errWant == nil && have.Equal(want)
-	})
-}
-
-// SameExclusionEnd is SameTime, and also accepts the end that GKE works out from end_time_behavior.
+// SameExclusionEnd compares times, and also accepts the end that GKE works out from end_time_behavior.
 func SameExclusionEnd(s *mapping.Scope, state, config any) bool {
-	return SameTime(s, state, config) || mapping.IsEmpty(config) && !mapping.IsEmpty(s.Get("exclusion_options.end_time_behavior"))
+	return builtin.SameTime(s, state, config) || mapping.IsEmpty(config) && !mapping.IsEmpty(s.Get("exclusion_options.end_time_behavior"))
 }
 
 // SameRecurrence takes every day of the week, which the console writes, for a daily rule.

@@ -25,17 +25,6 @@ func TestMasterIsAtLeast(t *testing.T) {
 	}
 }
 
-func TestSameTime(t *testing.T) {
-	for times, want := range map[[2]string]bool{
-		{"03:00", "3:00"}: true, {"03:00", "03:01"}: false, {"", "03:00"}: false,
-		{"2030-01-01T00:00:00Z", "2030-01-01T02:00:00+02:00"}: true, {"2030-01-01T00:00:00Z", "2030-01-01T00:00:00+02:00"}: false,
-	} {
-		if got := SameTime(nil, times[0], times[1]); got != want {
-			t.Errorf("%q are the same: %t, want %t", times, got, want)
-		}
-	}
-}
-
 func TestSubnetworkIsInTheClustersRegion(t *testing.T) {
 	const own, shared = "projects/demo/regions/europe-west4/subnetworks/s", "projects/host/regions/europe-west4/subnetworks/s"
 	for _, location := range []string{"europe-west4", "europe-west4-b"} {

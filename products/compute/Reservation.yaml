@@ -213,7 +213,7 @@ properties:
     default_from_api: true
     clear_on_removal: true
     conflicts: [delete_after_duration]
-    diff_suppress_func: SameInstant
+    diff_suppress_func: same_time
   - name: deleteAfterDuration
     type: NestedObject
     description: How long after its creation the server deletes the reservation.

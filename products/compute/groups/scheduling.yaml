@@ -45,7 +45,7 @@ properties:
     type: Time
     description: When `instance_termination_action` is taken, in RFC 3339 form.
     immutable: true
-    diff_suppress_func: SameInstant
+    diff_suppress_func: same_time
   - name: onInstanceStopAction
     type: NestedObject
     description: What happens when the instance is stopped because its time is up.

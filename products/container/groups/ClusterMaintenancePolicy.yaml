@@ -16,7 +16,7 @@ properties:
         description: When it opens, as `HH:MM` in UTC.
         required: true
         validation: {regex: "^([01]?[0-9]|2[0-3]):[0-5][0-9]$"}
-        diff_suppress_func: SameTime
+        diff_suppress_func: same_time
       - name: duration
         type: String
         description: How long it lasts, in ISO 8601 form.
@@ -32,13 +32,13 @@ properties:
         type: String
         description: When the first one opens, in RFC 3339 form.
         required: true
-        diff_suppress_func: SameTime
+        diff_suppress_func: same_time
       - name: endTime
         api_name: window.endTime
         type: String
         description: When the first one closes.
         required: true
-        diff_suppress_func: SameTime
+        diff_suppress_func: same_time
       - name: recurrence
         type: String
         description: An RFC 5545 rule, such as `FREQ=WEEKLY;BYDAY=SA,SU`.
@@ -104,7 +104,7 @@ properties:
           type: String
           description: When the period starts, in RFC 3339 form.
           required: true
-          diff_suppress_func: SameTime
+          diff_suppress_func: same_time
         - name: endTime
           type: String
           description: When it ends. With `end_time_behavior`, GKE works this out.

@@ -71,3 +71,12 @@ func EmptyMeans(value string) mapping.EqualHook {
 		return cmp.Or(mapping.Text(state), value) == cmp.Or(mapping.Text(config), value)
 	}
 }
+
+// SameTime compares instants in any time zone, and times of day with or without a leading zero.
+func SameTime(_ *mapping.Scope, state, config any) bool {
+	return slices.ContainsFunc([]string{time.RFC3339, "15:04"}, func(layout string) bool {
+		have, errHave := time.Parse(layout, mapping.Text(state))
+		want, errWant := time.Parse(layout, mapping.Text(config))
+		return errHave == nil && errWant == nil && have.Equal(want)
+	})
+}
