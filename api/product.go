@@ -4,8 +4,13 @@
 // suggestions, the JSON Schema and the key reference.
 package api
 
+import "slices"
+
 // VersionOrder lists the API versions from most to least stable.
 var VersionOrder = []string{"ga", "beta", "nightly", "alpha", "private", "internal"}
+
+// Rank gives a version's place in VersionOrder. No version at all comes before every one.
+func Rank(version string) int { return slices.Index(VersionOrder, version) }
 
 // Product is a product.yaml with the resources of its folder.
 type Product struct {

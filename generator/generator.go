@@ -15,6 +15,7 @@ import (
 	"github.com/tfloom/tfloom/generator/module"
 	"github.com/tfloom/tfloom/generator/output"
 	"github.com/tfloom/tfloom/generator/provider"
+	"github.com/tfloom/tfloom/generator/sample"
 	"github.com/tfloom/tfloom/generator/target"
 	"github.com/tfloom/tfloom/generator/verify/acceptance"
 )
@@ -136,13 +137,16 @@ func (s *Session) resolve(version string) *model.Model {
 	return m
 }
 
-// ResolveAll checks every version that a product has, whether or not a downstream uses it.
-func (s *Session) ResolveAll() {
+// CheckAll checks what rendering might not reach: every version that a product has, whether or not a
+// downstream uses it, and every sample.
+func (s *Session) CheckAll() {
 	for _, p := range s.Project.Products {
 		for _, v := range p.Versions {
 			s.resolve(v.Name)
 		}
 	}
+	found := sample.Check(s.Project, s.Newest())
+	s.Diagnostics = append(s.Diagnostics, found...).Sorted()
 }
 
 // Model returns the chosen products and resources of a downstream.

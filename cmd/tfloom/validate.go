@@ -25,7 +25,7 @@ func validateCommand(opts *generator.Options) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			session.ResolveAll()
+			session.CheckAll()
 			diags := session.Diagnostics
 			if err := reportValidation(cmd, session, format); err != nil {
 				return err

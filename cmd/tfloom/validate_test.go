@@ -96,6 +96,13 @@ func TestMistakes(t *testing.T) {
 	}
 }
 
+func TestValidateReportsEveryBrokenSample(t *testing.T) {
+	root := depot(t)
+	write(t, root, shelf, read(t, root, shelf)+"examples:\n  - {name: open, config_path: open.tf.tmpl}\n  - {name: out, config_path: ../out.tf}\n")
+	write(t, root, "open.tf.tmpl", "{{if}")
+	tfloom(t, 1, []string{"validate", "--root", root}, "Shelf.yaml:100:18: error: cannot use the sample", "Shelf.yaml:101:17: error: the sample \"../out.tf\" leads out")
+}
+
 func TestEveryProblemInOneRun(t *testing.T) {
 	root := depot(t)
 	rig.Replace(t, root, shelf, "type: Boolean", "type: Bool")

@@ -32,7 +32,9 @@ const googleHooks = "runtime/builtin/google.go"
 // usesAny reports whether a model uses any of the built-ins that a file declares.
 func usesAny(m *model.Model, source []byte) bool {
 	for r := range m.Resources() {
-		if slices.ContainsFunc(r.Hooks, func(h *model.Hook) bool { return h.Builtin != "" && bytes.Contains(source, []byte("\nfunc "+h.Builtin+"(")) }) {
+		if slices.ContainsFunc(r.Hooks, func(h *model.Hook) bool {
+			return h.Builtin != "" && bytes.Contains(source, []byte("\nfunc "+h.Builtin+"("))
+		}) {
 			return true
 		}
 	}

@@ -78,7 +78,7 @@ func (b *builder) fields(defs []*api.Field, at level) []*Field {
 }
 
 func (b *builder) newerVersion(def *api.Field) string {
-	if version := cmp.Or(def.ExactVersion, def.MinVersion); rank(version) > rank(b.minVersion) {
+	if version := cmp.Or(def.ExactVersion, def.MinVersion); api.Rank(version) > api.Rank(b.minVersion) {
 		return version
 	}
 	return ""

@@ -88,7 +88,7 @@ func (b *builder) iam() *IAM {
 	b.bind(table, "Equal", "custom_diff_suppress", def.CustomDiffSuppress, &def.Source)
 	b.errorHooks(table)
 	out := &IAM{Table: table, Pos: b.def.At("iam_policy"), MinVersion: r.MinVersion}
-	if rank(def.MinVersion) > rank(b.minVersion) {
+	if api.Rank(def.MinVersion) > api.Rank(b.minVersion) {
 		out.MinVersion = def.MinVersion
 	}
 	return out

@@ -50,7 +50,7 @@ func Resolve(project *api.Project, version string) (*Model, api.Diagnostics) {
 func resolveProduct(def *api.Product, version string) *Product {
 	var chosen *api.Version
 	for _, v := range def.Versions {
-		if rank(v.Name) <= rank(version) && (chosen == nil || rank(v.Name) > rank(chosen.Name)) {
+		if api.Rank(v.Name) <= api.Rank(version) && (chosen == nil || api.Rank(v.Name) > api.Rank(chosen.Name)) {
 			chosen = v
 		}
 	}
@@ -63,10 +63,8 @@ func resolveProduct(def *api.Product, version string) *Product {
 	}
 }
 
-func rank(version string) int { return slices.Index(api.VersionOrder, version) }
-
 func lowestVersion(p *api.Product) string {
-	return slices.MinFunc(p.Versions, func(a, b *api.Version) int { return rank(a.Name) - rank(b.Name) }).Name
+	return slices.MinFunc(p.Versions, func(a, b *api.Version) int { return api.Rank(a.Name) - api.Rank(b.Name) }).Name
 }
 
 // GoPackage turns a folder's name into a package name that means nothing special to Go.

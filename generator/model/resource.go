@@ -28,7 +28,7 @@ type builder struct {
 
 // has reports whether the product's version includes something with this min_version.
 func (b *builder) has(minVersion string) bool {
-	return rank(minVersion) <= rank(b.product.Version.Name)
+	return api.Rank(minVersion) <= api.Rank(b.product.Version.Name)
 }
 
 func (b *builder) build() {
@@ -39,7 +39,7 @@ func (b *builder) build() {
 	if r.DataSource && def.ExcludeRead {
 		b.diags.Errorf(def.At("exclude_read"), "%s cannot be read, so it cannot have a data source", def.Name)
 	}
-	if rank(b.minVersion) > 0 {
+	if api.Rank(b.minVersion) > 0 {
 		r.MinVersion = b.minVersion
 	}
 	r.BaseURL, r.SelfLink = def.BaseURL, cmp.Or(def.SelfLink, def.BaseURL+"/{{name}}")

@@ -137,4 +137,3 @@ func checkPaths(files []File) error {
 	}
 	return nil
 }
-

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -23,7 +22,7 @@ var errTooLarge = errors.New("a sample may have at most 1 MiB")
 
 // read returns the first file that a step has, and its HCL. Later layers come before earlier ones,
 // and all of them before the root.
-func read(project *api.Project, folder string, step *api.Step, label string) (file, hcl string, err error) {
+func read(project *api.Project, folder string, step *api.Step, label string, diags *api.Diagnostics) (file, hcl string) {
 	key, inLayer, inRoot := "config_path", []string{step.ConfigPath}, []string{step.ConfigPath}
 	if step.ConfigPath == "" {
 		plain := folder + "/examples/" + step.Name + ".tf"
@@ -35,7 +34,8 @@ func read(project *api.Project, folder string, step *api.Step, label string) (fi
 		key, inLayer = "name", append([]string{plain}, inRoot...)
 	}
 	if written := cmp.Or(step.ConfigPath, step.Name); !filepath.IsLocal(written) {
-		return "", "", fmt.Errorf("%s: the sample %q leads out of the root", step.At(key), written)
+		diags.Errorf(step.At(key), "the sample %q leads out of the root", written)
+		return "", ""
 	}
 	for i, dir := range slices.Backward(append([]string{project.Root}, project.Layers...)) {
 		paths := inLayer
@@ -52,12 +52,13 @@ func read(project *api.Project, folder string, step *api.Step, label string) (fi
 				data, err = expand(file, data, step, label)
 			}
 			if err != nil {
-				return "", "", fmt.Errorf("%s: cannot use the sample %s: %w", step.At(key), file, err)
+				diags.Errorf(step.At(key), "cannot use the sample %s: %v", file, err)
+				return "", ""
 			}
-			return file, strings.Trim(string(data), "\n") + "\n", nil
+			return file, strings.Trim(string(data), "\n") + "\n"
 		}
 	}
-	return "", "", nil
+	return "", ""
 }
 
 // readInside refuses links that leave dir: a sample's text is published.

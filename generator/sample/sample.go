@@ -3,6 +3,7 @@ package sample
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/tfloom/tfloom/api"
@@ -38,9 +39,24 @@ func (s Sample) Complete() bool {
 // Of returns the samples and examples that a resource has at a version. A file that is missing is
 // no error, since definitions are often copied without them. One that cannot be used is.
 func Of(project *api.Project, r *model.Resource, version string) ([]Sample, error) {
-	has := func(minVersion string) bool {
-		return slices.Index(api.VersionOrder, minVersion) <= slices.Index(api.VersionOrder, version)
+	var diags api.Diagnostics
+	samples := load(project, r, version, &diags)
+	if len(diags) > 0 {
+		return nil, fmt.Errorf("%s: %s", diags[0].Pos, diags[0].Message)
 	}
+	return samples, nil
+}
+
+// Check reports each sample of a model whose file cannot be used.
+func Check(project *api.Project, m *model.Model) (diags api.Diagnostics) {
+	for r := range m.Resources() {
+		load(project, r, m.Version, &diags)
+	}
+	return diags
+}
+
+func load(project *api.Project, r *model.Resource, version string, diags *api.Diagnostics) []Sample {
+	has := func(minVersion string) bool { return api.Rank(minVersion) <= api.Rank(version) }
 	var samples []Sample
 	for _, def := range definitions(r.Def) {
 		if !has(def.MinVersion) {
@@ -51,10 +67,7 @@ func Of(project *api.Project, r *model.Resource, version string) ([]Sample, erro
 			if !has(step.MinVersion) {
 				continue
 			}
-			file, hcl, err := read(project, r.Product.Def.Folder, step, cmp.Or(step.PrimaryResourceID, s.Label))
-			if err != nil {
-				return nil, err
-			}
+			file, hcl := read(project, r.Product.Def.Folder, step, cmp.Or(step.PrimaryResourceID, s.Label), diags)
 			doc := !step.ExcludeDocs && (step.IncludeStepDoc || i == 0 && !def.ExcludeBasicDoc)
 			s.Steps = append(s.Steps, Step{Name: step.Name, Pos: step.Pos, Doc: doc, File: file, HCL: hcl})
 		}
@@ -62,7 +75,7 @@ func Of(project *api.Project, r *model.Resource, version string) ([]Sample, erro
 			samples = append(samples, s)
 		}
 	}
-	return samples, nil
+	return samples
 }
 
 // definitions gives samples and the older examples one form, in which each has its steps.

@@ -30,7 +30,7 @@ func open(t *testing.T, root string) (*generator.Session, *model.Model) {
 	t.Helper()
 	session, err := generator.Open(generator.Options{Options: api.Options{Root: root}, Downstreams: []string{beta}})
 	rig.Must(t, err)
-	if session.ResolveAll(); session.Diagnostics.HasErrors() {
+	if session.CheckAll(); session.Diagnostics.HasErrors() {
 		t.Fatal(slices.DeleteFunc(session.Diagnostics, func(d api.Diagnostic) bool { return d.Severity != api.Error }))
 	}
 	return session, session.Model(session.Downstreams[0])

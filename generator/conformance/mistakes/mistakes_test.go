@@ -32,7 +32,7 @@ func roots(t *testing.T, kind string) []string {
 func open(t *testing.T, root string) *generator.Session {
 	session, err := generator.Open(generator.Options{Options: api.Options{Root: root}})
 	rig.Must(t, err)
-	session.ResolveAll()
+	session.CheckAll()
 	return session
 }
 
