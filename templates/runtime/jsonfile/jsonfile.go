@@ -14,15 +14,23 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// Text returns a file's content as UTF-8 with no byte order mark. A mark may say that it is UTF-16,
-// which is what a redirect in Windows PowerShell writes.
+// Text returns a file's content as UTF-8 with no byte order mark. It accepts UTF-16 too, which is
+// what a redirect in Windows PowerShell writes.
 func Text(data []byte) ([]byte, error) {
 	if bytes.HasPrefix(data, []byte("PK\x03\x04")) { // a zip archive
 		return nil, errors.New("this is a binary plan file")
 	}
-	text, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator), data)
+	// JSON starts with ASCII, so UTF-16 with no mark has a zero in its first two bytes.
+	unmarked := encoding.Nop
+	switch bytes.IndexByte(data[:min(len(data), 2)], 0) {
+	case 0:
+		unmarked = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+	case 1:
+		unmarked = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+	}
+	text, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(unmarked.NewDecoder()), encoding.UTF8Validator), data)
 	if err != nil {
-		return nil, fmt.Errorf("%s: the text is cut short or is not UTF-8", position(text, len(text)))
+		return nil, fmt.Errorf("%s: the text is cut short, or is neither UTF-8 nor UTF-16", position(text, len(text)))
 	}
 	if len(bytes.TrimSpace(text)) == 0 {
 		return nil, errors.New("the input is empty")

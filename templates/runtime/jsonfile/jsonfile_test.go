@@ -26,6 +26,8 @@ func TestEncodingsGiveTheSameText(t *testing.T) {
 		"UTF-8 with a mark": "\ufeff" + text,
 		"UTF-16LE":          wide("\ufeff"+text, binary.LittleEndian),
 		"UTF-16BE":          wide("\ufeff"+text, binary.BigEndian),
+		"UTF-16LE, no mark": wide(text, binary.LittleEndian),
+		"UTF-16BE, no mark": wide(text, binary.BigEndian),
 	} {
 		if got, err := jsonfile.Text([]byte(saved)); err != nil || string(got) != text {
 			t.Errorf("%s gives %q, %v", name, got, err)
@@ -38,11 +40,10 @@ func TestErrorsSayWhereAndWhat(t *testing.T) {
 		"":                    "empty",
 		"\ufeff \r\n":         "empty",
 		"PK\x03\x04\x14":      "binary plan",
-		"{\n\"é\": \"\xe9\"}": "line 2, column 7: the text is cut short or is not UTF-8",
+		"{\n\"é\": \"\xe9\"}": "line 2, column 7: the text is cut short, or is neither UTF-8 nor UTF-16",
 		"{\"a\": \"\xc3":      "cut short",
 		"\xff\xfe{\x00\"":     "line 1, column 2: not valid JSON",
-		"{\x00}\x00":          `line 1, column 2: not valid JSON: invalid character '\x00'`,
-		"\ufeff" + strings.Repeat("\n", 9000) + "\xe9 ": "line 9001, column 1: the text is cut short or is not UTF-8",
+		"\ufeff" + strings.Repeat("\n", 9000) + "\xe9 ": "line 9001, column 1: the text is cut short, or is neither UTF-8 nor UTF-16",
 		"{\n\"a\": [1,":   "line 2, column 9: the JSON is cut short",
 		"{\n\"a\": nope}": "line 2, column 7: not valid JSON",
 		`{"a": "text"}`:   "a cannot be a JSON string",
