@@ -188,7 +188,7 @@ func (r *run) drive(ctx context.Context, lanes []*lane, types int) error {
 	// is slow to start, which pays for a larger one.
 	const usualSize = 40
 	batches := pack(lanes, usualSize+types/8)
-	r.progress("running %s on %d objects, in %d batches", filepath.Base(r.binary), len(lanes), len(batches))
+	r.progress("running %s on %d objects", filepath.Base(r.binary), len(lanes))
 	workers, ctx := errgroup.WithContext(ctx)
 	workers.SetLimit(runtime.GOMAXPROCS(0))
 	for i, lanes := range batches {

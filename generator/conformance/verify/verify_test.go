@@ -42,16 +42,8 @@ func wantPass(t *testing.T, root *verify.Root, opts verify.Options, count int) {
 	}
 }
 
-func TestNodePoolFieldByField(t *testing.T) {
-	wantPass(t, open(t, rig.Repo(), "NodePool", "container"), verify.Options{}, 1)
-}
-
-func TestComputeAndEKSFieldByField(t *testing.T) {
-	wantPass(t, open(t, rig.Repo(), "", "compute", "eks"), verify.Options{}, 4)
-}
-
-func TestCluster(t *testing.T) {
-	wantPass(t, open(t, rig.Repo(), "Cluster", "container"), verify.Options{Quick: true}, 1)
+func TestShippedFieldByField(t *testing.T) {
+	wantPass(t, open(t, rig.Repo(), ""), verify.Options{}, 6)
 }
 
 // The sample has each style of operation, masks and merges, nested items, ids from the server,

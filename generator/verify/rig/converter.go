@@ -23,7 +23,7 @@ type Converter struct {
 func NewConverter(t testing.TB, root string) *Converter {
 	t.Helper()
 	const name = "tgc.exe"
-	dir := buildOnce(t, root, "terraform-google-conversion", nil, func(source, dir string) error {
+	dir := buildOnce(t, root, "terraform-google-conversion", func(source, dir string) error {
 		return terraform.Compile(context.Background(), source, "./cmd/tgc", filepath.Join(dir, name))
 	})
 	return &Converter{filepath.Join(dir, name), t}

@@ -5,7 +5,6 @@ package rig
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -16,6 +15,7 @@ import (
 
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator"
+	"github.com/tfloom/tfloom/generator/baseline/gittest"
 	"github.com/tfloom/tfloom/generator/model"
 	"github.com/tfloom/tfloom/generator/output"
 	"github.com/tfloom/tfloom/generator/provider"
@@ -56,12 +56,7 @@ func Shared(t testing.TB, path string) string {
 // Root makes a root from file names and contents.
 func Root(t testing.TB, files map[string]string) string {
 	t.Helper()
-	root := t.TempDir()
-	for name, content := range files {
-		Must(t, os.MkdirAll(filepath.Dir(filepath.Join(root, name)), 0o777))
-		Must(t, os.WriteFile(filepath.Join(root, name), []byte(content), 0o666))
-	}
-	return root
+	return gittest.Write(t, t.TempDir(), files)
 }
 
 // CopyRepo copies the shipped definitions and overrides into a root that a test may edit.
@@ -86,10 +81,10 @@ func Replace(t testing.TB, root, name, old, replacement string) {
 
 // Generate writes one downstream of a root into a new folder, and returns the downstream's folder.
 // Unported resources are left out.
-func Generate(t testing.TB, root, downstream string, overrides ...string) string {
+func Generate(t testing.TB, root, downstream string) string {
 	t.Helper()
 	dir := filepath.Join(t.TempDir(), downstream)
-	Must(t, generate(root, downstream, overrides, dir))
+	Must(t, generate(root, downstream, dir))
 	return dir
 }
 
@@ -118,8 +113,8 @@ func open(opts generator.Options) (*generator.Session, error) {
 	return session, err
 }
 
-func generate(root, downstream string, overrides []string, dir string) error {
-	session, err := open(generator.Options{Options: api.Options{Root: root, Overrides: overrides}, Downstreams: []string{downstream}})
+func generate(root, downstream string, dir string) error {
+	session, err := open(generator.Options{Options: api.Options{Root: root}, Downstreams: []string{downstream}})
 	if err != nil {
 		return err
 	}
@@ -135,26 +130,26 @@ func generate(root, downstream string, overrides []string, dir string) error {
 	return output.Apply([]*output.Plan{plan}, false)
 }
 
-// Provider generates and builds a provider, once for each set of arguments, and returns the folder
+// Provider generates and builds a provider, once for each root and downstream, and returns the folder
 // of its binary. The package's TestMain must call Main.
-func Provider(t testing.TB, root, downstream string, overrides ...string) string {
+func Provider(t testing.TB, root, downstream string) string {
 	t.Helper()
-	return buildOnce(t, root, downstream, overrides, func(source, dir string) error {
+	return buildOnce(t, root, downstream, func(source, dir string) error {
 		return terraform.Build(context.Background(), source, dir, provider.TypeName(downstream))
 	})
 }
 
 // buildOnce generates a downstream, and returns the folder that compile has put its binary in.
-func buildOnce(t testing.TB, root, downstream string, overrides []string, compile func(source, dir string) error) string {
+func buildOnce(t testing.TB, root, downstream string, compile func(source, dir string) error) string {
 	t.Helper()
 	if scratch == "" {
 		t.Fatal("TestMain must call rig.Main")
 	}
-	build, _ := built.LoadOrStore(fmt.Sprint(root, downstream, overrides), sync.OnceValues(func() (string, error) {
+	build, _ := built.LoadOrStore([2]string{root, downstream}, sync.OnceValues(func() (string, error) {
 		dir, err := os.MkdirTemp(scratch, "build")
 		source := filepath.Join(dir, "source")
 		if err == nil {
-			err = generate(root, downstream, overrides, source)
+			err = generate(root, downstream, source)
 		}
 		if err == nil {
 			err = compile(source, dir)
