@@ -2,7 +2,6 @@ package synth
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/tfloom/tfloom/generator/model"
 )
@@ -72,8 +71,8 @@ func (s *solver) setAmong(fields []*model.Field) []*model.Field {
 // fields finds the SDK's paths, as in a.0.b.
 func (s *solver) fields(paths []string) []*model.Field {
 	var found []*model.Field
-	for _, path := range paths {
-		if f := Find(s.Resource, strings.ReplaceAll(path, ".0.", ".")); f != nil {
+	for _, path := range model.Dotted(paths...) {
+		if f := model.At(s.Resource.Fields, path); f != nil {
 			found = append(found, f)
 		}
 	}
@@ -81,16 +80,7 @@ func (s *solver) fields(paths []string) []*model.Field {
 }
 
 // Find returns the field at a dotted path, or nil.
-func Find(r *model.Resource, path string) (f *model.Field) {
-	fields := r.Fields
-	for name := range strings.SplitSeq(path, ".") {
-		if f = model.Named(fields, name); f == nil {
-			return nil
-		}
-		fields = f.Children
-	}
-	return f
-}
+func Find(r *model.Resource, path string) *model.Field { return model.At(r.Fields, path) }
 
 // addOne sets the first candidate that may be set, and prefers one that the maker wants.
 func (s *solver) addOne(candidates ...*model.Field) bool {

@@ -44,7 +44,7 @@ func loadAdvice(project *api.Project, r *model.Resource, base bool) (map[*model.
 	for _, path := range slices.Sorted(maps.Keys(all[r.Name])) {
 		a := all[r.Name][path]
 		for _, name := range slices.Concat([]string{path}, slices.Sorted(maps.Keys(a.With)), a.Without) {
-			f := synth.Find(r, name)
+			f := model.At(r.Fields, name)
 			var values []string
 			if value, given := a.With[name]; given {
 				values = []string{value}
@@ -62,7 +62,7 @@ func loadAdvice(project *api.Project, r *model.Resource, base bool) (map[*model.
 				}
 			}
 		}
-		byField[synth.Find(r, path)] = a
+		byField[model.At(r.Fields, path)] = a
 	}
 	delete(byField, nil)
 	return byField, err
@@ -70,7 +70,7 @@ func loadAdvice(project *api.Project, r *model.Resource, base bool) (map[*model.
 
 func newestVersion(p *api.Product) *api.Version {
 	return slices.MaxFunc(p.Versions, func(a, b *api.Version) int {
-		return slices.Index(api.VersionOrder, a.Name) - slices.Index(api.VersionOrder, b.Name)
+		return api.Rank(a.Name) - api.Rank(b.Name)
 	})
 }
 
@@ -158,13 +158,13 @@ func (s *subject) advised(m synth.Maker, config synth.Config, own *model.Field) 
 			continue
 		}
 		for _, path := range slices.Sorted(maps.Keys(a.With)) {
-			if other := synth.Find(s.Resource, path); other != nil && other != own {
+			if other := model.At(s.Resource.Fields, path); other != nil && other != own {
 				v, _ := scalarOf(other, a.With[path]) // checked when loading
 				config = m.WithValue(config, other, v)
 			}
 		}
 		for _, path := range a.Without {
-			if other := synth.Find(s.Resource, path); other != nil && !synth.Within(own, other) {
+			if other := model.At(s.Resource.Fields, path); other != nil && !synth.Within(own, other) {
 				if less, ok := m.Without(config, other); ok {
 					config = less
 				}

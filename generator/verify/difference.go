@@ -38,7 +38,7 @@ func differences(fields []*model.Field, before, after mapping.Object) (list []di
 // replacing the object.
 func inPlace(r *model.Resource, before, after synth.Config) bool {
 	return !slices.ContainsFunc(differences(r.Fields, before, after), func(d difference) bool {
-		if mapping.IsEmpty(d.after) && slices.ContainsFunc(d.field.Update, func(route mapping.Route) bool { return route.CannotClear }) {
+		if mapping.IsEmpty(d.after) && d.field.CannotClear() {
 			return true
 		}
 		if outwards(d.field.Parent, func(list *model.Field) bool { return swapReplaces(list, before) }) {
@@ -46,7 +46,7 @@ func inPlace(r *model.Resource, before, after synth.Config) bool {
 		}
 		if labels := d.field.Labels; labels != nil {
 			// The effective map is the one that is sent.
-			effective := synth.Find(r, strings.TrimSuffix(d.field.Path(), d.field.Name)+labels.Effective)
+			effective := model.At(r.Fields, strings.TrimSuffix(d.field.Path(), d.field.Name)+labels.Effective)
 			return d.field.Replaces() || effective.Replaces()
 		}
 		// A block that comes or goes takes the defaults inside it along.

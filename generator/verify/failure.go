@@ -75,11 +75,11 @@ func replacing(r *model.Resource, change *tfjson.Change) (fields []*model.Field)
 		var names []string
 		for _, step := range mapping.Items(path) {
 			// Indexes and a map's keys name no field.
-			if name, ok := step.(string); ok && synth.Find(r, strings.Join(append(names, name), ".")) != nil {
+			if name, ok := step.(string); ok && model.At(r.Fields, strings.Join(append(names, name), ".")) != nil {
 				names = append(names, name)
 			}
 		}
-		if f := synth.Find(r, strings.Join(names, ".")); f != nil {
+		if f := model.At(r.Fields, strings.Join(names, ".")); f != nil {
 			fields = append(fields, f)
 		}
 	}
@@ -105,7 +105,7 @@ func (l *lane) fieldIn(message string) *model.Field {
 	}
 	// A block that is sent whole is named for a change anywhere in it.
 	if match := namedPath.FindStringSubmatch(message); match != nil {
-		if f := synth.Find(r, itemIndex.ReplaceAllString(match[1], "")); f != nil && !synth.Within(l.field, f) {
+		if f := model.At(r.Fields, itemIndex.ReplaceAllString(match[1], "")); f != nil && !synth.Within(l.field, f) {
 			return f
 		}
 	}

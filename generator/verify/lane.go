@@ -125,7 +125,7 @@ func (l *lane) setApart(m synth.Maker, config synth.Config) synth.Config {
 		config = m.WithValue(config, f, l.label)
 	}
 	if pause := r.Table.Pause; pause != nil && pause.AllowedBy != "" {
-		config = m.WithValue(config, synth.Find(r, pause.AllowedBy), true)
+		config = m.WithValue(config, model.At(r.Fields, pause.AllowedBy), true)
 	}
 	return config
 }

@@ -58,7 +58,7 @@ func (s *subject) oldLanes(now *model.Resource, types map[string]bool) []*lane {
 	}
 	lanes = append(lanes, s.wholeLane("minimal", s.least), s.wholeLane("full", synth.Maker.Full))
 	for f := range model.Walk(s.Resource.Fields) {
-		same := synth.Find(now, f.Path())
+		same := model.At(now.Fields, f.Path())
 		if same == nil || !synth.Ordinary(s.Resource, f) || s.advice[f].Skip != "" {
 			continue
 		}

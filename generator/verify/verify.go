@@ -97,7 +97,7 @@ func Downstreams(s *Root) ([]*api.Downstream, error) {
 		case d.Target != "provider" || len(s.Model(d).Products) == 0:
 		case named || rival < 0:
 			chosen = append(chosen, d)
-		case slices.Index(api.VersionOrder, d.Version) > slices.Index(api.VersionOrder, chosen[rival].Version):
+		case api.Rank(d.Version) > api.Rank(chosen[rival].Version):
 			chosen[rival] = d
 		}
 	}

@@ -206,7 +206,7 @@ func (x *exchange) remove(h hit, in *instance) *fake.Response {
 	delete(x.store, in.key)
 	x.instances[r] = slices.DeleteFunc(x.instances[r], func(other *instance) bool { return other == in })
 	if r.Table.Nested == nil {
-		x.deleted[x.prefix+in.values.render(pathOf(r.SelfLink))] = true
+		x.deleted[x.prefix+in.values.with(h.values).render(pathOf(r.SelfLink))] = true
 	}
 	return x.finish(h, object)
 }
