@@ -45,7 +45,7 @@ func (b *builder) models() error {
 
 func side(s *generator.Session, d *api.Downstream) change.Side {
 	next := *d
-	next.Version = api.VersionOrder[min(slices.Index(api.VersionOrder, d.Version)+1, len(api.VersionOrder)-1)]
+	next.Version = api.VersionOrder[min(api.Rank(d.Version)+1, len(api.VersionOrder)-1)]
 	return change.Side{Model: s.Model(d), Next: func() *model.Model { return s.Model(&next) }}
 }
 

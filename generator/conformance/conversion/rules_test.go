@@ -11,7 +11,6 @@ import (
 
 	"github.com/tfloom/tfloom/generator/discovery"
 	"github.com/tfloom/tfloom/generator/model"
-	"github.com/tfloom/tfloom/generator/synth"
 	"github.com/tfloom/tfloom/generator/verify/rig"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
@@ -79,7 +78,7 @@ var blockRules = []rule{
 }
 
 func (d difference) attribute() *mapping.Field {
-	if f := synth.Find(d.side.resources[d.resource], d.path); f != nil {
+	if f := model.At(d.side.resources[d.resource].Fields, d.path); f != nil {
 		return f.Field
 	}
 	return &mapping.Field{}

@@ -19,12 +19,6 @@ import (
 	"github.com/tfloom/tfloom/generator/verify/rig"
 )
 
-func read(t *testing.T, path ...string) string {
-	data, err := os.ReadFile(filepath.Join(path...))
-	rig.Must(t, err)
-	return string(data)
-}
-
 func TestActionlint(t *testing.T) {
 	workflows, _ := filepath.Glob(filepath.Join(rig.Repo(), ".github/workflows/*.yml"))
 	if out, err := exec.Command("actionlint", workflows...).CombinedOutput(); err != nil || len(workflows) == 0 {
@@ -36,7 +30,7 @@ func TestMatcherReadsDiagnostics(t *testing.T) {
 	var file struct {
 		ProblemMatcher []struct{ Pattern []struct{ Regexp string } }
 	}
-	rig.Must(t, json.Unmarshal([]byte(read(t, rig.Repo(), ".github/tfloom-matcher.json")), &file))
+	rig.Must(t, json.Unmarshal([]byte(rig.Read(t, rig.Repo(), ".github/tfloom-matcher.json")), &file))
 	line := api.Diagnostic{Pos: api.Pos{File: "products/a b/C.yaml", Line: 3, Column: 5}, Severity: api.Warning, Message: "at x:1:2: error: y"}.String()
 	got := regexp.MustCompile(file.ProblemMatcher[0].Pattern[0].Regexp).FindStringSubmatch(line)
 	if diff := cmp.Diff([]string{line, "products/a b/C.yaml", "3", "5", "warning", "at x:1:2: error: y"}, got); diff != "" {
@@ -50,7 +44,7 @@ func runStep(t *testing.T, workflow, id, dir, temp string, env ...string) (strin
 	var file struct {
 		Jobs map[string]struct{ Steps []struct{ ID, Run string } }
 	}
-	rig.Must(t, yaml.Unmarshal([]byte(read(t, rig.Repo(), ".github/workflows", workflow)), &file))
+	rig.Must(t, yaml.Unmarshal([]byte(rig.Read(t, rig.Repo(), ".github/workflows", workflow)), &file))
 	for _, job := range file.Jobs {
 		for _, step := range job.Steps {
 			if step.ID == id {
@@ -99,7 +93,7 @@ func TestOneComment(t *testing.T) {
 			t.Errorf("got %q and %v, want %q", out, err, c.want)
 		}
 		var posted struct{ Body string }
-		rig.Must(t, json.Unmarshal([]byte(read(t, temp, "body.json")), &posted))
+		rig.Must(t, json.Unmarshal([]byte(rig.Read(t, temp, "body.json")), &posted))
 		if want := "<!-- tfloom diff -->\n" + text + "\n\nFor commit " + c.sha + "."; posted.Body != want {
 			t.Errorf("the comment is %q, want %q", posted.Body, want)
 		}
@@ -135,7 +129,7 @@ func TestReportAndPush(t *testing.T) {
 	rig.Replace(t, repo, "products/container/NodePool.yaml", "delete_minutes: 30", "delete_minutes: 5")
 	gittest.Commit(t, repo, nil)
 	out, err := runStep(t, "report.yml", "compare", repo, temp)
-	if err == nil || !strings.Contains(out, "\nproducts/container/NodePool.yaml:8:3: error: ") || !strings.Contains(read(t, temp, "report.md"), "**timeout-cut**") {
+	if err == nil || !strings.Contains(out, "\nproducts/container/NodePool.yaml:8:3: error: ") || !strings.Contains(rig.Read(t, temp, "report.md"), "**timeout-cut**") {
 		t.Errorf("a breaking change must fail the check, at its line: %v\n%s", err, out)
 	}
 	if diff := cmp.Diff([]string{"2", "2", "1", "1"}, push()); diff != "" {

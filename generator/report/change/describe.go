@@ -111,7 +111,7 @@ func written(v reflect.Value, version string) string {
 		if value, ok := v.Interface().(*api.Value); ok {
 			return node(value.Node)
 		}
-		if since := v.Elem().FieldByName("MinVersion"); since.IsValid() && slices.Index(api.VersionOrder, since.String()) > slices.Index(api.VersionOrder, version) {
+		if since := v.Elem().FieldByName("MinVersion"); since.IsValid() && api.Rank(since.String()) > api.Rank(version) {
 			return ""
 		}
 		return written(v.Elem(), version)

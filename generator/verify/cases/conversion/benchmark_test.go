@@ -22,7 +22,7 @@ import (
 // with its resources repeated under new names.
 func BenchmarkConvert(b *testing.B) {
 	c := newCloud(b)
-	sample := c.workspace(read(b, "estate.tf")).PlanJSON()
+	sample := c.workspace(rig.Read(b, "testdata", "estate.tf")).PlanJSON()
 	for _, n := range []int{1_000, 10_000, 100_000} {
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
 			dir := b.TempDir()

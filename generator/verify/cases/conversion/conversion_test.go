@@ -65,7 +65,7 @@ func byAddress(assets []any) map[string]any {
 func TestC19UnknownValuesAndOmittedBooleans(t *testing.T) {
 	t.Parallel()
 	c := newCloud(t)
-	tf := c.workspace(read(t, "unknown.tf"))
+	tf := c.workspace(rig.Read(t, "testdata", "unknown.tf"))
 	assets, stderr := c.Assets(tf.PlanJSON(), "--offline")
 	same(t, "warning: terraform_data.later: not converted: the resource type terraform_data is not supported\n", stderr)
 	got := byAddress(assets)
@@ -96,16 +96,10 @@ func TestC19UnknownValuesAndOmittedBooleans(t *testing.T) {
 	}
 }
 
-func read(t testing.TB, name string) string {
-	data, err := os.ReadFile("testdata/" + name)
-	rig.Must(t, err)
-	return string(data)
-}
-
 func TestServersObjectsImportWithAnEmptyPlan(t *testing.T) {
 	t.Parallel()
 	c := newCloud(t)
-	tf := c.workspace(read(t, "estate.tf"))
+	tf := c.workspace(rig.Read(t, "testdata", "estate.tf"))
 	planned, _ := c.Assets(tf.PlanJSON())
 	tf.Apply(terraform.PlanFile)
 	same(t, []byte("[]\n"), first(c.Run(tf.PlanJSON(), "tfplan2cai", "convert", "-")))

@@ -135,11 +135,7 @@ func TestUpdateVariantRenamesOnlyToReplace(t *testing.T) {
 
 // rendered returns every file of a root's downstreams.
 func rendered(t *testing.T, root string) map[string]string {
-	session, err := generator.Open(generator.Options{Options: api.Options{Root: root}})
-	rig.Must(t, err)
-	if session.Diagnostics.HasErrors() {
-		t.Fatal(session.Diagnostics)
-	}
+	session := rig.Open(t, generator.Options{Options: api.Options{Root: root}})
 	all := map[string]string{}
 	for _, d := range session.Downstreams {
 		files, err := session.Render(d, nil)

@@ -8,8 +8,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/tfloom/tfloom/api"
-	"github.com/tfloom/tfloom/generator"
 	"github.com/tfloom/tfloom/generator/model"
 	"github.com/tfloom/tfloom/generator/synth"
 	"github.com/tfloom/tfloom/generator/verify/rig"
@@ -22,10 +20,7 @@ import (
 // change exactly when the provider's planner would replace the pool, going one way or the other.
 func TestNamesChangeExactlyWhenTheProviderReplaces(t *testing.T) {
 	t.Parallel()
-	session, err := generator.Open(generator.Options{Options: api.Options{Root: rig.Repo()}, Downstreams: []string{"terraform-provider-google-beta"}})
-	rig.Must(t, err)
-	resources := slices.Collect(session.Model(session.Downstreams[0]).Resources())
-	pool := resources[slices.IndexFunc(resources, func(r *model.Resource) bool { return r.Type == "google_container_node_pool" })]
+	pool := rig.Definition(t, "terraform-provider-google-beta", "NodePool")
 
 	type change struct {
 		what     string
