@@ -79,9 +79,6 @@ func (s *solver) fields(paths []string) []*model.Field {
 	return found
 }
 
-// Find returns the field at a dotted path, or nil.
-func Find(r *model.Resource, path string) *model.Field { return model.At(r.Fields, path) }
-
 // addOne sets the first candidate that may be set, and prefers one that the maker wants.
 func (s *solver) addOne(candidates ...*model.Field) bool {
 	usable := slices.DeleteFunc(slices.Clone(candidates), func(f *model.Field) bool {
