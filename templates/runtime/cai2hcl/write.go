@@ -1,35 +1,43 @@
 package cai2hcl
 
 import (
+	"bytes"
+	"maps"
+	"math"
 	"slices"
 	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclwrite"
+	"github.com/zclconf/go-cty/cty"
 
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
-// writer writes one resource, and the variables that it needs.
+// writer writes one resource, after the variables that it needs.
 type writer struct {
 	*resource
-	variables, block lines
+	file *hclwrite.Body
 }
 
 // write returns the blocks of a resource. With no id there is no import block.
 func (r *resource) write(config mapping.Object, id string) []byte {
-	w := &writer{resource: r}
-	w.block.open("resource", r.Mapping.Type, r.label)
+	file := hclwrite.NewEmptyFile()
+	w := writer{r, file.Body()}
+	block := hclwrite.NewBlock("resource", []string{r.Mapping.Type, r.label})
 	if provider := r.provider(config); provider != "" {
-		w.block.set("provider", provider)
-		w.block.add("")
+		block.Body().SetAttributeTraversal("provider", traversal(provider))
+		block.Body().AppendNewline()
 	}
-	w.body(r.Mapping.Fields, config, "")
+	w.body(block.Body(), r.Mapping.Fields, config, "")
+	w.file.AppendBlock(block)
 	if id != "" {
-		w.block.add("")
-		w.block.open("import")
-		w.block.set("to", r.Mapping.Type+"."+r.label)
-		w.block.set("id", quote(id))
-		w.block.add("}")
+		w.file.AppendNewline()
+		imported := w.file.AppendNewBlock("import", nil).Body()
+		imported.SetAttributeTraversal("to", traversal(r.Mapping.Type, r.label))
+		imported.SetAttributeValue("id", cty.StringVal(id))
 	}
-	return append(w.variables, w.block...).format()
+	return bytes.Clone(file.Bytes()) // it is kept, so its spare room must go
 }
 
 // provider names the provider that a configuration needs, if the default one will not do.
@@ -51,52 +59,93 @@ func holds(config mapping.Object, path string) bool {
 	return slices.ContainsFunc(mapping.Items(config[name]), func(item any) bool { return holds(mapping.AsObject(item), rest) })
 }
 
-// body writes attributes and then blocks, each in the table's order, and closes its own block.
-func (w *writer) body(fields mapping.Fields, config mapping.Object, prefix string) {
-	start := len(w.block)
+// body writes attributes and then blocks, each in the table's order.
+func (w writer) body(body *hclwrite.Body, fields mapping.Fields, config mapping.Object, prefix string) {
+	empty := true
 	for _, f := range fields {
 		v := config[f.Name]
 		if v == nil || f.Kind.Nested() {
 			continue
 		}
 		if _, asked := v.(input); asked {
-			w.block.set(f.Name, "var."+w.variable(f, prefix+f.Name))
+			body.SetAttributeTraversal(f.Name, traversal("var", w.variable(f, prefix+f.Name)))
 		} else {
-			w.block.set(f.Name, "")
-			w.block.value(v)
+			body.SetAttributeRaw(f.Name, tokens(v))
 		}
+		empty = false
 	}
 	for _, f := range fields {
 		if !f.Kind.Nested() {
 			continue
 		}
 		for i, item := range mapping.Items(config[f.Name]) {
-			if len(w.block) > start {
-				w.block.add("")
+			if !empty {
+				body.AppendNewline()
 			}
 			inner := prefix + f.Name + "."
 			if f.Kind != mapping.Block {
 				inner += mapping.Text(i) + "."
 			}
-			w.block.open(f.Name)
-			w.body(f.Fields, mapping.AsObject(item), inner)
+			w.body(body.AppendNewBlock(f.Name, nil).Body(), f.Fields, mapping.AsObject(item), inner)
+			empty = false
 		}
 	}
-	w.block.add("}")
 }
 
 // variable declares an input for an attribute, and returns its name.
-func (w *writer) variable(f *mapping.Field, address string) string {
+func (w writer) variable(f *mapping.Field, address string) string {
 	name := w.Mapping.Type + "-" + w.label + "-" + strings.ReplaceAll(address, ".", "-")
-	w.variables.open("variable", name)
-	w.variables.set("description", quote("The "+address+" of "+w.Mapping.Type+"."+w.label+"."))
+	body := w.file.AppendNewBlock("variable", []string{name}).Body()
+	body.SetAttributeValue("description", cty.StringVal("The "+address+" of "+w.Mapping.Type+"."+w.label+"."))
 	if f.Sensitive {
-		w.variables.set("sensitive", "true")
+		body.SetAttributeValue("sensitive", cty.True)
 		w.warnf("%s is sensitive; set the variable %s", address, name)
 	} else {
 		w.warnf("the asset does not give %s; set the variable %s", address, name)
 	}
-	w.variables.add("}")
-	w.variables.add("")
+	w.file.AppendNewline()
 	return name
+}
+
+func traversal(root string, steps ...string) hcl.Traversal {
+	t := hcl.Traversal{hcl.TraverseRoot{Name: root}}
+	for _, step := range steps {
+		t = append(t, hcl.TraverseAttr{Name: step})
+	}
+	return t
+}
+
+// tokens writes a value. Strings are escaped, so ${ and %{ stay text.
+func tokens(v any) hclwrite.Tokens {
+	switch v := v.(type) {
+	case bool:
+		return hclwrite.TokensForValue(cty.BoolVal(v))
+	case int64:
+		return hclwrite.TokensForValue(cty.NumberIntVal(v))
+	case float64:
+		if !math.IsNaN(v) && !math.IsInf(v, 0) { // HCL has no literal for these
+			return hclwrite.TokensForValue(cty.NumberFloatVal(v))
+		}
+	case []any:
+		items := make([]hclwrite.Tokens, len(v))
+		for i, item := range v {
+			items[i] = tokens(item)
+		}
+		return hclwrite.TokensForTuple(items)
+	case mapping.Object:
+		var entries []hclwrite.ObjectAttrTokens
+		for _, k := range slices.Sorted(maps.Keys(v)) {
+			entries = append(entries, hclwrite.ObjectAttrTokens{Name: key(k), Value: tokens(v[k])})
+		}
+		return hclwrite.TokensForObject(entries)
+	}
+	return hclwrite.TokensForValue(cty.StringVal(mapping.Text(v)))
+}
+
+// key writes a map's key bare only where HCL cannot take it for anything else.
+func key(k string) hclwrite.Tokens {
+	if k == identifier(k) && !slices.Contains([]string{"for", "null", "true", "false"}, k) {
+		return hclwrite.TokensForIdentifier(k)
+	}
+	return tokens(k)
 }
