@@ -46,6 +46,10 @@ func TestShippedFieldByField(t *testing.T) {
 	wantPass(t, open(t, rig.Repo(), ""), verify.Options{}, 6)
 }
 
+func TestShippedQuickly(t *testing.T) {
+	wantPass(t, open(t, rig.Repo(), ""), verify.Options{Quick: true}, 6)
+}
+
 // The sample has each style of operation, masks and merges, nested items, ids from the server,
 // import hooks, and IAM.
 func TestCorpusSample(t *testing.T) {

@@ -13,6 +13,8 @@ Instance:
     with: {network_interface.subnetwork: shared}
   reservation_affinity.specific_reservation:
     with: {reservation_affinity.type: SPECIFIC_RESERVATION}
+  scheduling.preemptible:
+    with: {scheduling.automatic_restart: false}
   service_account.scopes:
     values: [cloud-platform, storage-ro, https://www.googleapis.com/auth/logging.write]
 Reservation:
