@@ -102,6 +102,3 @@ func (t *Templates) Render(path, name string, view any) (output.File, error) {
 func FormatGo(path string, source []byte) ([]byte, error) {
 	return imports.Process(path, source, &imports.Options{FormatOnly: true, Comments: true, TabIndent: true, TabWidth: 8})
 }
-
-// CleanText is api.Text.
-func CleanText(data []byte) []byte { return api.Text(data) }
