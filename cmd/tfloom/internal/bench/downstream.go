@@ -99,3 +99,22 @@ func (b *bench) plan(provider string, count int) (cost, string) {
 	c := b.median(func() *exec.Cmd { return must(w.Command(context.Background(), "plan", "-detailed-exitcode")) })
 	return c, fmt.Sprintf("%.3g s, %d requests", c.wall.Seconds(), len(server.Requests())/b.runs)
 }
+
+func (b *bench) verification() {
+	row("`verify`, the shipped node pool", b.time(b.tfloom, "verify", "--product", "container", "--resource", "NodePool"))
+	row("`verify --quick`, all six shipped resources", execute(exec.Command(b.tfloom, "verify", "--quick")))
+	row("`verify`, all six", execute(exec.Command(b.tfloom, "verify")))
+}
+
+// builds runs once each: a cold build takes minutes.
+func (b *bench) builds() {
+	out, cache := b.fresh("out"), b.fresh("cache")
+	build := func(root string) cost {
+		execute(exec.Command(b.tfloom, "generate", "--root", root, "--output", out, "--downstream", beta))
+		cmd := exec.Command("go", "build", "-o", b.fresh("provider"), ".")
+		cmd.Dir, cmd.Env = filepath.Join(out, beta), append(os.Environ(), "GOCACHE="+cache)
+		return execute(cmd)
+	}
+	row("`go build` of the corpus's provider, empty build cache", build(b.corpus))
+	row("`go build` again, after one field is added to Compute", build(b.edited()))
+}

@@ -139,20 +139,3 @@ func (b *bench) shapes() {
 		row(shape.name, b.generate(root))
 	}
 }
-
-func (b *bench) verification() {
-	row("`verify`, the shipped node pool", b.time(b.tfloom, "verify", "--product", "container", "--resource", "NodePool"))
-}
-
-// builds runs once each: a cold build takes minutes.
-func (b *bench) builds() {
-	out, cache := b.fresh("out"), b.fresh("cache")
-	build := func(root string) cost {
-		execute(exec.Command(b.tfloom, "generate", "--root", root, "--output", out, "--downstream", beta))
-		cmd := exec.Command("go", "build", "-o", b.fresh("provider"), ".")
-		cmd.Dir, cmd.Env = filepath.Join(out, beta), append(os.Environ(), "GOCACHE="+cache)
-		return execute(cmd)
-	}
-	row("`go build` of the corpus's provider, empty build cache", build(b.corpus))
-	row("`go build` again, after one field is added to Compute", build(b.edited()))
-}
