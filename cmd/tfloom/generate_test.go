@@ -66,9 +66,10 @@ func TestShippedDownstreams(t *testing.T) {
 	}
 }
 
-// vetAndTest compiles a downstream. A provider's own test runs InternalValidate.
+// vetAndTest compiles a downstream. A provider's own test runs InternalValidate. With -trimpath it
+// shares the build cache with verify.
 func vetAndTest(t *testing.T, dir string) {
-	for _, args := range [][]string{{"vet", "./..."}, {"test", "-vet=off", "-run", "InternalValidate", "./..."}} {
+	for _, args := range [][]string{{"vet", "-trimpath", "./..."}, {"test", "-trimpath", "-vet=off", "-run", "InternalValidate", "./..."}} {
 		cmd := exec.Command("go", args...)
 		cmd.Dir = dir
 		if out, err := cmd.CombinedOutput(); err != nil {

@@ -106,7 +106,7 @@ import {
 <nil>`
 
 func goCommand(t *testing.T, dir string, args ...string) string {
-	cmd := exec.Command("go", args...)
+	cmd := exec.Command("go", append([]string{args[0], "-trimpath"}, args[1:]...)...)
 	cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOWORK=off", "GOFLAGS=-buildvcs=false")
 	out, err := cmd.CombinedOutput()
 	if err != nil {

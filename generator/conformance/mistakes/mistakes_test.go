@@ -88,7 +88,7 @@ func TestGood(t *testing.T) {
 			}
 		}
 	}
-	cmd := exec.Command("go", "test", "-run", "InternalValidate", "./internal/provider")
+	cmd := exec.Command("go", "test", "-trimpath", "-run", "InternalValidate", "./internal/provider")
 	cmd.Dir = dir
 	if out, err := cmd.CombinedOutput(); err != nil || strings.Contains(string(out), "no tests") {
 		t.Errorf("%v\n%s", err, out)

@@ -49,7 +49,7 @@ func TestDraftsCompile(t *testing.T) {
 			rig.Must(t, output.Put(root, files, []string{"products/" + words[0] + "/product.yaml"}))
 		}
 	}
-	cmd := exec.Command("go", "test", "-run", "InternalValidate", "./internal/provider")
+	cmd := exec.Command("go", "test", "-trimpath", "-run", "InternalValidate", "./internal/provider")
 	cmd.Dir = rig.Generate(t, root, "terraform-provider-google-beta")
 	if out, err := cmd.CombinedOutput(); err != nil || strings.Contains(string(out), "no tests") {
 		t.Errorf("%v\n%s", err, out)

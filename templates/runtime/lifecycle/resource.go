@@ -1,5 +1,5 @@
 // Package lifecycle creates, reads, updates, deletes and imports the resources that tables describe.
-// It knows no SDK. Masks, page tokens and error codes follow Google's API guidelines, as the dialect does.
+// It knows no SDK and no vendor's credentials. Masks and page tokens take the dialect's form.
 package lifecycle
 
 import (
