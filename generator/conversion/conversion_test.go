@@ -106,8 +106,8 @@ import {
 <nil>`
 
 func goCommand(t *testing.T, dir string, args ...string) string {
-	cmd := exec.Command("go", append([]string{args[0], "-trimpath"}, args[1:]...)...)
-	cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOWORK=off", "GOFLAGS=-buildvcs=false")
+	cmd := exec.Command("go", args...)
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOWORK=off", "GOFLAGS=-buildvcs=false -trimpath")
 	out, err := cmd.CombinedOutput()
 	if err != nil {
 		t.Fatalf("go %v: %v\n%s", args, err, out)
