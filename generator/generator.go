@@ -145,8 +145,9 @@ func (s *Session) CheckAll() {
 			s.resolve(v.Name)
 		}
 	}
-	found := sample.Check(s.Project, s.Newest())
-	s.Diagnostics = append(s.Diagnostics, found...).Sorted()
+	for _, m := range s.models {
+		s.Diagnostics = append(s.Diagnostics, sample.Check(s.Project, m)...).Sorted()
+	}
 }
 
 // Model returns the chosen products and resources of a downstream.

@@ -65,39 +65,45 @@ const pools = `resource "google_container_node_pool" "p" {
 func (b *bench) plans() {
 	ours := b.fresh("ours")
 	check(terraform.Build(context.Background(), b.shipped("terraform-provider-google"), ours, "google"))
-	peer := os.Getenv("TFLOOM_GOOGLE_PROVIDER")
-	for _, count := range []int{0, 1, 200} {
-		work := fmt.Sprintf("`terraform plan`, %d node pools", count)
-		if count == 0 {
-			work = "Provider start-up (`terraform plan` with no objects)"
-		}
-		own, text := b.plan(ours, count)
-		if peer == "" {
-			row(work, text)
-			continue
-		}
-		other, otherText := b.plan(peer, count)
-		row(work, text, otherText, ratio(other.wall, own.wall))
+	providers := []string{ours}
+	if peer := os.Getenv("TFLOOM_GOOGLE_PROVIDER"); peer != "" {
+		providers = append(providers, peer)
 	}
+	b.plan("Provider start-up (`terraform plan` with no objects)", providers, 0)
+	b.plan("`terraform plan`, 1 node pool", providers, 1)
+	b.plan("`terraform plan`, 200 node pools", providers, 200)
 }
 
-func (b *bench) plan(provider string, count int) (cost, string) {
-	server := fake.NewServer()
-	gke.Mount(server).ParallelPools = true
-	server.Mount("compute", &compute.API{})
-	listener, refusing := httptest.NewServer(server), httptest.NewServer(fake.NewServer())
-	defer listener.Close()
+func (b *bench) plan(work string, providers []string, count int) {
+	refusing := httptest.NewServer(fake.NewServer())
 	defer refusing.Close()
-	w := &terraform.Workspace{
-		Binary: must(terraform.Find()), Dir: b.fresh("workspace"), Providers: map[string]string{"google": provider},
-		// The workspace's own shortcuts are switched off, to time what users run.
-		Env: append(rig.GoogleEnv(listener.URL, "container", "v1", "compute", "v1"), "HTTPS_PROXY="+refusing.URL, "TF_DISABLE_PLUGIN_TLS=", "GOGC="),
+	var servers []*fake.Server
+	var jobs []job
+	for _, provider := range providers {
+		server := fake.NewServer()
+		gke.Mount(server).ParallelPools = true
+		server.Mount("compute", &compute.API{})
+		listener := httptest.NewServer(server)
+		defer listener.Close()
+		w := &terraform.Workspace{
+			Binary: must(terraform.Find()), Dir: b.fresh("workspace"), Providers: map[string]string{"google": provider},
+			// The workspace's own shortcuts are switched off, to time what users run.
+			Env: append(rig.GoogleEnv(listener.URL, "container", "v1", "compute", "v1"), "HTTPS_PROXY="+refusing.URL, "TF_DISABLE_PLUGIN_TLS=", "GOGC="),
+		}
+		write(filepath.Join(w.Dir, "main.tf"), fmt.Sprintf(pools, count))
+		must(w.Apply(context.Background(), "-parallelism=100"))
+		server.Requests()
+		servers = append(servers, server)
+		jobs = append(jobs, func() *exec.Cmd { return must(w.Command(context.Background(), "plan", "-detailed-exitcode")) })
 	}
-	write(filepath.Join(w.Dir, "main.tf"), fmt.Sprintf(pools, count))
-	must(w.Apply(context.Background(), "-parallelism=100"))
-	server.Requests()
-	c := b.median(func() *exec.Cmd { return must(w.Command(context.Background(), "plan", "-detailed-exitcode")) })
-	return c, fmt.Sprintf("%.3g s, %d requests", c.wall.Seconds(), len(server.Requests())/b.runs)
+	cells, costs := []any{work}, b.medians(jobs...)
+	for i, c := range costs {
+		cells = append(cells, fmt.Sprintf("%.3g s, %d requests", c.wall.Seconds(), len(servers[i].Requests())/b.runs))
+	}
+	if len(costs) > 1 {
+		cells = append(cells, ratio(costs[1].wall, costs[0].wall))
+	}
+	row(cells...)
 }
 
 func (b *bench) verification() {

@@ -11,11 +11,11 @@ import (
 	"strings"
 )
 
-// generate times a run into an empty folder, and leaves its output in the last scratch folder "out".
-func (b *bench) generate(root string, more ...string) cost {
-	return b.median(func() *exec.Cmd {
+// generate is a run into an empty folder, which is then the last scratch folder "out".
+func (b *bench) generate(root string, more ...string) job {
+	return func() *exec.Cmd {
 		return exec.Command(b.tfloom, append([]string{"generate", "--root", root, "--output", b.fresh("out"), "--downstream", beta}, more...)...)
-	})
+	}
 }
 
 func lines(pattern string) (n int) {
@@ -28,41 +28,50 @@ func lines(pattern string) (n int) {
 }
 
 func (b *bench) generation() {
-	one := []string{"--product", "pubsub", "--resource", "Topic"}
-	ourOne, ourAll := b.generate(b.corpus, one...), b.generate(b.corpus)
-	ourLines := lines(filepath.Join(b.last["out"], beta, "internal/services/*/*.go"))
-	peer := os.Getenv("TFLOOM_PEER")
-	if peer == "" {
-		row("Whole corpus, provider and docs", ourAll)
-		row("One resource", ourOne)
-		row("Lines of service code", ourLines)
+	peer := b.peer()
+	compare := func(work string, args ...string) {
+		if peer == nil {
+			row(work, b.median(b.generate(b.corpus, args...)))
+			return
+		}
+		c := b.medians(b.generate(b.corpus, args...), peer(args...))
+		row(work, c[0], c[1], ratio(c[1].wall, c[0].wall))
+	}
+	compare("One resource", "--product", "pubsub", "--resource", "Topic")
+	compare("Whole corpus, provider and docs")
+	ours := lines(filepath.Join(b.last["out"], beta, "internal/services/*/*.go"))
+	if peer == nil {
+		row("Lines of service code", ours)
 		return
 	}
+	theirs := lines(filepath.Join(b.last["peer-out"], "google-beta/services/*/*.go"))
+	row("Lines of service code", ours, theirs, ratio(theirs, ours))
+}
 
-	// The peer gets the same definitions, and none of its hand-written services or docs to copy.
-	peer = must(filepath.Abs(peer))
-	base := b.fresh("peer")
+// peer gives Magic Modules the same definitions, and none of its hand-written services or docs to
+// copy. It returns nil if there is no peer.
+func (b *bench) peer() func(args ...string) job {
+	program := os.Getenv("TFLOOM_PEER")
+	if program == "" {
+		return nil
+	}
+	program, base := must(filepath.Abs(program)), b.fresh("peer")
 	check(os.CopyFS(base, os.DirFS(b.corpus)))
 	for _, dir := range []string{"templates", "third_party"} {
-		check(os.CopyFS(filepath.Join(base, dir), os.DirFS(filepath.Join(filepath.Dir(peer), dir))))
+		check(os.CopyFS(filepath.Join(base, dir), os.DirFS(filepath.Join(filepath.Dir(program), dir))))
 	}
 	for _, dir := range []string{"services", "website/docs"} {
 		dir = filepath.Join(base, "third_party/terraform", dir)
 		check(os.RemoveAll(dir))
 		check(os.MkdirAll(dir, 0o777))
 	}
-	run := func(more ...string) cost {
-		return b.median(func() *exec.Cmd {
-			cmd := exec.Command(peer, append([]string{"--version", "beta", "--output", b.fresh("out")}, more...)...)
+	return func(args ...string) job {
+		return func() *exec.Cmd {
+			cmd := exec.Command(program, append([]string{"--version", "beta", "--output", b.fresh("peer-out")}, args...)...)
 			cmd.Dir = base
 			return cmd
-		})
+		}
 	}
-	peerOne, peerAll := run(one...), run()
-	peerLines := lines(filepath.Join(b.last["out"], "google-beta/services/*/*.go"))
-	row("Whole corpus, provider and docs", ourAll, peerAll, ratio(peerAll.wall, ourAll.wall))
-	row("One resource", ourOne, peerOne, ratio(peerOne.wall, ourOne.wall))
-	row("Lines of service code", ourLines, peerLines, ratio(peerLines, ourLines))
 }
 
 var topName = regexp.MustCompile(`(?m)^((?:legacy_)?name: *['"]?\w+)`)
@@ -88,7 +97,8 @@ func (b *bench) scale() {
 			write(filepath.Join(root, "products", folder+suffix, filepath.Base(file)), renamed)
 		}
 	}
-	once, tenfold := b.generate(b.corpus), b.generate(root)
+	c := b.medians(b.generate(b.corpus), b.generate(root))
+	once, tenfold := c[0], c[1]
 	row("Ten times the corpus", tenfold, "", fmt.Sprintf("%s the time, %s the memory", ratio(tenfold.wall, once.wall), ratio(tenfold.mib, once.mib)))
 }
 
@@ -103,7 +113,7 @@ func (b *bench) edited() string {
 
 func (b *bench) commands() {
 	row("`validate`, whole corpus", b.time(b.tfloom, "validate", "--root", b.corpus))
-	b.generate(b.corpus)
+	execute(b.generate(b.corpus)())
 	row("`generate --check`, whole corpus", b.time(b.tfloom, "generate", "--root", b.corpus, "--output", b.last["out"], "--downstream", beta, "--check"))
 	row("`diff`, one field in the whole corpus", b.time(b.tfloom, "diff", "--root", b.edited(), "--base", b.corpus))
 	row("`generate`, the shipped downstreams", b.median(func() *exec.Cmd { return exec.Command(b.tfloom, "generate", "--output", b.fresh("out")) }))
@@ -136,6 +146,6 @@ func (b *bench) shapes() {
 			write(filepath.Join(root, fmt.Sprintf("products/p/R%d.yaml", i)), fmt.Sprintf("name: R%d\ndescription: A thing.\nbase_url: things\n"+
 				"properties: [{name: name, type: String, description: Its name., required: true}, %s]\n", i, shape.fields))
 		}
-		row(shape.name, b.generate(root))
+		row(shape.name, b.median(b.generate(root)))
 	}
 }

@@ -98,17 +98,27 @@ func execute(cmd *exec.Cmd) cost {
 	return cost{time.Since(start), peak}
 }
 
-// median runs a command several times. prepare makes it anew for each run, outside the timing.
-func (b *bench) median(prepare func() *exec.Cmd) cost {
-	costs := make([]cost, b.runs)
-	for i := range costs {
-		cmd := prepare()
-		syscall.Sync() // so that no run pays for the files of the one before
-		costs[i] = execute(cmd)
+// job makes a command anew for each run, outside the timing.
+type job = func() *exec.Cmd
+
+// medians runs some commands several times. They take turns, so that a slow spell falls on all alike.
+func (b *bench) medians(jobs ...job) []cost {
+	costs, middle := make([][]cost, len(jobs)), make([]cost, len(jobs))
+	for range b.runs {
+		for i, prepare := range jobs {
+			cmd := prepare()
+			syscall.Sync() // so that no run pays for the files of the one before
+			costs[i] = append(costs[i], execute(cmd))
+		}
 	}
-	slices.SortFunc(costs, func(x, y cost) int { return cmp.Compare(x.wall, y.wall) })
-	return costs[len(costs)/2]
+	for i, runs := range costs {
+		slices.SortFunc(runs, func(x, y cost) int { return cmp.Compare(x.wall, y.wall) })
+		middle[i] = runs[len(runs)/2]
+	}
+	return middle
 }
+
+func (b *bench) median(prepare job) cost { return b.medians(prepare)[0] }
 
 func (b *bench) time(program string, args ...string) cost {
 	return b.median(func() *exec.Cmd { return exec.Command(program, args...) })
