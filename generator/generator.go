@@ -145,8 +145,12 @@ func (s *Session) CheckAll() {
 			s.resolve(v.Name)
 		}
 	}
-	for _, m := range s.models {
-		s.Diagnostics = append(s.Diagnostics, sample.Check(s.Project, m)...).Sorted()
+	// The least stable version has every sample of the others.
+	for _, version := range slices.Backward(api.VersionOrder) {
+		if m := s.models[version]; m != nil {
+			s.Diagnostics = append(s.Diagnostics, sample.Check(s.Project, m)...).Sorted()
+			return
+		}
 	}
 }
 

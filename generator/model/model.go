@@ -182,6 +182,14 @@ func (m *Model) Filter(keepProduct func(*Product) bool, keepResource func(*Resou
 	return out
 }
 
+// HookOf returns the hook in one slot of a field's row, such as Flatten, or nil.
+func (r *Resource) HookOf(f *Field, slot string) *Hook {
+	if i := slices.IndexFunc(r.Hooks, func(h *Hook) bool { return h.Owner == any(f.Field) && h.Slot == slot }); i >= 0 {
+		return r.Hooks[i]
+	}
+	return nil
+}
+
 // Missing lists the hooks that the resource names and that nothing supplies.
 func (r *Resource) Missing() []*Hook {
 	return slices.DeleteFunc(slices.Clone(r.Hooks), func(h *Hook) bool { return h.Go != "" })

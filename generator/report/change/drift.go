@@ -30,10 +30,8 @@ func (c *comparison) equality(old, f *model.Field) {
 
 // equalizer returns what makes two spellings of a field's value equal, or nil.
 func equalizer(r *model.Resource, f *model.Field) *model.Hook {
-	for _, slot := range []string{"Equal", "Normalize"} {
-		if i := slices.IndexFunc(r.Hooks, func(h *model.Hook) bool { return h.Slot == slot && h.Owner == any(f.Field) }); i >= 0 {
-			return r.Hooks[i]
-		}
+	if h := cmp.Or(r.HookOf(f, "Equal"), r.HookOf(f, "Normalize")); h != nil {
+		return h
 	}
 	if f.Link != "" {
 		return &model.Hook{Ref: "link: " + f.Link}

@@ -42,6 +42,7 @@ func (r *Run) List(ctx context.Context, listing *Listing) iter.Seq2[*Run, error]
 		for page, err := range r.Pages(ctx, req) {
 			if err != nil {
 				yield(nil, err)
+				return
 			}
 			for _, item := range r.pageItems(listing, page) {
 				if found, err := r.listed(ctx, item); (found != nil || err != nil) && (!yield(found, err) || err != nil) {

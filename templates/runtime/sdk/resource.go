@@ -60,8 +60,7 @@ func (r *resource) create(ctx context.Context, d *schema.ResourceData, meta any)
 }
 
 func (r *resource) read(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
-	state := plainObject(d.GetRawState())
-	run := r.newRun(ctx, meta, state, mapping.AsObject(mapping.Known(state)))
+	run := r.runOnState(ctx, d, meta)
 	err := r.timed(ctx, run, schema.TimeoutCreate, run.Resume)
 	if err == nil && run.ID() != "" {
 		err = r.timed(ctx, run, schema.TimeoutRead, run.Read)
@@ -76,7 +75,7 @@ func (r *resource) update(ctx context.Context, d *schema.ResourceData, meta any)
 }
 
 func (r *resource) delete(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
-	run := r.newRun(ctx, meta, plainObject(d.GetRawState()), plainObject(d.GetRawState()))
+	run := r.runOnState(ctx, d, meta)
 	err := r.timed(ctx, run, schema.TimeoutDelete, run.Delete)
 	if run.Attrs = run.Prior; err == nil {
 		run.Attrs = mapping.Object{}
@@ -100,6 +99,12 @@ func (r *resource) importState(ctx context.Context, d *schema.ResourceData, meta
 
 func (r *resource) newRun(ctx context.Context, meta any, prior, attrs mapping.Object) *lifecycle.Run {
 	return &lifecycle.Run{Provider: meta.(*lifecycle.Provider), Resource: r.table, Prior: prior, Attrs: attrs, Memo: &exchangeOf(ctx).memo}
+}
+
+// runOnState starts a run whose attributes are a copy of state.
+func (r *resource) runOnState(ctx context.Context, d *schema.ResourceData, meta any) *lifecycle.Run {
+	state := plainObject(d.GetRawState())
+	return r.newRun(ctx, meta, state, mapping.AsObject(mapping.Known(state)))
 }
 
 // timed runs an action under its deadline.

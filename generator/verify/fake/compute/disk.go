@@ -111,7 +111,6 @@ func (c *call) makeDisk(vm, attached, params fake.Object, index int) *fake.Respo
 			"licenses":        []any{linkBase + "projects/" + projectOf(source) + "/global/licenses/" + fake.LastSegment(source)},
 			"guestOsFeatures": []any{fake.Object{"type": "UEFI_COMPATIBLE"}, fake.Object{"type": "VIRTIO_SCSI_MULTIQUEUE"}, fake.Object{"type": "GVNIC"}},
 		})
-
 	}
 	// Features that are asked for join the image's.
 	for _, feature := range fake.Children(attached, "guestOsFeatures") {

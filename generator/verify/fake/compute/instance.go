@@ -92,7 +92,7 @@ func settleScheduling(scheduling fake.Object) *fake.Response {
 	for _, name := range []string{"maxRunDuration", "localSsdRecoveryTimeout", "preemptionNoticeDuration"} {
 		quote(fake.Child(scheduling, name), "seconds")
 	}
-	quote(fake.Child(fake.Child(scheduling, "gracefulShutdown"), "maxDuration"), "seconds")
+	quote(fake.Child(scheduling, "gracefulShutdown.maxDuration"), "seconds")
 	if interruptible && scheduling["automaticRestart"] == true {
 		return invalid("resource.scheduling.automaticRestart", true, "A preemptible instance cannot restart automatically.")
 	}

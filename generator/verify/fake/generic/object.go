@@ -11,19 +11,9 @@ import (
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
-// flattenHook returns the hook that reads a field, or nil.
-func flattenHook(r *model.Resource, f *model.Field) *model.Hook {
-	for _, h := range r.Hooks {
-		if h.Owner == any(f.Field) && h.Slot == "Flatten" {
-			return h
-		}
-	}
-	return nil
-}
-
 // shortened reports whether the API gives a path, of which the field takes the last segment.
 func shortened(r *model.Resource, f *model.Field) bool {
-	hook := flattenHook(r, f)
+	hook := r.HookOf(f, "Flatten")
 	return hook != nil && hook.Builtin == "LastSegment"
 }
 
@@ -77,7 +67,7 @@ func (x *exchange) complete(r *model.Resource, object fake.Object) {
 		// A Boolean that is left out is false.
 		chosen := !f.Settable() || f.Computed && f.ServerDefault == nil && f.Kind < mapping.Bool
 		// A hook may expect any shape.
-		hook := flattenHook(r, f)
+		hook := r.HookOf(f, "Flatten")
 		plain := hook == nil || hook.Builtin == "LinkV1" || shortened(r, f)
 		holder, _, flattened := strings.Cut(f.API, ".")
 		if chosen && plain && fake.At(around, f.API) == nil && (!flattened || around[holder] != nil || f.NoWrite) && f.Select == nil {

@@ -121,7 +121,6 @@ func (c *call) settle(status, message string) {
 				"statusMessage": message,
 				"conditions":    []any{fake.Object{"code": "GCE_STOCKOUT", "canonicalCode": "RESOURCE_EXHAUSTED", "message": message}},
 			})
-
 		}
 	}
 }
