@@ -57,6 +57,7 @@ func TestHooksThatADefinitionNeeds(t *testing.T) {
 		"a supplied poller":    {"Other", async, "func OtherPoller(*lifecycle.Run, mapping.Object) (string, error)", []string{"Poller phooks.OtherPoller"}},
 		"a generated poller":   {"Other", async + "autogen_async: true", "", nil},
 		"a reproduced poller":  {"VertexAI", async, "", []string{"Poller builtin.LocatedOperation"}},
+		"a replaced poller":    {"Compute", async + "autogen_async: true", "", []string{"Poller builtin.ComputeOperation"}},
 		"a fixed argument":     {"P", name + "custom_code: {post_create: templates/terraform/post_create/sleep_1_min.go.tmpl}", "", []string{"PostCreate builtin.Sleep(60)"}},
 		"inside an unread one": {"P", block("ignore_read: true"), "", nil},
 		"inside a hooked one":  {"P", block("custom_flatten: x/outer.tmpl"), "", []string{"missing x/outer.tmpl"}},

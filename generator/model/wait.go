@@ -83,16 +83,16 @@ func (b *builder) operation(async *api.Async, actions lifecycle.Actions) {
 	def := cmp.Or(async.Operation, &api.Operation{})
 	described := def.Style != "" || def.Status != "" || def.Poller != ""
 	known, path, understood := styles[cmp.Or(def.Style, "standard")], def.BaseURL, true
-	// In Magic Modules one resource configures the product's poller. If none does, it is hand-written.
+	// In Magic Modules one resource configures the product's poller, unless a hand-written one replaces it.
 	first := slices.IndexFunc(product.Resources, func(r *api.Resource) bool { return r.AutogenAsync })
 	switch implied, isImplied := handWritten[product.Name]; {
 	case described:
+	case isImplied && product.Provider == "google":
+		known, path = implied, ""
 	case first >= 0:
 		if shared := cmp.Or(product.Resources[first].Async, product.Async); shared != nil && shared.Operation != nil {
 			path = shared.Operation.BaseURL
 		}
-	case isImplied && product.Provider == "google":
-		known, path = implied, ""
 	default:
 		understood = false
 	}
