@@ -7,7 +7,6 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -37,11 +36,20 @@ func Main(m *testing.M) int {
 	return m.Run()
 }
 
+// repo is the module around the folder that a test starts in. The path of this source file would
+// not do, as -trimpath removes it.
+var repo = func() string {
+	dir, err := os.Getwd()
+	for ; err == nil && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			return dir
+		}
+	}
+	return ""
+}()
+
 // Repo returns the repository's root, which holds the shipped definitions.
-func Repo() string {
-	_, file, _, _ := runtime.Caller(0)
-	return filepath.Join(filepath.Dir(file), "..", "..", "..")
-}
+func Repo() string { return repo }
 
 // Shared returns a path in the third-party material that conformance tests read.
 func Shared(t testing.TB, path string) string {
