@@ -83,7 +83,7 @@ func (d decoder) unknown(k *yaml.Node, table *keyTable) {
 		return
 	}
 	report, hint := d.diags.Errorf, cmp.Or(table.homeOf(k.Value), Suggest(k.Value, table.names()))
-	if d.lenient && hint == "" {
+	if d.lenient && hint == "" || mayServeHarness(k.Value, table) {
 		report = d.diags.Warnf
 	}
 	report(d.pos(k), "unknown key %q%s", k.Value, hint)

@@ -1,5 +1,14 @@
 package api
 
+import (
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/agext/levenshtein"
+)
+
 // References are links for a resource's page.
 type References struct {
 	Source
@@ -44,18 +53,48 @@ type Step struct {
 	TestEnvVars       map[string]string `key:"test_env_vars" doc:"Template values that stand for the test account's details."`
 	TestOnly
 
-	ExcludeImportTest Ignored `key:"exclude_import_test" doc:"Serves Magic Modules' tests."`
-	IgnoreReadExtra   Ignored `key:"ignore_read_extra" doc:"Serves Magic Modules' tests."`
-	OICSVarsOverrides Ignored `key:"oics_vars_overrides" doc:"Serves Magic Modules' Cloud Shell links."`
-	TestVarsOverrides Ignored `key:"test_vars_overrides" doc:"Serves Magic Modules' tests."`
+	ExcludeImportTest     Ignored `key:"exclude_import_test" doc:"Serves Magic Modules' tests."`
+	ExcludeIdentityImport Ignored `key:"exclude_identity_import" doc:"Serves Magic Modules' tests."`
+	IgnoreReadExtra       Ignored `key:"ignore_read_extra" doc:"Serves Magic Modules' tests."`
+	OICSVarsOverrides     Ignored `key:"oics_vars_overrides" doc:"Serves Magic Modules' Cloud Shell links."`
+	TestVarsOverrides     Ignored `key:"test_vars_overrides" doc:"Serves Magic Modules' tests."`
 }
 
 // TestOnly holds the keys of a sample that only Magic Modules' test harness reads.
 type TestOnly struct {
-	BootstrapIAM      Ignored `key:"bootstrap_iam" doc:"Serves Magic Modules' tests."`
-	ExternalProviders Ignored `key:"external_providers" doc:"Serves Magic Modules' tests."`
-	RegionOverride    Ignored `key:"region_override" doc:"Serves Magic Modules' tests."`
-	SkipFunc          Ignored `key:"skip_func" doc:"Serves Magic Modules' tests."`
-	SkipTest          Ignored `key:"skip_test" doc:"Serves Magic Modules' tests."`
-	SkipVCR           Ignored `key:"skip_vcr" doc:"Serves Magic Modules' tests."`
+	BootstrapIAM        Ignored `key:"bootstrap_iam" doc:"Serves Magic Modules' tests."`
+	ExternalProviders   Ignored `key:"external_providers" doc:"Serves Magic Modules' tests."`
+	PrimaryResourceName Ignored `key:"primary_resource_name" doc:"Serves Magic Modules' tests."`
+	PrimaryResourceType Ignored `key:"primary_resource_type" doc:"Serves Magic Modules' tests."`
+	RegionOverride      Ignored `key:"region_override" doc:"Serves Magic Modules' tests."`
+	SkipFunc            Ignored `key:"skip_func" doc:"Serves Magic Modules' tests."`
+	SkipTest            Ignored `key:"skip_test" doc:"Serves Magic Modules' tests."`
+	SkipVCR             Ignored `key:"skip_vcr" doc:"Serves Magic Modules' tests."`
+}
+
+// harnessWord matches the names that Magic Modules gives to the keys of its test harness.
+var harnessWord = regexp.MustCompile(`(^|_)(tests?|vcr|sweeper|oics)(_|$)`)
+
+// mayServeHarness reports whether an unknown key could be one that only Magic Modules' test harness
+// reads. Each of its versions has other such keys, so one is no reason to stop. A key that has an
+// effect here, and is only misspelt or wrongly indented, is not one of them.
+func mayServeHarness(name string, table *keyTable) bool {
+	sample, step := tableOf(reflect.TypeFor[Sample]()), tableOf(reflect.TypeFor[Step]())
+	if table != sample && table != step && !harnessWord.MatchString(name) {
+		return false
+	}
+	if outer := tableOf(reflect.TypeFor[Resource]()).byName[name]; outer != nil && outer.Type != ignoredType {
+		return false
+	}
+	return !slices.ContainsFunc(slices.Concat(table.keys, sample.keys, step.keys), func(key *Key) bool {
+		return key.Type != ignoredType && isSlip(name, key.Name)
+	})
+}
+
+// isSlip reports whether a name is a key but for its case, its underscores and two letters at most.
+func isSlip(name, key string) bool {
+	const most = 2
+	name = strings.ReplaceAll(strings.ToLower(name), "_", "")
+	key = strings.ReplaceAll(key, "_", "")
+	return len(name) <= len(key)+most && levenshtein.Distance(name, key, nil) <= most
 }

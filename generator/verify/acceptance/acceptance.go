@@ -3,6 +3,7 @@
 package acceptance
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -56,7 +57,8 @@ func resource(in *target.Input, r *model.Resource) ([]output.File, error) {
 		return nil, nil
 	}
 	samples, err := sample.Of(in.Project, r, in.Downstream.Version)
-	view := resourceView{Source: gocode.Comment(r.File), Func: "TestAcc" + api.Pascal(r.Type)}
+	name, function := names(r)
+	view := resourceView{Source: gocode.Comment(r.File), Func: function}
 	for _, s := range samples {
 		if !s.Test || !s.Complete() {
 			continue
@@ -70,9 +72,22 @@ func resource(in *target.Input, r *model.Resource) ([]output.File, error) {
 	if err != nil || len(view.Examples) == 0 {
 		return nil, err
 	}
-	// The suffix keeps a type that ends in linux or arm from being read as a build constraint.
-	file, err := in.Templates.Render(dir+r.Type+"_examples_test.go", "acceptance/resource_test.go.tmpl", view)
+	file, err := in.Templates.Render(dir+name, "acceptance/resource_test.go.tmpl", view)
 	return []output.File{file}, err
+}
+
+var wordStart = regexp.MustCompile(`(^|_)[a-z]`)
+
+// names gives a definition's test a file and a function that no other definition can have.
+func names(r *model.Resource) (file, function string) {
+	// An underscore that starts no word stays, so that disk_2 and disk2 remain two names.
+	function = "TestAcc" + wordStart.ReplaceAllStringFunc(r.Type, api.Pascal)
+	// The files' suffixes keep a type that ends in linux or arm from being read as a build constraint.
+	if r.IAMOnly {
+		// Another definition may give the resource itself, under the same type.
+		return r.Type + "_iam_test.go", function + "_iam"
+	}
+	return r.Type + "_examples_test.go", function
 }
 
 // literal writes text as a raw string where Go can hold it in one.
