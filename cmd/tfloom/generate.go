@@ -55,12 +55,30 @@ func generateCommand(opts *generator.Options) *cobra.Command {
 }
 
 func generate(cmd *cobra.Command, opts generator.Options, flags generateFlags) error {
+	// The definitions are read under the lock too, so that the last run to write has read the newest.
+	if !flags.check {
+		unlock, err := output.Lock(cmd.Context(), flags.output, func() {
+			cmd.PrintErrf("waiting for another run in %s\n", flags.output)
+		})
+		if err != nil {
+			return err
+		}
+		defer unlock()
+	}
 	session, err := open(cmd, opts)
 	if err != nil {
 		return err
 	}
 	if !flags.skipUnported && reportUnported(cmd, session) {
 		return exitFailed
+	}
+	if !flags.check {
+		// An interrupted run may have written other downstreams than the chosen ones.
+		for _, d := range session.Project.Downstreams {
+			if err := output.Recover(filepath.Join(flags.output, d.Name)); err != nil {
+				return err
+			}
+		}
 	}
 	var plans []*output.Plan
 	for i, d := range session.Downstreams {

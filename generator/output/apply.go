@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -14,8 +15,11 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
+// afterStep is called after each change to the disk. Tests kill the process from it.
+var afterStep = func() {}
+
 // Apply carries out plans: all of them, or none if one has a conflict or anything fails.
-// force overrules conflicts.
+// force overrules conflicts. Where other runs may write too, hold Lock from before the plans are made.
 func Apply(plans []*Plan, force bool) error {
 	var conflicts []string
 	for _, p := range plans {
@@ -28,51 +32,47 @@ func Apply(plans []*Plan, force bool) error {
 	if conflicts != nil {
 		return fmt.Errorf("nothing was written, because these files would be lost (--force overrules this):\n  %s", strings.Join(conflicts, "\n  "))
 	}
-	tx := &transaction{suffix: ".tfloom-" + rand.Text()[:8], staged: map[string]string{}}
+	tx := &transaction{}
 	if err := tx.run(plans); err != nil {
 		return errors.Join(err, tx.undo())
 	}
-	return tx.commit()
+	return tx.close()
 }
 
 // transaction writes each changed file and each new folder under a temporary name, and only then
-// moves them in. Until commit it can put everything back.
+// moves them in. Until it is closed it can put everything back.
 type transaction struct {
-	suffix string
-	// staged has, for each folder, the place where its files are written.
-	staged map[string]string
-	writes []File
-	moves  []move
-	// replaced has the moves that have kept a file aside.
-	replaced []move
-	undoes   []func() error
+	journals []*journal
+	// made has the downstreams' folders, and those above them, that did not exist.
+	made    [][]string
+	writes  []File
+	renamed []renaming
 }
 
-// move puts what was staged in place, in the downstream whose folder is top.
-type move struct {
-	top, path string
-	action    Action
-}
-
-func (tx *transaction) aside(m move) string { return m.path + tx.suffix + ".old" }
+type renaming struct{ from, to string }
 
 func (tx *transaction) run(plans []*Plan) error {
 	for _, p := range plans {
-		changes := p.Changes
-		if p.manifest != nil {
-			changes = append(slices.Clip(changes), Change{Path: ManifestName, Action: Update, data: p.manifest})
+		if err := tx.stage(p); err != nil {
+			return err
 		}
-		for _, c := range changes {
-			if err := tx.add(filepath.Clean(p.Dir), c); err != nil {
+	}
+	err := inParallel(len(tx.writes), func(i int) error {
+		defer afterStep()
+		return os.WriteFile(tx.writes[i].Path, tx.writes[i].Data, 0o666)
+	})
+	if err != nil {
+		return err
+	}
+	for i, j := range tx.journals {
+		for k, m := range j.Moves {
+			last := i == len(tx.journals)-1 && k == len(j.Moves)-1
+			if err := tx.moveIn(j, m, last); err != nil {
 				return err
 			}
 		}
 	}
-	err := inParallel(len(tx.writes), func(i int) error { return os.WriteFile(tx.writes[i].Path, tx.writes[i].Data, 0o666) })
-	for i := 0; i < len(tx.moves) && err == nil; i++ {
-		err = tx.moveIn(tx.moves[i])
-	}
-	return err
+	return nil
 }
 
 // inParallel gives each processor one stretch of the indexes. Files are in order of path, so two
@@ -91,97 +91,122 @@ func inParallel(n int, do func(i int) error) error {
 	return workers.Wait()
 }
 
-func (tx *transaction) add(top string, c Change) error {
-	path := filepath.Join(top, c.Path)
-	place, err := tx.stage(top, path, c.Action)
-	if c.Action != Remove {
-		tx.writes = append(tx.writes, File{Path: place, Data: c.data})
+// stage writes a plan's journal, makes its temporary folders, and lists the files to write.
+func (tx *transaction) stage(p *Plan) error {
+	changes := p.Changes
+	if p.manifest != nil {
+		// It moves in last, so that Recover finds it for as long as any other move is still to come.
+		changes = append(slices.Clip(changes), Change{Path: ManifestName, Action: Update, data: p.manifest})
 	}
-	return err
-}
-
-// stage returns the temporary place of a file or folder. What is in a new folder moves in with it.
-func (tx *transaction) stage(top, path string, action Action) (place string, err error) {
-	parent := filepath.Dir(path)
-	if path == top {
-		place, err = parent, tx.makeParents(parent)
-	} else {
-		place, err = tx.folder(top, parent)
+	if len(changes) == 0 {
+		return nil
 	}
-	if place != parent || err != nil {
-		return filepath.Join(place, filepath.Base(path)), err
+	s := &staging{
+		journal: &journal{dir: p.Dir, Suffix: suffixStart + rand.Text()[:8]},
+		places:  map[string]string{".": filepath.Clean(p.Dir)},
 	}
-	tx.moves = append(tx.moves, move{top, path, action})
-	tx.undoes = append(tx.undoes, func() error { return os.RemoveAll(path + tx.suffix) })
-	return path + tx.suffix, nil
-}
-
-// folder returns the place where a folder's files are written, and makes it.
-func (tx *transaction) folder(top, dir string) (string, error) {
-	if place, known := tx.staged[dir]; known {
-		return place, nil
-	}
-	place := dir
-	_, err := os.Stat(dir)
-	if errors.Is(err, fs.ErrNotExist) {
-		if place, err = tx.stage(top, dir, Create); err == nil {
-			err = os.Mkdir(place, 0o777)
+	for _, c := range changes {
+		place := s.place(c.Path, c.Action)
+		if c.Action != Remove {
+			tx.writes = append(tx.writes, File{Path: place, Data: c.data})
 		}
 	}
-	tx.staged[dir] = place
-	return place, err
-}
 
-// makeParents makes the folders above a downstream under their own names, as another run may share them.
-func (tx *transaction) makeParents(dir string) error {
-	if _, err := os.Stat(dir); !errors.Is(err, fs.ErrNotExist) {
+	made, err := makeFolders(p.Dir)
+	tx.made = append(tx.made, made)
+	if err != nil {
 		return err
 	}
-	if err := tx.makeParents(filepath.Dir(dir)); err != nil {
+	afterStep()
+	if err := s.journal.write(); err != nil {
 		return err
 	}
-	tx.undoes = append(tx.undoes, func() error { return os.Remove(dir) })
-	return os.MkdirAll(dir, 0o777)
+	tx.journals = append(tx.journals, s.journal)
+	for _, dir := range s.newFolders {
+		if err := os.Mkdir(dir, 0o777); err != nil {
+			return err
+		}
+		afterStep()
+	}
+	return nil
 }
 
-func (tx *transaction) moveIn(m move) error {
-	if m.action != Create {
-		if err := tx.rename(m.path, tx.aside(m)); err == nil {
-			tx.replaced = append(tx.replaced, m)
-		} else if !errors.Is(err, fs.ErrNotExist) {
+// staging works out where one downstream's changes are written before they move in.
+type staging struct {
+	journal *journal
+	// places has, for each folder, the place where its files are written.
+	places     map[string]string
+	newFolders []string
+}
+
+// place returns the temporary place of a file or folder. What is in a new folder moves in with it.
+func (s *staging) place(name string, action Action) string {
+	parent := s.folder(path.Dir(name))
+	if parent != s.journal.path(path.Dir(name)) {
+		return filepath.Join(parent, path.Base(name))
+	}
+	s.journal.Moves = append(s.journal.Moves, move{name, action})
+	return s.journal.staged(name)
+}
+
+// folder returns the place where a folder's files are written.
+func (s *staging) folder(name string) string {
+	if place, known := s.places[name]; known {
+		return place
+	}
+	place := s.journal.path(name)
+	if missing(place) {
+		place = s.place(name, Create)
+		s.newFolders = append(s.newFolders, place)
+	}
+	s.places[name] = place
+	return place
+}
+
+// moveIn keeps the old file aside and puts the staged one in its place. Nothing can fail after the
+// last move, so that one replaces its file in a single step.
+func (tx *transaction) moveIn(j *journal, m move, last bool) error {
+	if m.Action == Remove || m.Action == Update && !last {
+		if err := tx.rename(j.path(m.Path), j.aside(m.Path)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 	}
-	if m.action == Remove {
+	if m.Action == Remove {
 		return nil
 	}
-	return tx.rename(m.path+tx.suffix, m.path)
+	return tx.rename(j.staged(m.Path), j.path(m.Path))
 }
 
 func (tx *transaction) rename(from, to string) error {
-	err := os.Rename(from, to)
-	if err == nil {
-		tx.undoes = append(tx.undoes, func() error { return os.Rename(to, from) })
+	if err := os.Rename(from, to); err != nil {
+		return err
 	}
-	return err
+	tx.renamed = append(tx.renamed, renaming{from, to})
+	afterStep()
+	return nil
 }
 
-func (tx *transaction) undo() (failed error) {
-	for _, undo := range slices.Backward(tx.undoes) {
-		if err := undo(); !errors.Is(err, fs.ErrNotExist) {
-			failed = errors.Join(failed, err)
+// undo puts everything back. If it cannot, the journals stay for Recover.
+func (tx *transaction) undo() error {
+	for _, r := range slices.Backward(tx.renamed) {
+		if err := os.Rename(r.to, r.from); err != nil {
+			return err
 		}
+		afterStep()
+	}
+	var failed error
+	for _, j := range tx.journals {
+		failed = errors.Join(failed, j.dropStaged(), j.close())
+	}
+	for _, made := range slices.Backward(tx.made) {
+		removeEmpty(made)
 	}
 	return failed
 }
 
-// commit drops the files that were kept aside, and the folders that are then empty.
-func (tx *transaction) commit() (failed error) {
-	for _, m := range tx.replaced {
-		failed = errors.Join(failed, os.Remove(tx.aside(m)))
-		for dir := filepath.Dir(m.path); dir != m.top && os.Remove(dir) == nil; {
-			dir = filepath.Dir(dir)
-		}
+func (tx *transaction) close() (failed error) {
+	for _, j := range tx.journals {
+		failed = errors.Join(failed, j.close())
 	}
 	return failed
 }

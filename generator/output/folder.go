@@ -8,6 +8,7 @@ import (
 	"path"
 	"path/filepath"
 	"sync"
+	"syscall"
 )
 
 // folder reads a downstream without following links, which could lead out of it.
@@ -54,4 +55,27 @@ func (d *folder) digest(name string) (string, error) {
 	}
 	data, err := os.ReadFile(filepath.Join(d.dir, name))
 	return digest(data), err
+}
+
+// makeFolders makes dir and the folders above it. It returns those that were missing, from the inside out.
+func makeFolders(dir string) (made []string, err error) {
+	for at := filepath.Clean(dir); missing(at) && at != filepath.Dir(at); at = filepath.Dir(at) {
+		made = append(made, at)
+	}
+	return made, os.MkdirAll(filepath.Clean(dir), 0o777)
+}
+
+// removeEmpty removes folders in order, up to the first that holds something.
+func removeEmpty(dirs []string) {
+	for _, dir := range dirs {
+		if err := syscall.Rmdir(dir); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return
+		}
+		afterStep()
+	}
+}
+
+func missing(path string) bool {
+	_, err := os.Lstat(path)
+	return errors.Is(err, fs.ErrNotExist)
 }

@@ -10,7 +10,6 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/tfloom/tfloom/api"
@@ -40,9 +39,9 @@ func digest(data []byte) string {
 	return hex.EncodeToString(sum[:])
 }
 
-func readManifest(dir string) (*manifest, error) {
+// readManifest returns an empty manifest if there is no such file.
+func readManifest(path string) (*manifest, error) {
 	m := &manifest{Format: manifestFormat}
-	path := filepath.Join(dir, ManifestName)
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return m, nil

@@ -56,13 +56,15 @@ type Plan struct {
 	manifest []byte
 }
 
-// Stale reports whether applying the plan would write anything.
-func (p *Plan) Stale() bool { return len(p.Changes) > 0 || p.manifest != nil }
+// Stale reports whether a run would write anything, or has an interrupted one to clean up after.
+func (p *Plan) Stale() bool {
+	return len(p.Changes) > 0 || p.manifest != nil || !missing(filepath.Join(p.Dir, journalName))
+}
 
 // NewPlan compares files with a folder. A recorded file that is no longer rendered is removed if
 // covers accepts its owner; a nil covers accepts all.
 func NewPlan(dir string, files []File, covers func(Owner) bool) (*Plan, error) {
-	old, err := readManifest(dir)
+	old, err := readManifest(filepath.Join(dir, ManifestName))
 	if err != nil {
 		return nil, err
 	}
@@ -119,8 +121,9 @@ func conflict(recorded record, have string) string {
 }
 
 func local(name string) bool {
-	return fs.ValidPath(name) && filepath.IsLocal(name) && name != "." && name != ManifestName && !strings.Contains(name, `\`) &&
-		!slices.Contains(strings.Split(strings.ToLower(name), "/"), ".git")
+	inside := fs.ValidPath(name) && filepath.IsLocal(name) && name != "." && !strings.Contains(name, `\`)
+	inGit := slices.Contains(strings.Split(strings.ToLower(name), "/"), ".git")
+	return inside && !inGit && name != ManifestName && name != journalName
 }
 
 // checkPaths refuses files that would leave the folder, or meet on a disk that ignores case.

@@ -1,6 +1,7 @@
 package output
 
 import (
+	"context"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -10,6 +11,14 @@ import (
 // replace may exist already. It writes all of them or none.
 func Put(dir string, files []File, replace []string) error {
 	if err := checkPaths(files); err != nil {
+		return err
+	}
+	unlock, err := Lock(context.Background(), dir, nil)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	if err := Recover(dir); err != nil {
 		return err
 	}
 	plan, disk := &Plan{Dir: dir}, &folder{dir: dir}
