@@ -36,8 +36,9 @@ var styles = map[string]style{
 	},
 }
 
-// handWritten reproduces, by product, the pollers that Magic Modules has in Go and not in YAML.
-var handWritten = map[string]style{
+// productStyles reproduces, by product, the pollers that Magic Modules has in Go and not in YAML.
+// Monitoring's is in YAML, but lacks the version, which the product's base_url does not have either.
+var productStyles = map[string]style{
 	"AppEngine": standardStyle, "Datastream": standardStyle, "Gkeonprem": standardStyle,
 
 	"Chronicle": locatedStyle, "Colab": locatedStyle, "ContainerAttached": locatedStyle,
@@ -47,6 +48,7 @@ var handWritten = map[string]style{
 	"ContactCenterInsights": {poller: calling("PrefixedOperation", "us-central1"), status: doneFlag},
 	"DeploymentManager":     {path: "projects/{{project}}/global/operations/{{op_id}}", status: doneStatus},
 	"Dialogflow":            {poller: calling("PrefixedOperation", ""), status: doneFlag},
+	"Monitoring":            {path: "v1/{{op_id}}", status: doneFlag},
 	"SQL":                   {path: "projects/{{project}}/operations/{{op_id}}", status: doneStatus},
 	"Storage":               {poller: calling("BucketOperation"), status: doneFlag},
 }
@@ -85,7 +87,7 @@ func (b *builder) operation(async *api.Async, actions lifecycle.Actions) {
 	known, path, understood := styles[cmp.Or(def.Style, "standard")], def.BaseURL, true
 	// In Magic Modules one resource configures the product's poller, unless a hand-written one replaces it.
 	first := slices.IndexFunc(product.Resources, func(r *api.Resource) bool { return r.AutogenAsync })
-	switch implied, isImplied := handWritten[product.Name]; {
+	switch implied, isImplied := productStyles[product.Name]; {
 	case described:
 	case isImplied && product.Provider == "google":
 		known, path = implied, ""

@@ -17,21 +17,31 @@ func LinkV1(_ *mapping.Scope, v any) (any, error) {
 	return each(v, func(v any) any { return computeVersion.ReplaceAllString(mapping.Text(v), "/compute/v1/projects/") })
 }
 
-// ComputeOperation polls a Compute Engine operation in the zone or region that it names.
+// computeOwner finds the project, folder or organization in the link to an operation.
+var computeOwner = regexp.MustCompile(`/(projects|folders|organizations)/([^/]+)/(?:global/|zones/|regions/|operations/)`)
+
+// ComputeOperation polls a Compute Engine operation in the zone or region that it names, under the
+// project, folder or organization that its link names.
 func ComputeOperation(run *lifecycle.Run, operation mapping.Object) (string, error) {
-	path, place := "projects/{{project}}/global/operations/{{op_id}}", ""
+	link := mapping.Text(operation["selfLink"])
+	extra := mapping.Object{"op_id": operation["name"]}
+
+	owner := "projects/{{project}}"
+	if match := computeOwner.FindStringSubmatch(link); match != nil {
+		owner, extra["op_owner"] = match[1]+"/{{op_owner}}", match[2]
+	}
+
+	path := owner + "/global/operations/{{op_id}}"
 	if zone := mapping.Text(operation["zone"]); zone != "" {
-		path, place = "projects/{{project}}/zones/{{op_place}}/operations/{{op_id}}", zone
+		path, extra["op_place"] = owner+"/zones/{{op_place}}/operations/{{op_id}}", mapping.LastSegment(zone)
 	} else if region := mapping.Text(operation["region"]); region != "" {
-		path, place = "projects/{{project}}/regions/{{op_place}}/operations/{{op_id}}", region
-	} else if _, ok := mapping.Parse("{{%base}}/locations/global/operations/{{name}}", mapping.Text(operation["selfLink"])); ok {
-		if path = "locations/global/operations/{{op_id}}"; !mapping.IsEmpty(run.Attrs["parent"]) {
+		path, extra["op_place"] = owner+"/regions/{{op_place}}/operations/{{op_id}}", mapping.LastSegment(region)
+	} else if strings.Contains(link, "/locations/global/operations/") {
+		// The operations of organization-wide policies have an address of their own.
+		path = "locations/global/operations/{{op_id}}"
+		if !mapping.IsEmpty(run.Attrs["parent"]) {
 			path += "?parentId={{parent}}"
 		}
-	}
-	extra := mapping.Object{"op_id": operation["name"], "op_place": mapping.LastSegment(place)}
-	if link, ok := mapping.Parse("{{%base}}/projects/{{project}}/{{%rest}}", mapping.Text(operation["selfLink"])); ok && run.Resource.Mapping.Fields.Named("project") == nil {
-		extra["project"] = link["project"]
 	}
 	return run.URL(run.Scope().With(extra), path)
 }
