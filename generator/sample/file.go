@@ -1,17 +1,14 @@
 package sample
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"text/template"
 
 	"github.com/tfloom/tfloom/api"
 )
@@ -78,52 +75,4 @@ func readInside(dir, path string) ([]byte, error) {
 	defer func() { _ = f.Close() }() // only read
 	data, err := io.ReadAll(f)
 	return api.Text(data), err
-}
-
-// account stands in for the details that test_env_vars asks for.
-var account = map[string]string{
-	"PROJECT_NAME": "my-project", "VMWAREENGINE_PROJECT": "my-project", "PROJECT_NUMBER": "123456789012",
-	"CREDENTIALS": "credentials.json", "REGION": "us-central1", "ZONE": "us-central1-a",
-	"ORG_ID": "123456789", "ORG_TARGET": "987654321", "ORG_DOMAIN": "example.com", "CUST_ID": "C01234567",
-	"BILLING_ACCT": "012345-6789AB-CDEF01", "MASTER_BILLING_ACCT": "012345-6789AB-CDEF01",
-	"SERVICE_ACCT": "terraform@my-project.iam.gserviceaccount.com", "CHRONICLE_ID": "01234567-89ab-cdef-0123-456789abcdef",
-}
-
-// regionTag matches the comments that mark excerpts for Google's site.
-var regionTag = regexp.MustCompile(`(?m)^# \[(START|END) \w+\]$\n?`)
-
-// expand runs one of Magic Modules' sample templates.
-func expand(name string, source []byte, step *api.Step, label string) ([]byte, error) {
-	tmpl, err := template.New(name).Option("missingkey=zero").Funcs(template.FuncMap{"index": lookup}).Parse(string(source))
-	if err != nil {
-		return nil, err
-	}
-	env := map[string]string{}
-	for name, symbol := range step.TestEnvVars {
-		env[name] = cmp.Or(account[strings.TrimPrefix(symbol, ":")], strings.ToLower(strings.ReplaceAll(symbol, "_", "-")))
-	}
-	var out limitedBuffer
-	err = tmpl.Execute(&out, struct {
-		Name, PrimaryResourceId           string
-		Vars, ResourceIdVars, TestEnvVars map[string]string
-	}{step.Name, cmp.Or(label, "example"), step.Vars, step.ResourceIDVars, env})
-	return regionTag.ReplaceAll(out.data.Bytes(), nil), err
-}
-
-// lookup is index, but for a variable that the step lacks it gives a name rather than nothing.
-// Magic Modules lets many of those through.
-func lookup(vars map[string]string, name string) string {
-	if value, ok := vars[name]; ok {
-		return value
-	}
-	return strings.ReplaceAll(name, "_", "-")
-}
-
-type limitedBuffer struct{ data bytes.Buffer }
-
-func (b *limitedBuffer) Write(p []byte) (int, error) {
-	if b.data.Len()+len(p) > maxSize {
-		return 0, errTooLarge
-	}
-	return b.data.Write(p)
 }
