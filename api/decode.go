@@ -2,19 +2,14 @@ package api
 
 import (
 	"cmp"
+	"math"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/agext/levenshtein"
 	"gopkg.in/yaml.v3"
 )
-
-// Value is YAML whose type depends on the field that it belongs to, such as a default.
-type Value struct {
-	Pos  Pos
-	Node *yaml.Node
-}
 
 // decoder fills syntax types from a merged tree, and reports every key or value that does not fit.
 type decoder struct {
@@ -37,14 +32,6 @@ func (t *tree) decode(into any, diags *Diagnostics) {
 	decoder{tree: t, diags: diags}.mapping(t.root, reflect.ValueOf(into).Elem(), "the file")
 }
 
-// ReadList reads a file that holds a list of a syntax type. An empty file is an empty list.
-func ReadList[T any](path string) (list []*T, diags Diagnostics) {
-	if t := readTree(path, &diags); t != nil {
-		decoder{tree: t, diags: &diags}.list(t.root, reflect.ValueOf(&list).Elem(), &Key{Name: "the file"})
-	}
-	return list, slices.DeleteFunc(diags, func(d Diagnostic) bool { return d.Message == emptyFile })
-}
-
 func (d decoder) mapping(n *yaml.Node, out reflect.Value, what string) {
 	src := out.Addr().Interface().(interface{ source() *Source }).source()
 	src.Pos = d.pos(n)
@@ -61,15 +48,8 @@ func (d decoder) mapping(n *yaml.Node, out reflect.Value, what string) {
 			d.unknown(k, table)
 			continue
 		}
-		null, kind, before := isNull(v), key.Type.Kind(), len(*d.diags)
-		if !null {
-			d.value(v, key.Of(out), key)
-			// A number that could not be read must not be checked as a 0.
-			null = kind == reflect.Int && len(*d.diags) > before
-		} else if !key.Required && (kind == reflect.Bool || kind == reflect.Int || key.Enum != nil && kind == reflect.String) {
-			d.diags.Warnf(d.pos(k), "%s has no value, so it has no effect", key.Name)
-		}
-		src.keys = append(src.keys, keyPos{key.Name, d.pos(k), null})
+		set := d.entry(k, v, key.Of(out), key)
+		src.keys = append(src.keys, keyPos{key.Name, d.pos(k), !set})
 	}
 	for _, key := range table.keys {
 		if key.Required && !src.Has(key.Name) && (key.Type.Kind() != reflect.Int || !src.Mentions(key.Name)) {
@@ -78,8 +58,36 @@ func (d decoder) mapping(n *yaml.Node, out reflect.Value, what string) {
 	}
 }
 
+// entry fills the field of one key, and reports whether that gave it a value.
+func (d decoder) entry(k, v *yaml.Node, out reflect.Value, key *Key) bool {
+	if key.Type == ignoredType {
+		return !isNull(v)
+	}
+	if !isNull(v) {
+		before := len(*d.diags)
+		d.value(v, out, key)
+		// A number that could not be read must not be checked as a 0.
+		return out.Kind() != reflect.Int || len(*d.diags) == before
+	}
+	isText := out.Kind() == reflect.String || out.Kind() == reflect.Interface || key.Type == valueType
+	isSingle := isText || out.Kind() == reflect.Bool || out.Kind() == reflect.Int
+	if isText && !d.checkText(v, key) {
+		return false
+	}
+	// A required key, and a description, are reported as lacking.
+	if isSingle && !key.Required && key.Name != "description" {
+		d.diags.Warnf(d.pos(k), "%s has no value, so it has no effect", key.Name)
+	}
+	return false
+}
+
 func (d decoder) unknown(k *yaml.Node, table *keyTable) {
 	if ConversionKeys.MatchString(k.Value) {
+		// Many of these keys are alike, so only a slip of a letter or two is taken for one of ours.
+		isSlip := func(name string) bool { return levenshtein.Distance(k.Value, name, nil) <= 2 }
+		if i := slices.IndexFunc(table.names(), isSlip); i >= 0 {
+			d.diags.Warnf(d.pos(k), "unknown key %q; did you mean %q?", k.Value, table.keys[i].Name)
+		}
 		return
 	}
 	report, hint := d.diags.Errorf, cmp.Or(table.homeOf(k.Value), Suggest(k.Value, table.names()))
@@ -90,19 +98,31 @@ func (d decoder) unknown(k *yaml.Node, table *keyTable) {
 }
 
 func (d decoder) value(n *yaml.Node, out reflect.Value, key *Key) {
+	switch t := out.Type(); {
+	case t == valueType:
+		if d.checkData(n, key) {
+			out.Set(reflect.ValueOf(&Value{d.pos(n), n}))
+		}
+		return
+	case t.Kind() == reflect.Interface:
+		if d.checkData(n, key) {
+			data := d.json(n, d.diags)
+			out.Set(reflect.ValueOf(&data).Elem())
+		}
+		return
+	}
 	if n.Tag == removeTag {
 		d.diags.Errorf(d.pos(n), "there is nothing here to remove")
+	} else if out.Kind() != reflect.String && n.Kind == yaml.ScalarNode && hasStrayTag(n) {
+		d.diags.Errorf(d.pos(n), "%s", strayTagMessage(n))
 	}
-	switch t := out.Type(); {
-	case t == ignoredType:
-	case t == valueType:
-		out.Set(reflect.ValueOf(&Value{d.pos(n), n}))
-	case t.Kind() == reflect.Pointer:
-		out.Set(reflect.New(t.Elem()))
+	switch out.Kind() {
+	case reflect.Pointer:
+		out.Set(reflect.New(out.Type().Elem()))
 		d.mapping(n, out.Elem(), key.Name)
-	case t.Kind() == reflect.Slice:
+	case reflect.Slice:
 		d.list(n, out, key)
-	case t.Kind() == reflect.Map:
+	case reflect.Map:
 		d.dictionary(n, out, key)
 	default:
 		d.scalar(n, out, key)
@@ -122,7 +142,7 @@ func (d decoder) list(n *yaml.Node, out reflect.Value, key *Key) {
 	kept := 0
 	for _, item := range items {
 		if isNull(item) {
-			d.diags.Errorf(d.pos(item), "%s has an empty entry", key.Name)
+			d.diags.Errorf(d.pos(item), "%s has an empty entry; put quotes around text such as null or #fff", key.Name)
 			continue
 		}
 		d.value(item, out.Index(kept), key)
@@ -138,32 +158,53 @@ func (d decoder) dictionary(n *yaml.Node, out reflect.Value, key *Key) {
 	}
 	out.Set(reflect.MakeMapWithSize(out.Type(), len(n.Content)/2))
 	for k, v := range pairs(n) {
+		if !d.checkKey(k) {
+			return
+		}
 		item := reflect.New(out.Type().Elem()).Elem()
+		if isBlank(v) && item.Kind() == reflect.String && lostText(v) == "" {
+			d.diags.Warnf(d.pos(k), "%s has no value; write '' for empty text", k.Value)
+		}
 		d.value(v, item, key)
-		out.SetMapIndex(reflect.ValueOf(k.Value), item)
+		if syntax, ok := item.Interface().(interface{ source() *Source }); ok {
+			syntax.source().Pos = d.pos(k)
+		}
+		// A value that was refused is left out, so that no reader meets a nil.
+		if item.Kind() != reflect.Pointer || !item.IsNil() {
+			out.SetMapIndex(reflect.ValueOf(k.Value), item)
+		}
 	}
 }
 
 func (d decoder) scalar(n *yaml.Node, out reflect.Value, key *Key) {
-	var number int64
-	var notNumber error
-	if out.Kind() == reflect.Int {
-		number, notNumber = strconv.ParseInt(n.Value, 10, 32)
+	refuse := func() {
+		d.diags.Errorf(d.pos(n), "%s must be %s, but is %s", key.Name, scalarNames[out.Kind()], describe(n))
 	}
 	switch {
-	case n.Kind == yaml.MappingNode && n.Style == yaml.FlowStyle && out.Kind() == reflect.String:
-		d.diags.Errorf(d.pos(n), "%s must be text; put quotes around a value that starts with {", key.Name)
-	case n.Kind == yaml.ScalarNode && out.Kind() == reflect.String:
+	case n.Kind != yaml.ScalarNode && n.Style == yaml.FlowStyle && out.Kind() == reflect.String:
+		d.diags.Errorf(d.pos(n), "%s must be text; put quotes around a value that starts with { or [", key.Name)
+	case n.Kind != yaml.ScalarNode:
+		refuse()
+	case out.Kind() == reflect.Bool:
+		flag, err := ParseBool(n.Value)
+		if err != nil {
+			refuse()
+		}
+		out.SetBool(flag)
+	case out.Kind() == reflect.Int:
+		number, err := ParseInt(n.Value)
+		if leadingZero.MatchString(n.Value) {
+			d.diags.Errorf(d.pos(n), "%s: %v", key.Name, err)
+		} else if err != nil || number < math.MinInt32 || number > math.MaxInt32 {
+			refuse()
+		} else {
+			out.SetInt(number)
+		}
+	default:
 		out.SetString(n.Value)
-		if key.Enum != nil && !slices.Contains(key.Enum, n.Value) {
+		if d.checkText(n, key) && key.Enum != nil && !slices.Contains(key.Enum, n.Value) {
 			d.diags.Errorf(d.pos(n), "%s cannot be %q (it is one of %s)%s", key.Name, n.Value,
 				strings.TrimSuffix(strings.Join(key.Enum, ", "), ", "), Suggest(n.Value, key.Enum))
 		}
-	case n.Kind == yaml.ScalarNode && out.Kind() == reflect.Bool && n.Value == "true":
-		out.SetBool(true)
-	case n.Kind == yaml.ScalarNode && out.Kind() == reflect.Int && notNumber == nil:
-		out.SetInt(number)
-	case n.Kind != yaml.ScalarNode || out.Kind() == reflect.Int || n.Decode(out.Addr().Interface()) != nil:
-		d.diags.Errorf(d.pos(n), "%s must be %s, but is %s", key.Name, scalarNames[out.Kind()], describe(n))
 	}
 }

@@ -2,6 +2,7 @@ package api
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 )
@@ -63,6 +64,17 @@ func (ds Diagnostics) Count(severity Severity) int {
 
 // HasErrors reports whether any diagnostic stops generation.
 func (ds Diagnostics) HasErrors() bool { return ds.Count(Error) > 0 }
+
+// Err returns the errors among the diagnostics as one error, or nil if there are none.
+func (ds Diagnostics) Err() error {
+	var errs []error
+	for _, d := range ds.Sorted() {
+		if d.Severity == Error {
+			errs = append(errs, fmt.Errorf("%s: %s", d.Pos, d.Message))
+		}
+	}
+	return errors.Join(errs...)
+}
 
 // Sorted returns the diagnostics in file order, without the repeats that come from checking a
 // definition once for each version.

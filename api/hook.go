@@ -48,9 +48,6 @@ func loadHooks(layers []string, diags *Diagnostics) []*Hook {
 	var hooks []*Hook
 	for i, layer := range layers {
 		entries, _ := os.ReadDir(layer) // Load has checked the layer
-		for _, file := range HookFiles(layer, "") {
-			diags.Warnf(Pos{file, 1, 1}, "this file is not read: hooks belong in a product's folder under %s", layer)
-		}
 		for _, e := range entries {
 			for _, file := range HookFiles(layer, e.Name()) {
 				for _, hook := range parseHooks(file, diags) {

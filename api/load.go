@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"golang.org/x/sync/errgroup"
+	"gopkg.in/yaml.v3"
 )
 
 // Project is everything under one root.
@@ -23,6 +24,11 @@ type Project struct {
 	Products    []*Product
 	// Hooks are the Go functions that the layers supply.
 	Hooks []*Hook
+	// Unread warns of each file that looks meant for tfloom and has no effect.
+	Unread Diagnostics
+
+	// dirs are the folders that hold products' folders: products/, and then those of the layers.
+	dirs []string
 }
 
 // Options say what to load.
@@ -65,11 +71,14 @@ func Load(opts Options) (*Project, Diagnostics, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	project.Downstreams = loadDownstreams(dirs, &diags)
-	project.Products = loadProducts(dirs, folders, &diags)
+	r := &reader{dirs: dirs}
+	project.dirs = dirs
+	project.Downstreams = r.downstreams(&diags)
+	project.Products = r.products(folders, &diags)
 	project.Hooks = loadHooks(project.Layers, &diags)
+	project.Unread = findUnread(project, folders, !diags.HasErrors())
 	validate(project, &diags)
-	return project, diags.Sorted(), nil
+	return project, append(diags, project.Unread...).Sorted(), nil
 }
 
 func selectFolders(dirs, wanted []string) ([]string, error) {
@@ -103,17 +112,11 @@ func selectFolders(dirs, wanted []string) ([]string, error) {
 	return slices.Compact(folders), nil
 }
 
-func loadDownstreams(dirs []string, diags *Diagnostics) []*Downstream {
-	files := yamlFiles(dirs, "", diags)
-	for stem, paths := range files {
-		if stem != "downstreams" {
-			diags.Warnf(Pos{paths[0], 1, 1}, "this file is not read: a definition belongs in a product's folder%s", Suggest(stem, []string{"downstreams"}))
-		}
-	}
+func (r *reader) downstreams(diags *Diagnostics) []*Downstream {
 	var list Downstreams
-	if paths := files["downstreams"]; paths == nil {
+	if paths := r.yamlFiles("", diags)["downstreams"]; paths == nil {
 		list.Downstreams = defaultDownstreams()
-	} else if t := readLayers(paths, nil, diags); t != nil {
+	} else if t := r.definition(paths, nil, diags); t != nil {
 		t.decode(&list, diags)
 	}
 	for _, d := range list.Downstreams {
@@ -122,45 +125,49 @@ func loadDownstreams(dirs []string, diags *Diagnostics) []*Downstream {
 	return list.Downstreams
 }
 
-// loadProducts parses files in parallel: YAML parsing is most of the time that loading takes.
-func loadProducts(dirs, folders []string, diags *Diagnostics) []*Product {
+// products parses files in parallel: YAML parsing is most of the time that loading takes.
+func (r *reader) products(folders []string, diags *Diagnostics) []*Product {
 	var products []*Product
 	var found []*Diagnostics
 	var workers errgroup.Group
 	workers.SetLimit(runtime.GOMAXPROCS(0))
-	start := func(paths []string, groups map[string]*tree, into any) {
+	start := func(load func(*Diagnostics)) {
 		own := new(Diagnostics)
 		found = append(found, own)
 		workers.Go(func() error {
-			if t := readLayers(paths, groups, own); t != nil {
-				t.decode(into, own)
-			}
+			load(own)
 			return nil
 		})
 	}
 	for _, folder := range folders {
-		files := yamlFiles(dirs, folder, diags)
-		if len(files) == 0 {
+		files := r.yamlFiles(folder, diags)
+		if len(files) == 0 || !r.isProduct(folder, files, folders, diags) {
 			continue
 		}
-		if files["product"] == nil {
-			dir := filepath.Dir(files[slices.Min(slices.Collect(maps.Keys(files)))][0])
-			diags.Errorf(Pos{filepath.Join(dir, "product.yaml"), 1, 1}, "the folder has definitions but no product.yaml%s", Suggest(folder, folders))
-			continue
-		}
-		groups := map[string]*tree{}
-		for stem, paths := range yamlFiles(dirs, filepath.Join(folder, "groups"), diags) {
-			groups[stem] = readLayers(paths, nil, diags)
-		}
-		product := &Product{Folder: folder}
+		product := &Product{Folder: folder, groups: map[string]*group{}}
 		products = append(products, product)
-		for _, stem := range slices.Sorted(maps.Keys(files)) {
-			if stem != "product" {
-				product.Resources = append(product.Resources, &Resource{Stem: stem})
-				start(files[stem], groups, product.Resources[len(product.Resources)-1])
-			}
+		for stem, paths := range r.yamlFiles(filepath.Join(folder, "groups"), diags) {
+			product.groups[stem] = &group{tree: r.definition(paths, nil, diags)}
 		}
-		start(files["product"], nil, product)
+		stems := slices.Sorted(maps.Keys(files))
+		for _, stem := range stems {
+			if stem == "product" {
+				continue
+			}
+			resource := &Resource{Stem: stem}
+			product.Resources = append(product.Resources, resource)
+			start(func(own *Diagnostics) {
+				t := r.definition(files[stem], product.groups, own)
+				if t != nil && !r.patchesNothing(t, stem, stems, own) {
+					t.decode(resource, own)
+				}
+			})
+		}
+		start(func(own *Diagnostics) {
+			if t := r.definition(files["product"], nil, own); t != nil {
+				t.decode(product, own)
+			}
+		})
 	}
 	_ = workers.Wait() // workers report through diagnostics
 	for _, own := range found {
@@ -173,52 +180,31 @@ func loadProducts(dirs, folders []string, diags *Diagnostics) []*Product {
 	return products
 }
 
-// readLayers parses a file and lays its overrides over it. With groups, it expands includes too,
-// before each patch, so that a patch can reach the fields of a group.
-func readLayers(paths []string, groups map[string]*tree, diags *Diagnostics) *tree {
-	t := readTree(paths[0], diags)
-	if t == nil {
-		return nil
-	}
-	in := includer{patcher: patcher{t, diags}, groups: groups}
-	for i, path := range paths {
-		if i > 0 {
-			patch := readTree(path, diags)
-			if patch == nil {
-				return nil
-			}
-			t.root = in.merge(t.root, t.adopt(patch, patch.root), "")
-		}
-		if groups != nil {
-			in.fields(t.root)
+// isProduct reports a folder whose files belong to no product.
+func (r *reader) isProduct(folder string, files map[string][]string, folders []string, diags *Diagnostics) bool {
+	first := files[slices.Min(slices.Collect(maps.Keys(files)))][0]
+	for _, other := range folders {
+		if other != folder && strings.EqualFold(other, folder) && r.inLayer(first) && isDir(filepath.Join(r.dirs[0], other)) {
+			diags.Errorf(Pos{first, 1, 1}, "the folder %s differs from the product's only in case; rename it to %s", folder, other)
+			return false
 		}
 	}
-	return t
+	if files["product"] == nil {
+		pos := Pos{filepath.Join(filepath.Dir(first), "product.yaml"), 1, 1}
+		diags.Errorf(pos, "the folder has definitions but no product.yaml%s", Suggest(folder, folders))
+		return false
+	}
+	return true
 }
 
-// yamlFiles finds the YAML files of one folder in each layer, by name without extension.
-func yamlFiles(dirs []string, folder string, diags *Diagnostics) map[string][]string {
-	files := map[string][]string{}
-	for _, dir := range dirs {
-		dir = filepath.Join(dir, folder)
-		entries, err := os.ReadDir(dir)
-		if err != nil && !os.IsNotExist(err) {
-			diags.Errorf(Pos{dir, 1, 1}, "%v", err)
-		}
-		for _, e := range entries {
-			ext := filepath.Ext(e.Name())
-			if lower := strings.ToLower(ext); lower != ".yaml" && lower != ".yml" || strings.HasPrefix(e.Name(), ".") {
-				continue
-			}
-			stem, path := strings.TrimSuffix(e.Name(), ext), filepath.Join(dir, e.Name())
-			if n := len(files[stem]); n > 0 && filepath.Dir(files[stem][n-1]) == dir {
-				diags.Errorf(Pos{path, 1, 1}, "%s has the same name; keep one of the two", files[stem][n-1])
-				continue
-			}
-			files[stem] = append(files[stem], path)
-		}
+// patchesNothing reports an override that has no file beneath it, and is not a whole resource either.
+func (r *reader) patchesNothing(t *tree, stem string, stems []string, diags *Diagnostics) bool {
+	if !r.inLayer(t.file) || t.root.Kind != yaml.MappingNode || keyIndex(t.root, "name") >= 0 {
+		return false
 	}
-	return files
+	diags.Errorf(Pos{t.file, 1, 1}, "the patch matches nothing: the product has no %s.yaml (a new resource needs a name)%s",
+		stem, Suggest(stem, stems))
+	return true
 }
 
 func isDir(path string) bool {

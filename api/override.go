@@ -45,6 +45,8 @@ func (p patcher) mergeKeys(base, patch *yaml.Node) {
 			base.Content = slices.Delete(base.Content, i, i+2)
 		case i < 0:
 			base.Content = append(base.Content, k, v)
+		case isNull(v) && lostText(v) != "":
+			p.diags.Errorf(p.pos(v), "%s", lostText(v))
 		case isNull(v), k.Value == "name" && v.Value == base.Content[i+1].Value:
 		default:
 			if base.Content[i+1] = p.merge(base.Content[i+1], v, k.Value); base.Content[i+1] == v {
@@ -55,11 +57,21 @@ func (p patcher) mergeKeys(base, patch *yaml.Node) {
 }
 
 func (p patcher) mergeEntries(base, patch *yaml.Node, key string) {
+	seen := map[string]*yaml.Node{}
 	for _, entry := range patch.Content {
 		name := entryName(entry)
-		i := slices.IndexFunc(base.Content, func(n *yaml.Node) bool { return name != "" && entryName(n) == name })
+		// An entry may be removed and then added anew.
+		if id := name + " " + text(entry, "exact_version"); name != "" && entry.Tag != removeTag {
+			if first := seen[id]; first != nil {
+				p.diags.Errorf(p.pos(entry), "the entry %s is repeated; it is first on line %d", name, first.Line)
+			}
+			seen[id] = entry
+		}
+		i, ambiguous := matchingEntry(base, entry)
 		whole := !slices.Contains(fieldLists, key) || keyIndex(entry, "type") >= 0 || keyIndex(entry, "include") >= 0
 		switch {
+		case ambiguous:
+			p.diags.Errorf(p.pos(entry), "%s has several entries named %s; say which to patch with its exact_version", key, name)
 		case i >= 0 && entry.Tag == removeTag:
 			base.Content = slices.Delete(base.Content, i, i+1)
 		case i >= 0:
@@ -75,6 +87,30 @@ func (p patcher) mergeEntries(base, patch *yaml.Node, key string) {
 				key, name, Suggest(name, names))
 		}
 	}
+}
+
+// matchingEntry returns the index of the entry that a patch's entry names, or -1. A field may be
+// declared once for each version, and then the patch's exact_version picks one.
+func matchingEntry(list, patch *yaml.Node) (index int, ambiguous bool) {
+	name, version := entryName(patch), text(patch, "exact_version")
+	var named []int
+	for i, entry := range list.Content {
+		if name == "" || entryName(entry) != name {
+			continue
+		}
+		own := text(entry, "exact_version")
+		if version != "" && own == version {
+			return i, false
+		}
+		// A whole field for another version is a new entry.
+		if isNew := own != "" && version != "" && keyIndex(patch, "type") >= 0; !isNew {
+			named = append(named, i)
+		}
+	}
+	if len(named) == 0 {
+		return -1, false
+	}
+	return named[0], len(named) > 1
 }
 
 func entryName(n *yaml.Node) string { return text(n, "name") }

@@ -7,28 +7,32 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strings"
+	"slices"
+	"sync/atomic"
 
 	"gopkg.in/yaml.v3"
 )
 
-// Limits on one definition file.
-const (
-	MaxFileSize = 8 << 20
-	// MaxDepth counts YAML levels. A nested field takes two, and an Array of objects three.
-	MaxDepth = 400
-	// MaxAliasNodes counts the nodes that aliases and field groups add to a file.
-	MaxAliasNodes = 500_000
-)
-
-// readTree parses a file. It returns nil if the file cannot be used.
-func readTree(path string, diags *Diagnostics) *tree {
+// readTree parses a file. It returns nil if the file cannot be used, and a tree with no root if it
+// is empty. All of tfloom's own YAML is read here.
+func readTree(path string, addedToRoot *atomic.Int64, diags *Diagnostics) *tree {
 	data, err := ReadFile(path)
 	if err != nil {
 		diags.Errorf(Pos{path, 1, 1}, "%v", err)
 		return nil
 	}
-	return parseTree(path, data, diags)
+	root, ok := parseDocument(path, data, diags)
+	if !ok {
+		return nil
+	}
+	t := &tree{file: path, addedToRoot: addedToRoot}
+	if root != nil {
+		t.root = expander{t, diags}.expand(root, 0, nil)
+	}
+	if t.refused {
+		return nil
+	}
+	return t
 }
 
 // ReadFile reads a definition file that is within the size limit.
@@ -45,77 +49,58 @@ func ReadFile(path string) ([]byte, error) {
 	return os.ReadFile(path)
 }
 
-const emptyFile = "the file is empty"
-
-func parseTree(path string, data []byte, diags *Diagnostics) *tree {
+// parseDocument returns the one document of a file, or nil if it has none.
+func parseDocument(path string, data []byte, diags *Diagnostics) (root *yaml.Node, ok bool) {
 	dec := yaml.NewDecoder(bytes.NewReader(data))
-	var root *yaml.Node
 	for {
 		var doc yaml.Node
 		err := dec.Decode(&doc)
 		if errors.Is(err, io.EOF) {
-			break
+			return root, true
 		}
 		if err != nil {
 			reportSyntax(path, data, err, diags)
-			return nil
+			return nil, false
 		}
 		if isNull(doc.Content[0]) {
 			continue
 		}
 		if root != nil {
-			diags.Errorf(Pos{path, doc.Line, doc.Column}, "a second YAML document starts here; a file holds one definition")
-			return nil
+			diags.Errorf(Pos{path, doc.Line, doc.Column}, "a second YAML document starts here; a file holds one")
+			return nil, false
 		}
 		root = doc.Content[0]
 	}
-	if root == nil {
-		diags.Errorf(Pos{path, 1, 1}, emptyFile)
-		return nil
-	}
-	t := &tree{file: path}
-	x := expander{tree: t, diags: diags}
-	if t.root = x.expand(root, 0, false); x.refused {
-		return nil
-	}
-	return t
 }
 
 // expander replaces aliases and merge keys with copies, within the limits, and finds repeated keys.
 type expander struct {
 	*tree
-	diags   *Diagnostics
-	copied  int
-	refused bool
+	diags *Diagnostics
 }
 
-func (x *expander) expand(n *yaml.Node, depth int, aliased bool) *yaml.Node {
+// expand returns n, or a copy of it if it is reached through an alias.
+func (x expander) expand(n *yaml.Node, depth int, alias *yaml.Node) *yaml.Node {
 	if n.Kind == yaml.AliasNode {
-		n, aliased = n.Alias, true
+		alias, n = cmp.Or(alias, n), n.Alias
+		n.Anchor = "" // only an anchor that nothing refers to stays, for checkText to find
 	}
-	if aliased {
+	if alias != nil {
+		if !x.admit(n, depth, cause{x.pos(alias), "aliases"}, x.diags) {
+			return n
+		}
 		clone := *n
-		clone.Content = append([]*yaml.Node(nil), n.Content...)
+		clone.Content = slices.Clone(n.Content)
 		n = &clone
-		x.copied++
-	}
-	switch {
-	case x.refused:
-	case depth > MaxDepth:
-		x.refused = true
-		x.diags.Errorf(x.pos(n), "nesting is deeper than the limit of %d levels", MaxDepth)
-	case x.copied > MaxAliasNodes:
-		x.refused = true
-		x.diags.Errorf(x.pos(n), "aliases expand to more than the limit of %d nodes", MaxAliasNodes)
-	}
-	if x.refused {
+	} else if !x.withinDepth(depth, x.pos(n), x.diags) {
 		return n
 	}
-	if n.Style&yaml.TaggedStyle != 0 {
-		x.checkTag(n)
+	// A merge drops a collection's tag, so a misspelt !remove must be found before it.
+	if n.Kind != yaml.ScalarNode && hasStrayTag(n) {
+		x.diags.Errorf(x.pos(n), "%s", strayTagMessage(n))
 	}
 	for i, child := range n.Content {
-		n.Content[i] = x.expand(child, depth+1, aliased)
+		n.Content[i] = x.expand(child, depth+1, alias)
 	}
 	if n.Kind == yaml.MappingNode && !x.refused {
 		x.settleKeys(n)
@@ -123,17 +108,8 @@ func (x *expander) expand(n *yaml.Node, depth int, aliased bool) *yaml.Node {
 	return n
 }
 
-// checkTag finds a misspelt !remove, or text whose first word is lost. Some of Magic Modules' files
-// still have Ruby's tags.
-func (x *expander) checkTag(n *yaml.Node) {
-	if n.Tag != removeTag && !strings.HasPrefix(n.Tag, "!!") && !strings.HasPrefix(n.Tag, "!ruby/") {
-		x.diags.Warnf(x.pos(n), "%s is read as a YAML tag, and has no effect%s", n.Tag,
-			cmp.Or(Suggest(n.Tag, []string{removeTag}), "; put quotes around text that starts with !"))
-	}
-}
-
 // settleKeys drops repeated keys with an error, and lays merge keys under the written ones.
-func (x *expander) settleKeys(n *yaml.Node) {
+func (x expander) settleKeys(n *yaml.Node) {
 	var merged []*yaml.Node
 	seen := make(map[string]*yaml.Node, len(n.Content)/2)
 	kept := n.Content[:0]
@@ -150,6 +126,10 @@ func (x *expander) settleKeys(n *yaml.Node) {
 			}
 			x.diags.Errorf(x.pos(k), "the key %s is repeated; it is first on line %d%s", k.Value, first.Line, hint)
 		default:
+			// The parser gives the key a comment that stands where the value should start.
+			if k.LineComment != "" && v.LineComment == "" && (isBlank(v) || v.Line > k.Line) {
+				v.LineComment = k.LineComment
+			}
 			seen[k.Value] = k
 			kept = append(kept, k, v)
 		}

@@ -17,6 +17,7 @@ type Product struct {
 	Source
 	Folder    string
 	Resources []*Resource
+	groups    map[string]*group
 
 	Name            string     `key:"name,required" doc:"The product's name in PascalCase. Its snake case starts each resource's name."`
 	DisplayName     string     `key:"display_name" doc:"The name that the docs use."`

@@ -15,6 +15,7 @@ import (
 const (
 	openQuote = "found unexpected end of stream"
 	tabIndent = "a tab is used to indent; YAML takes spaces only"
+	badEscape = "a backslash in double quotes starts an escape; use single quotes"
 )
 
 // causes puts the parser's messages in the words of someone who edits the file.
@@ -29,7 +30,10 @@ var causes = [][2]string{
 	{"cannot start any token", "a value cannot start with this character; put quotes around it"},
 	{"did not find expected ',' or", "a bracket or brace is not closed; put quotes around text that starts with one"},
 	{"UTF-8", "the file is not UTF-8; save it as UTF-8"},
-	{"unknown escape", "a backslash in double quotes starts an escape; use single quotes"},
+	{"unknown anchor", "no anchor has this name; put quotes around text that starts with *"},
+	{"alphabetic or numeric character", "put quotes around text that starts with * or &"},
+	{"hexdecimal number", badEscape},
+	{"unknown escape", badEscape},
 }
 
 var syntaxError = regexp.MustCompile(`^yaml: (?:line (\d+): )?(?s)(.*)`)

@@ -3,6 +3,7 @@ package api
 import (
 	"iter"
 	"strconv"
+	"sync/atomic"
 
 	"gopkg.in/yaml.v3"
 )
@@ -13,6 +14,11 @@ type tree struct {
 	file string
 	// foreign gives the file of each node that came from an override or a field group.
 	foreign map[*yaml.Node]string
+
+	// added and addedToRoot count the bytes that were copied in. A tree past a limit is refused.
+	added       int64
+	addedToRoot *atomic.Int64
+	refused     bool
 }
 
 func (t *tree) pos(n *yaml.Node) Pos {
@@ -23,15 +29,20 @@ func (t *tree) pos(n *yaml.Node) Pos {
 	return Pos{file, n.Line, n.Column}
 }
 
-// adopt returns a copy of another tree's node that still knows its file.
-func (t *tree) adopt(from *tree, n *yaml.Node) *yaml.Node {
-	if t.foreign == nil {
-		t.foreign = map[*yaml.Node]string{}
-	}
+// adopt returns a copy of another tree's node that still knows its file. The copy is to lie at depth,
+// and is of no use if the tree is refused afterwards.
+func (t *tree) adopt(from *tree, n *yaml.Node, depth int, by cause, diags *Diagnostics) *yaml.Node {
 	clone := *n
+	clone.Content = nil
+	if !t.admit(n, depth, by, diags) {
+		return &clone
+	}
 	clone.Content = make([]*yaml.Node, len(n.Content))
 	for i, child := range n.Content {
-		clone.Content[i] = t.adopt(from, child)
+		clone.Content[i] = t.adopt(from, child, depth+1, by, diags)
+	}
+	if t.foreign == nil {
+		t.foreign = map[*yaml.Node]string{}
 	}
 	t.foreign[&clone] = from.pos(n).File
 	return &clone
@@ -67,6 +78,12 @@ func text(n *yaml.Node, key string) string {
 }
 
 func isNull(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.Tag == "!!null" }
+
+// isBlank reports whether nothing at all was written, not even null.
+func isBlank(n *yaml.Node) bool { return isNull(n) && n.Value == "" }
+
+// isPlain reports a scalar that has no quotes and no tag.
+func isPlain(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.Style == 0 }
 
 // describe names a node in a message.
 func describe(n *yaml.Node) string {

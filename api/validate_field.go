@@ -57,6 +57,7 @@ func (v validator) fields(fields []*Field, parent *Field) {
 		}
 		if !f.Has("name") {
 			v.Errorf(f.Pos, "the field lacks the key name")
+			continue // every other message would start with the name
 		}
 		v.name(&f.Source, "name", f.Name, fieldName)
 		if !f.Has("type") && !f.Exclude {
@@ -115,10 +116,12 @@ func (v validator) shape(f *Field, name string) {
 	if f.MaxSize > 0 && f.MinSize > f.MaxSize {
 		v.Errorf(f.At("min_size"), "min_size (%d) is greater than max_size (%d)", f.MinSize, f.MaxSize)
 	}
-	for i, value := range f.EnumValues {
-		if slices.Contains(f.EnumValues[:i], value) {
+	seen := map[string]bool{}
+	for _, value := range f.EnumValues {
+		if seen[value] {
 			v.Warnf(f.At("enum_values"), "enum_values has %s twice", value)
 		}
+		seen[value] = true
 	}
 	for _, check := range []*Validation{f.Validation, f.ItemValidation} {
 		if check != nil {

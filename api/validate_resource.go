@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -11,6 +12,7 @@ func (v validator) resource(r *Resource) {
 	if len(r.keys) == 0 {
 		return // decoding has said why
 	}
+	subject := cmp.Or(r.Name, "the resource")
 	v.name(&r.Source, "name", r.Name, identifier)
 	v.name(&r.Source, "legacy_name", r.LegacyName, typeName)
 	v.version(&r.Source, "min_version", r.MinVersion)
@@ -42,7 +44,7 @@ func (v validator) resource(r *Resource) {
 		v.Errorf(r.At("idempotency_token"), "idempotency_token must name a body key, or a query parameter as ?name")
 	}
 	if !r.Exclude && !r.ExcludeResource && len(r.Properties)+len(r.Parameters) == 0 {
-		v.Errorf(r.At("properties"), "%s has no properties", r.Name)
+		v.Errorf(r.At("properties"), "%s has no properties", subject)
 	}
 	start := len(*v.Diagnostics)
 	v.fields(slices.Concat(r.Parameters, r.Properties, r.VirtualFields), nil)
@@ -79,7 +81,7 @@ func (v validator) paths(r *Resource) {
 	}
 	if posts := r.CreateVerb == "" || r.CreateVerb == "POST"; r.BaseURL == "" && r.CreateURL == "" && (posts || r.SelfLink == "") &&
 		!r.Exclude && !r.ExcludeResource && !r.ExcludeRead && !r.Has("id_format") {
-		v.Errorf(r.Pos, "%s lacks the key base_url", r.Name)
+		v.Errorf(r.Pos, "%s lacks the key base_url", cmp.Or(r.Name, "the resource"))
 	}
 	if r.ReadQueryParams != "" && !strings.ContainsAny(r.ReadQueryParams[:1], "?&/:") {
 		v.Errorf(r.At("read_query_params"), "read_query_params is appended to the path as it is, so it must start with ?")

@@ -227,7 +227,7 @@ properties:
 	for patch, message := range map[string]string{
 		"properties:\n  - {name: materal, required: true}": `Shelf.yaml:2:5: error: the patch matches nothing: properties has no entry "materal" (a new field needs a type); did you mean "material"?`,
 		"custom_code: {encoder: !remove }":                 "Shelf.yaml:1:24: error: there is nothing here to remove",
-		"properties: [!remvoe {name: material}]":           `Shelf.yaml:1:14: warning: !remvoe is read as a YAML tag, and has no effect; did you mean "!remove"?`,
+		"properties: [!remvoe {name: material}]":           `Shelf.yaml:1:14: error: !remvoe is read as a YAML tag, and has no effect; did you mean "!remove"?`,
 		"mutex: !remove":                                   "Shelf.yaml:1:1: error: there is no key mutex to remove",
 		"\nupdate_verb: GO":                                filepath.Join(layer, "products/depot/Shelf.yaml") + ":2:14: error: update_verb cannot be",
 	} {

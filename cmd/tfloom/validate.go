@@ -14,7 +14,7 @@ func validateCommand(opts *generator.Options) *cobra.Command {
 	var format string
 	cmd := &cobra.Command{
 		Use:     "validate",
-		Short:   "Report every problem in the definitions",
+		Short:   "Report every problem in the definitions and the files beside them",
 		Example: "  tfloom validate --strict\n  tfloom validate --root ../magic-modules/mmv1 --format json",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -25,7 +25,7 @@ func validateCommand(opts *generator.Options) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			session.CheckAll()
+			checkRoot(session)
 			diags := session.Diagnostics
 			if err := reportValidation(cmd, session, format); err != nil {
 				return err

@@ -3,6 +3,7 @@ package model
 import (
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -28,10 +29,7 @@ func (b *builder) values(f *Field) {
 	}
 	f.Default = convert("default_value", def.DefaultValue, attribute)
 	if text, isText := f.Default.(string); isText && strings.Contains(text, `\`) {
-		// Magic Modules reads a default as the inside of a Go string.
-		if unquoted, err := strconv.Unquote(`"` + text + `"`); err == nil {
-			f.Default = unquoted
-		}
+		f.Default = b.backslashes(def, text)
 	}
 	f.ServerDefault = convert("server_default", def.ServerDefault, attribute)
 	f.Select = b.jsonObject("select", def.Select)
@@ -44,6 +42,31 @@ func (b *builder) values(f *Field) {
 	for _, guard := range def.ServerOwned {
 		f.ServerOwned = append(f.ServerOwned, condition(guard.Condition))
 	}
+}
+
+// onlyEscapes matches text such as \n, which can only stand for a line break or a tab.
+var onlyEscapes = regexp.MustCompile(`^(\\[nrt])+$`)
+
+// backslashes settles a default that holds a backslash. Magic Modules reads every default as the
+// inside of a Go string. Here quotes mean what they do in YAML, and a doubtful case is named.
+func (b *builder) backslashes(def *api.Field, text string) string {
+	escaped, err := strconv.Unquote(`"` + text + `"`)
+	if err != nil {
+		return text
+	}
+	const doubt = "default_value of %s: %s could hold backslashes or escapes; " +
+		"write '%s' for backslashes, or \"%s\" for escapes"
+	value := def.DefaultValue
+	switch plain := value.Node.Style == 0; {
+	case plain && onlyEscapes.MatchString(text):
+		return escaped
+	case plain:
+		b.diags.Errorf(value.Pos, doubt, def.Name, text, text, text)
+	case value.Node.Style == yaml.DoubleQuotedStyle && onlyEscapes.MatchString(text):
+		b.diags.Warnf(value.Pos, "default_value of %s is the text %s, which Magic Modules reads as an escape; "+
+			"write '%s' for the text, or \"%s\" for the escape", def.Name, text, text, text)
+	}
+	return text
 }
 
 // attribute reads YAML as a value of the field.
@@ -82,6 +105,7 @@ func listItem(f *Field, n *yaml.Node) (any, error) {
 			attrs[child.Name] = child.Default
 		}
 	}
+	written := map[string]bool{}
 	for i := 0; i < len(n.Content); i += 2 {
 		name := api.Snake(n.Content[i].Value)
 		child := Named(f.Children, name)
@@ -90,6 +114,10 @@ func listItem(f *Field, n *yaml.Node) (any, error) {
 		} else if child == nil {
 			return nil, fmt.Errorf("%s has no field %s%s", f.Name, name, api.Suggest(name, names(f.Children)))
 		}
+		if written[name] {
+			return nil, fmt.Errorf("%s is given twice", name)
+		}
+		written[name] = true
 		var err error
 		if attrs[name], err = attribute(child, n.Content[i+1]); err != nil {
 			return nil, err
@@ -100,28 +128,46 @@ func listItem(f *Field, n *yaml.Node) (any, error) {
 
 func leaf(f *Field, kind mapping.Kind, n *yaml.Node) (any, error) {
 	if kind == mapping.Map {
-		var entries map[string]string
-		if n.Decode(&entries) != nil {
-			return nil, fmt.Errorf("%s takes keys with text values", f.Name)
-		}
-		out := mapping.Object{}
-		for k, v := range entries {
-			out[k] = v
-		}
-		return out, nil
+		return textMap(f, n)
 	}
-	if n.Kind != yaml.ScalarNode {
-		return nil, fmt.Errorf("%s takes a single value", f.Name)
+	if !isSingle(n) {
+		return nil, fmt.Errorf("%s takes a single value; put quotes around text such as null or [a]", f.Name)
 	}
 	if len(f.Enum) > 0 && n.Value != "" && !slices.Contains(f.Enum, n.Value) {
 		return nil, fmt.Errorf("%q is not among the enum_values%s", n.Value, api.Suggest(n.Value, f.Enum))
 	}
-	v, err := mapping.Scalar(kind, n.Value)
-	if number, isFloat := v.(float64); err != nil || isFloat && number-number != 0 {
-		want := map[mapping.Kind]string{mapping.Int: "a whole number", mapping.Float: "a number", mapping.Bool: "true or false"}
-		return nil, fmt.Errorf("%q is not %s", n.Value, want[kind])
+	return Scalar(kind, n.Value)
+}
+
+func isSingle(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.Tag != "!!null" }
+
+func textMap(f *Field, n *yaml.Node) (any, error) {
+	if n.Kind != yaml.MappingNode || slices.ContainsFunc(n.Content, func(n *yaml.Node) bool { return !isSingle(n) }) {
+		return nil, fmt.Errorf("%s takes keys with text values", f.Name)
 	}
-	return v, nil
+	entries := mapping.Object{}
+	for pair := range slices.Chunk(n.Content, 2) {
+		entries[pair[0].Value] = pair[1].Value
+	}
+	return entries, nil
+}
+
+// Scalar reads text from a YAML file as a single value of a kind. Text stays as it was written.
+func Scalar(kind mapping.Kind, text string) (value any, err error) {
+	switch kind {
+	case mapping.Int:
+		value, err = api.ParseInt(text)
+	case mapping.Float:
+		value, err = api.ParseFloat(text)
+	case mapping.Bool:
+		value, err = api.ParseBool(text)
+	default:
+		value = text
+	}
+	if err != nil {
+		return nil, err
+	}
+	return value, nil
 }
 
 // jsonObject reads YAML as a piece of the API's JSON.
@@ -132,32 +178,7 @@ func (b *builder) jsonObject(key string, v *api.Value) mapping.Object {
 	if v.Node.Kind != yaml.MappingNode {
 		b.diags.Errorf(v.Pos, "%s must hold keys and values", key)
 	}
-	return mapping.AsObject(jsonValue(v.Node))
-}
-
-func jsonValue(n *yaml.Node) any {
-	switch n.Kind {
-	case yaml.MappingNode:
-		object := mapping.Object{}
-		for i := 0; i < len(n.Content); i += 2 {
-			object[n.Content[i].Value] = jsonValue(n.Content[i+1])
-		}
-		return object
-	case yaml.SequenceNode:
-		items := make([]any, len(n.Content))
-		for i, child := range n.Content {
-			items[i] = jsonValue(child)
-		}
-		return items
-	}
-	kind, typed := map[string]mapping.Kind{"!!bool": mapping.Bool, "!!int": mapping.Int, "!!float": mapping.Float}[n.Tag]
-	if v, err := mapping.Scalar(kind, n.Value); typed && err == nil {
-		return v
-	}
-	if n.Tag == "!!null" {
-		return nil
-	}
-	return n.Value
+	return mapping.AsObject(v.JSON(&b.diags))
 }
 
 func condition(c api.Condition) mapping.Condition {

@@ -2,7 +2,6 @@ package module
 
 import (
 	"fmt"
-	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/tfloom/tfloom/api"
+	"github.com/tfloom/tfloom/generator/model"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
@@ -90,8 +90,6 @@ func literal(in *input, r role, n *yaml.Node) (string, error) {
 
 // item writes one block, map or scalar.
 func item(in *input, kind mapping.Kind, r role, n *yaml.Node) (string, error) {
-	var flag bool
-	var figure float64
 	switch {
 	case in.Kind.Nested():
 		return block(in, r.within(in), n)
@@ -102,15 +100,21 @@ func item(in *input, kind mapping.Kind, r role, n *yaml.Node) (string, error) {
 		return "", fmt.Errorf("%s cannot be %q%s", in.Name, n.Value, api.Suggest(n.Value, in.Enum))
 	case kind == mapping.String:
 		return quote(n.Value), nil
-	case kind == mapping.Bool && n.Decode(&flag) == nil:
-		return mapping.Text(flag), nil
-	case kind != mapping.Bool && n.Decode(&figure) == nil && math.Abs(figure) < 1<<53 && (kind == mapping.Float || figure == math.Trunc(figure)):
-		return mapping.Text(figure), nil
+	default:
+		value, err := model.Scalar(kind, n.Value)
+		if err != nil {
+			return "", fmt.Errorf("%s takes %s: %w", in.Name, valueName(kind), err)
+		}
+		return mapping.Text(value), nil
 	}
+	return "", fmt.Errorf("%s takes %s", in.Name, valueName(kind))
+}
+
+func valueName(kind mapping.Kind) string {
 	if kind == mapping.Int {
-		return "", fmt.Errorf("%s takes a whole number", in.Name)
+		return "a whole number"
 	}
-	return "", fmt.Errorf("%s takes a %s", in.Name, scalarTypes[kind])
+	return "a " + scalarTypes[kind]
 }
 
 func block(in *input, r role, n *yaml.Node) (string, error) {

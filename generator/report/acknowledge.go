@@ -1,10 +1,6 @@
 package report
 
 import (
-	"errors"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -14,7 +10,7 @@ import (
 )
 
 // AcknowledgementFile, in the root, lists the findings that reviewers have accepted.
-const AcknowledgementFile = "breaking-changes.yaml"
+const AcknowledgementFile = api.AcknowledgementFile + ".yaml"
 
 // entry accepts the findings of one rule about one resource or field.
 type entry struct {
@@ -57,14 +53,14 @@ func (b *builder) acknowledge() error {
 	return nil
 }
 
-func readEntries(root string) (entries []*entry, diags api.Diagnostics) {
-	for _, name := range []string{AcknowledgementFile, strings.Replace(AcknowledgementFile, ".yaml", ".yml", 1)} {
-		file := filepath.Join(root, name)
-		if _, err := os.Stat(file); !errors.Is(err, fs.ErrNotExist) {
-			more, problems := api.ReadList[entry](file)
-			entries, diags = append(entries, more...), append(diags, problems...)
-		}
-	}
+// CheckAcknowledgements reports the mistakes in a root's acknowledgements.
+func CheckAcknowledgements(root string) api.Diagnostics {
+	_, diags := readEntries(root)
+	return diags
+}
+
+func readEntries(root string) ([]*entry, api.Diagnostics) {
+	entries, diags := api.ReadList[entry](root, api.AcknowledgementFile)
 	var rules []string
 	for _, rule := range change.Rules {
 		rules = append(rules, rule.Name)

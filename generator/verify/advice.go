@@ -8,86 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator/discovery"
 	"github.com/tfloom/tfloom/generator/model"
 	"github.com/tfloom/tfloom/generator/synth"
-	"github.com/tfloom/tfloom/generator/verify/cloud"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
-
-// advice is what a product's fake/values.yaml says of a field, where the server or a hook asks for
-// more than the definition can say.
-type advice struct {
-	// Values are tried in order, in place of made-up ones.
-	Values []string `yaml:"values"`
-	// With has other fields, and their values, that must be set whenever this one is.
-	With map[string]string `yaml:"with"`
-	// Without has fields that must not be set with this one.
-	Without []string `yaml:"without"`
-	// Fixed fields are set and removed, but take no second value or item.
-	Fixed bool `yaml:"fixed"`
-	// OneWay fields are changed or added, but not changed back or removed.
-	OneWay bool `yaml:"one_way"`
-	// Always sets the field in every configuration that allows it.
-	Always bool `yaml:"always"`
-	// Alone keeps the field out of the full configuration.
-	Alone bool `yaml:"alone"`
-	// Skip is the reason why the field cannot be tried.
-	Skip string `yaml:"skip"`
-}
-
-// loadAdvice reads the advice for a resource. A base, or an older version, may lack some of the fields.
-func loadAdvice(project *api.Project, r *model.Resource, base bool) (map[*model.Field]advice, error) {
-	all, file, err := cloud.ReadFile[map[string]advice](project, r.Product, "values")
-	byField := map[*model.Field]advice{}
-	for _, path := range slices.Sorted(maps.Keys(all[r.Name])) {
-		a := all[r.Name][path]
-		for _, name := range slices.Concat([]string{path}, slices.Sorted(maps.Keys(a.With)), a.Without) {
-			f := model.At(r.Fields, name)
-			var values []string
-			if value, given := a.With[name]; given {
-				values = []string{value}
-			} else if name == path {
-				values = a.Values
-			}
-			if f == nil && (base || r.Product.Version != newestVersion(r.Product.Def)) {
-				continue
-			} else if f == nil {
-				return nil, file.Errorf([]string{r.Name, path}, "%s has no field %s%s", r.Name, name, api.Suggest(name, paths(r)))
-			}
-			for _, text := range values {
-				if _, err := scalarOf(f, text); err != nil {
-					return nil, file.Errorf([]string{r.Name, path}, "%s cannot be %q", name, text)
-				}
-			}
-		}
-		byField[model.At(r.Fields, path)] = a
-	}
-	delete(byField, nil)
-	return byField, err
-}
-
-func newestVersion(p *api.Product) *api.Version {
-	return slices.MaxFunc(p.Versions, func(a, b *api.Version) int {
-		return api.Rank(a.Name) - api.Rank(b.Name)
-	})
-}
-
-func paths(r *model.Resource) (all []string) {
-	for f := range model.Walk(r.Fields) {
-		all = append(all, f.Path())
-	}
-	return all
-}
-
-// scalarOf reads text as a field's value, or as one of its items.
-func scalarOf(f *model.Field, text string) (any, error) {
-	if f.Kind.Nested() || f.Kind == mapping.Map {
-		return nil, fmt.Errorf("%s takes no single value", f.Name)
-	}
-	return mapping.Scalar(cmp.Or(f.Elem, f.Kind), text)
-}
 
 // maker returns a maker of configurations for the object with a label.
 func (s *subject) maker(label string) synth.Maker {

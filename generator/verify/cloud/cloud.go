@@ -58,10 +58,11 @@ func (b *Blueprint) Add(ctx context.Context, project *api.Project, d *api.Downst
 			}
 			served.contract = &contract.Contract{API: description, BasePath: served.basePath}
 		}
-		var err error
-		if served.quirks, err = loadQuirks(project, p); err != nil {
+		quirks, diags := ReadQuirks(project, p.Def)
+		if err := diags.Err(); err != nil {
 			return err
 		}
+		served.quirks = quirks
 		b.products = append(b.products, served)
 	}
 	return nil

@@ -6,27 +6,28 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator/verify/fake"
 )
 
 // Quirks say what a server does of its own accord, by resource name.
-type Quirks map[string][]Quirk
+type Quirks map[string][]*Quirk
 
 // Quirk changes one value in responses. It speaks of the API's JSON, and never of attributes.
 type Quirk struct {
+	api.Source
 	// Field is a dotted path, which goes into every item of a list.
-	Field string `yaml:"field"`
+	Field string `key:"field"`
 	// WhenSet is a path from the top that must hold something.
-	WhenSet string `yaml:"when_set"`
+	WhenSet string `key:"when_set"`
 
-	Default  any            `yaml:"default"`
-	AddItems []any          `yaml:"add_items"`
-	AddKeys  map[string]any `yaml:"add_keys"`
-	Reverse  bool           `yaml:"reverse"`
-	// Case is upper or lower.
-	Case          string `yaml:"case"`
-	Prefix        string `yaml:"prefix"`
-	NeverReturned bool   `yaml:"never_returned"`
+	Default       any            `key:"default"`
+	AddItems      []any          `key:"add_items"`
+	AddKeys       map[string]any `key:"add_keys"`
+	Reverse       bool           `key:"reverse"`
+	Case          string         `key:"case" enum:"upper,lower"`
+	Prefix        string         `key:"prefix"`
+	NeverReturned bool           `key:"never_returned"`
 }
 
 // Check reports a quirk that cannot be applied, or that does nothing.
@@ -34,9 +35,7 @@ func (q Quirk) Check() error {
 	switch {
 	case q.Field == "":
 		return errors.New("a quirk needs a field")
-	case q.Case != "" && q.Case != "upper" && q.Case != "lower":
-		return errors.New("case must be upper or lower")
-	case reflect.DeepEqual(q, Quirk{Field: q.Field, WhenSet: q.WhenSet}):
+	case reflect.DeepEqual(q, Quirk{Source: q.Source, Field: q.Field, WhenSet: q.WhenSet}):
 		return errors.New("a quirk needs one of default, add_items, add_keys, reverse, case, prefix and never_returned")
 	}
 	return nil
