@@ -28,12 +28,12 @@ func depotWith(t *testing.T, files ...string) string {
 	return root
 }
 
-func openRoot(t *testing.T, root string) *generator.Session {
+func sessionOf(t *testing.T, root string) *generator.Session {
 	return rig.Open(t, generator.Options{Options: api.Options{Root: root}})
 }
 
 func shelfOf(t *testing.T, root string) *model.Resource {
-	return openRoot(t, root).Newest().Products[0].Resources[0]
+	return sessionOf(t, root).Newest().Products[0].Resources[0]
 }
 
 // newField is an override that adds the field extra, with one more line as its line 5.
@@ -178,7 +178,7 @@ func TestJSONValues(t *testing.T) {
 			}
 			rig.Equal(t, "the body", []any{c.want}, inCalls)
 
-			project := openRoot(t, inQuirk).Project
+			project := sessionOf(t, inQuirk).Project
 			quirks, diags := cloud.ReadQuirks(project, project.Products[0])
 			rig.Must(t, diags.Err())
 			rig.Equal(t, "the quirk", c.want, quirks["Shelf"][0].AddKeys["x"])
@@ -263,7 +263,7 @@ func TestOverridesReachFakeFilesAndVersionedFields(t *testing.T) {
   - {name: twin, type: String, description: x, exact_version: ga}
   - {name: twin, type: String, description: x, exact_version: beta}
 `, "overrides/products/depot/Shelf.yaml", "properties: [{name: twin, exact_version: beta, default_value: b}]")
-	project, fields := openRoot(t, root).Project, shelfOf(t, root).Fields
+	project, fields := sessionOf(t, root).Project, shelfOf(t, root).Fields
 	quirks, _ := cloud.ReadQuirks(project, project.Products[0])
 	rig.Equal(t, "the quirk's field", "b", quirks["Shelf"][0].Field)
 	rig.Equal(t, "the items' type", "Integer", model.At(fields, "codes").Def.ItemType.Type)
@@ -297,9 +297,9 @@ func TestCopiesAreLimitedInBytes(t *testing.T) {
 
 	root = depotWith(t, group, longField)
 	for i := range 100 {
-		write(t, root, fmt.Sprintf("products/depot/R%d.yaml", i), fmt.Sprintf("name: R%d\ndescription: x\nbase_url: r\nproperties:\n", i)+list(1, "include: Long"))
+		write(t, root, fmt.Sprintf("products/depot/R%d.yaml", i), fmt.Sprintf("name: R%d\ndescription: x\nbase_url: r\nself_link: r/{{f0}}\nproperties:\n", i)+list(1, "include: Long"))
 	}
-	tfloom(t, 1, []string{"validate", "--root", root}, "field groups expand to more than the limit of 64 MiB for a root", "1 error")
+	tfloom(t, 1, []string{"validate", "--root", root}, "field groups expand to more than the limit of 64 MiB for a root", ": 1 error,")
 
 	root = depotWith(t, shelfPatch, "properties: [{include: G0}]")
 	for i := range 300 {
