@@ -10,7 +10,7 @@ const (
 	// MaxAdded is the number of bytes that aliases, field groups and overrides may add to one file.
 	MaxAdded = 8 << 20
 	// MaxAddedToRoot is the number that they may add to all of a root's files together.
-	MaxAddedToRoot = 64 << 20
+	MaxAddedToRoot = 32 << 20
 	// nodeSize stands for a node's punctuation and indentation, so that copies without text count too.
 	nodeSize = 16
 )

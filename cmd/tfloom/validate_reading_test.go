@@ -238,6 +238,18 @@ func TestDoubtsAreWarnings(t *testing.T) {
 	}
 }
 
+func TestQuirksNameTheJSON(t *testing.T) {
+	root := depotWith(t, shelfPatch, newField("String", "api_name: spec.extra"), quirksFile, `Shelf:
+  - {field: bins.code, case: upper, when_set: spec}
+  - {field: stickers.any, default: x, when_set: spec.extra}
+  - {field: load_limit_kg, default: 1}
+  - {field: chilled, default: true, when_set: nothing.like.it}
+`)
+	tfloom(t, 0, []string{"validate", "--root", root}, "0 errors, 2 warnings",
+		`quirks.yaml:4:6: warning: Shelf has no field with the JSON path load_limit_kg, so the quirk has no effect; did you mean "loadLimitKg"?`,
+		"quirks.yaml:5:37: warning: Shelf has no field with the JSON path nothing.like.it")
+}
+
 func TestCommentsAndAnchorsAreNoDoubt(t *testing.T) {
 	root := depotWith(t, shelfPatch, `
 description: &text A shelf. # shared below
@@ -296,10 +308,10 @@ func TestCopiesAreLimitedInBytes(t *testing.T) {
 	named(t, root, "overrides/products/depot/Shelf.yaml", 1, "overrides expand to more than the limit of 8 MiB for a file")
 
 	root = depotWith(t, group, longField)
-	for i := range 100 {
+	for i := range 40 {
 		write(t, root, fmt.Sprintf("products/depot/R%d.yaml", i), fmt.Sprintf("name: R%d\ndescription: x\nbase_url: r\nself_link: r/{{f0}}\nproperties:\n", i)+list(1, "include: Long"))
 	}
-	tfloom(t, 1, []string{"validate", "--root", root}, "field groups expand to more than the limit of 64 MiB for a root", ": 1 error,")
+	tfloom(t, 1, []string{"validate", "--root", root}, "field groups expand to more than the limit of 32 MiB for a root", ": 1 error,")
 
 	root = depotWith(t, shelfPatch, "properties: [{include: G0}]")
 	for i := range 300 {

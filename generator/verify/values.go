@@ -38,11 +38,12 @@ type advice struct {
 // each product at its least stable version.
 func CheckFakeFolders(project *api.Project, m *model.Model) (diags api.Diagnostics) {
 	for _, p := range m.Products {
-		_, inQuirks := cloud.ReadQuirks(project, p.Def)
+		quirks, inQuirks := cloud.ReadQuirks(project, p.Def)
 		byResource, inValues := readValues(project, p.Def)
 		diags = slices.Concat(diags, inQuirks, inValues)
 		for _, r := range p.Resources {
 			bindAdvice(r, byResource[r.Name], true, &diags)
+			diags = append(diags, cloud.CheckQuirkPaths(r, quirks[r.Name])...)
 		}
 	}
 	return diags
