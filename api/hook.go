@@ -49,6 +49,9 @@ func loadHooks(layers []string, diags *Diagnostics) []*Hook {
 	for i, layer := range layers {
 		entries, _ := os.ReadDir(layer) // Load has checked the layer
 		for _, e := range entries {
+			if strings.HasPrefix(e.Name(), ".") {
+				continue
+			}
 			for _, file := range HookFiles(layer, e.Name()) {
 				for _, hook := range parseHooks(file, diags) {
 					hook.Folder, hook.Layer = e.Name(), i

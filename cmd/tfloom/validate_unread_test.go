@@ -51,6 +51,7 @@ func TestOtherFilesAreLeftAlone(t *testing.T) {
 		"products/depot/README.md", someDefinition,
 		"products/depot/Bin.yaml.bak", someDefinition,
 		"products/depot/.old/Bin.yaml", someDefinition,
+		"overrides/.old/hooks.go", "not Go",
 		"products/depot/BUILD.bazel", "filegroup()",
 		"products/depot/api/openapi.yaml", "openapi: 3.0.0\n",
 		"products/depot/examples/config.yaml", "size: 1\n",
