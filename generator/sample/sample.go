@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator/model"
@@ -68,6 +69,10 @@ func load(project *api.Project, r *model.Resource, version string, diags *api.Di
 				continue
 			}
 			file, hcl := read(project, r.Product.Def.Folder, step, cmp.Or(step.PrimaryResourceID, s.Label), diags)
+			// Only Magic Modules' test harness has these files.
+			if strings.HasSuffix(file, ".tmpl") && strings.Contains(hcl, `"test-fixtures/`) {
+				s.Test = false
+			}
 			doc := !step.ExcludeDocs && (step.IncludeStepDoc || i == 0 && !def.ExcludeBasicDoc)
 			s.Steps = append(s.Steps, Step{Name: step.Name, Pos: step.Pos, Doc: doc, File: file, HCL: hcl})
 		}

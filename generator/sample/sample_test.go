@@ -26,7 +26,8 @@ func TestOf(t *testing.T) {
 		"elsewhere/b.tf":                     "beta",
 		"templates/terraform/samples/services/shop/first.tf.tmpl": "# [START x]\n" +
 			`{{$.PrimaryResourceId}} {{index $.ResourceIdVars "id"}} {{index $.TestEnvVars "org"}} {{index $.Vars "not_set"}}` + "\n# [END x]",
-		"templates/terraform/examples/old.tf.tmpl": `{{.PrimaryResourceId}} {{index $.Vars "v"}}{{$.Vars.not_set}}`,
+		"templates/terraform/examples/cert.tf.tmpl": `a = file("test-fixtures/cert.pem")`,
+		"templates/terraform/examples/old.tf.tmpl":  `{{.PrimaryResourceId}} {{index $.Vars "v"}}{{$.Vars.not_set}}`,
 	})
 	project := &api.Project{Root: root, Layers: []string{filepath.Join(root, "layer")}}
 	r := resource(api.Resource{
@@ -38,7 +39,7 @@ func TestOf(t *testing.T) {
 				{Name: "beta", ConfigPath: "elsewhere/b.tf", MinVersion: "beta", IncludeStepDoc: true},
 			}},
 		},
-		Examples: []*api.Step{{Name: "old", PrimaryResourceID: "it", Vars: map[string]string{"v": "1"}}},
+		Examples: []*api.Step{{Name: "old", PrimaryResourceID: "it", Vars: map[string]string{"v": "1"}}, {Name: "cert"}},
 	})
 	want := []Sample{
 		{Name: "plain", Test: true, Steps: []Step{{Name: "plain", Doc: true, HCL: "a = \"{{ stays }}\"\n"}}},
@@ -47,6 +48,7 @@ func TestOf(t *testing.T) {
 			{Name: "first", Doc: true, HCL: "main cart 123456789 not-set\n"}, {Name: "missing"}, {Name: "beta", Doc: true, HCL: "beta\n"},
 		}},
 		{Name: "old", Label: "it", Test: true, Steps: []Step{{Name: "old", Doc: true, HCL: "it 1\n"}}},
+		{Name: "cert", Steps: []Step{{Name: "cert", Doc: true, HCL: "a = file(\"test-fixtures/cert.pem\")\n"}}},
 	}
 	for _, version := range []string{"beta", "ga"} {
 		got, err := Of(project, r, version)
@@ -83,6 +85,29 @@ func TestUnusableFiles(t *testing.T) {
 		r := resource(api.Resource{Examples: []*api.Step{{Name: c.name, ConfigPath: c.path}}})
 		if _, err := Of(&api.Project{Root: root}, r, "ga"); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s %s: got %v, want %q", c.name, c.path, err, c.want)
+		}
+	}
+}
+
+func TestValuesOfTheTestHarnessAreFilledIn(t *testing.T) {
+	step := &api.Step{
+		Vars:           map[string]string{"range": `"10.0.0.0/8"`},
+		ResourceIDVars: map[string]string{"id": "cart-%{random_suffix}"},
+		TestEnvVars:    map[string]string{"org_id": "ORG_ID"},
+	}
+	const directives = `"%{if a}b%{else}c%{endif} %%{org_id}"`
+	for source, want := range map[string]string{
+		`"tf-%{random_suffix}/%{org_id}/%{kms_key}"`:             `"tf-abc123/123456789/kms-key"`,
+		`"{{index $.ResourceIdVars "id"}}"`:                      `"cart-abc123"`,
+		`["{{index $.Vars "range"}}", {{index $.Vars "range"}}]`: `["10.0.0.0/8", "10.0.0.0/8"]`,
+		directives: directives,
+	} {
+		got, err := expand("a.tf.tmpl", []byte(source), step, "")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if diff := cmp.Diff(want, string(got)); diff != "" {
+			t.Error(diff)
 		}
 	}
 }
