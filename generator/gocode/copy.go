@@ -5,15 +5,11 @@ import (
 	"fmt"
 	"go/parser"
 	"go/token"
-	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
-	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator/model"
 	"github.com/tfloom/tfloom/generator/output"
 	"github.com/tfloom/tfloom/generator/target"
@@ -62,39 +58,6 @@ func Runtime(in *target.Input, packages ...string) ([]output.File, error) {
 			}
 			files = append(files, output.File{Path: runtimeDir + pkg + "/" + name, Data: data})
 		}
-	}
-	return files, nil
-}
-
-// Hooks copies the overrides folders that supply the given hooks. A later layer's file replaces an
-// earlier one of the same name.
-func Hooks(in *target.Input, hooks []*model.Hook) ([]output.File, error) {
-	type origin struct{ folder, source string }
-	sources := map[string]origin{}
-	done := map[string]bool{"": true}
-	for _, h := range hooks {
-		if done[h.Folder] {
-			continue
-		}
-		done[h.Folder] = true
-		for _, layer := range in.Project.Layers {
-			for _, source := range api.HookFiles(layer, h.Folder) {
-				sources[hooksDir+model.GoPackage(h.Folder)+"/"+filepath.Base(source)] = origin{h.Folder, source}
-			}
-		}
-	}
-	var files []output.File
-	for _, path := range slices.Sorted(maps.Keys(sources)) {
-		folder, source := sources[path].folder, sources[path].source
-		data, err := os.ReadFile(source)
-		if err == nil {
-			data, err = adapt(in, "overrides/"+folder+"/"+filepath.Base(source), api.Text(data), true)
-		}
-		if err != nil {
-			return nil, err
-		}
-		// Any product may use these, so only a whole run removes them.
-		files = append(files, output.File{Path: path, Data: data})
 	}
 	return files, nil
 }

@@ -53,7 +53,7 @@ func render(in *target.Input) ([]output.File, error) {
 }
 
 func resource(in *target.Input, r *model.Resource) ([]output.File, error) {
-	if in.Skipped[r] {
+	if in.Skipped[r] || r.IAMOnly && r.IAM == nil {
 		return nil, nil
 	}
 	samples, err := sample.Of(in.Project, r, in.Downstream.Version)
