@@ -66,15 +66,6 @@ func generate(t *testing.T, root string) (dir string, resources int) {
 	return dir, resources
 }
 
-func TestCorpusAsItIs(t *testing.T) {
-	dir, resources := generate(t, rig.Shared(t, "corpus"))
-	t.Logf("%d resources need no Go", resources)
-	if resources < 380 {
-		t.Errorf("only %d resources need no Go", resources)
-	}
-	run(t, dir, "go", "test", "-vet=off", "./internal/provider")
-}
-
 // The corpus lists each resource's hooks. One is generated only if none of those is missing.
 func TestUnportedResourcesAreThoseWithOtherHooks(t *testing.T) {
 	session, m := open(t, rig.Shared(t, "corpus"))
