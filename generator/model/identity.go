@@ -3,7 +3,6 @@ package model
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
@@ -16,9 +15,14 @@ type Identity struct {
 	Upgrades           []Upgrade
 }
 
-// identity takes the placeholders of the most specific import format. It gives nil if there are none.
+// identity takes the placeholders of the import formats. It gives nil if there are none.
+//
+// Terraform refuses a stored identity that has an attribute too many, and asks the provider to upgrade
+// it only if the version has risen. So the placeholders of every format that works count, and a new
+// format can only add attributes. The default format's count too where the object's path stands in for it.
 func (b *builder) identity() *Identity {
 	def := b.def
+	fromPath := b.settleImports()
 	if def.ExcludeIdentityGeneration || def.ExcludeRead {
 		return nil
 	}
@@ -26,21 +30,39 @@ func (b *builder) identity() *Identity {
 	if def.ExcludeIdentityFromImport {
 		keys = nil
 	}
-	var placeholders, custom []string
-	if formats := ImportFormats(def.ImportFormat, def.BaseURL, keys); len(formats) > 0 {
-		placeholders = mapping.Placeholders(formats[0])
+	formats := ImportFormats(def.ImportFormat, def.BaseURL, keys)
+	if fromPath != "" {
+		formats = []string{fromPath}
 	}
+	if len(formats) == 0 {
+		return nil
+	}
+	var custom []string
 	if def.CustomCode != nil {
 		custom = snakePaths(def.CustomCode.CustomIdentity)
 	}
+	fullest := mapping.Placeholders(formats[0])
+	all := slices.Clone(fullest)
+	for _, format := range def.ImportFormat {
+		if b.reaches(format) {
+			all = append(all, mapping.Placeholders(format)...)
+		}
+	}
+	if fromPath != "" {
+		all = append(all, mapping.Placeholders(collectionFormat(def.BaseURL, keys))...)
+	}
+
 	identity := &Identity{Version: cmp.Or(def.IdentitySchemaVersion, 1), Required: custom}
 	for _, f := range b.resource.Fields {
+		// An identity is shown in the clear, and holds single values.
+		unfit := f.Sensitive || f.Kind >= mapping.Map
+		alwaysSet := f.Def != nil && (f.Def.Required || f.Def.Output)
 		switch {
-		case !slices.Contains(placeholders, f.Name) || slices.Contains(custom, f.Name):
-		case f.Sensitive || f.Kind >= mapping.Map:
-			// An identity is shown in the clear, and holds single values.
+		case !slices.Contains(all, f.Name) || slices.Contains(custom, f.Name):
+		case unfit && slices.Contains(fullest, f.Name):
 			return nil
-		case f.Def != nil && (f.Def.Required || f.Def.Output):
+		case unfit:
+		case alwaysSet && slices.Contains(fullest, f.Name) && !b.importsWithout(f.Name):
 			identity.Required = append(identity.Required, f.Name)
 		default:
 			identity.Optional = append(identity.Optional, f.Name)
@@ -55,35 +77,10 @@ func (b *builder) identity() *Identity {
 	return identity
 }
 
-// ImportFormats gives the ids that import accepts, most specific first: those written, or else one
-// made from the collection's path, and the short forms of the first.
-func ImportFormats(written []string, baseURL string, identity []string) []string {
-	template := func(names []string) string {
-		if len(names) == 0 {
-			return ""
-		}
-		return "{{" + strings.Join(names, "}}/{{") + "}}"
-	}
-	formats := slices.Clone(written)
-	if len(formats) == 0 {
-		formats = []string{baseURL + "/" + template(identityOf(identity))}
-	}
-	if !strings.Contains(formats[0], "%") {
-		all := mapping.Placeholders(formats[0])
-		formats = append(formats, template(all),
-			template(slices.DeleteFunc(slices.Clone(all), func(name string) bool { return name == "project" })),
-			template(slices.DeleteFunc(all, mapping.IsLocation)))
-	}
-	slices.Reverse(formats)
-	slices.SortStableFunc(formats, func(a, b string) int {
-		return cmp.Or(strings.Count(b, "/")-strings.Count(a, "/"), strings.Count(b, "{{")-strings.Count(a, "{{"))
+// importsWithout reports whether a written format works without a field that the provider's settings
+// do not stand in for.
+func (b *builder) importsWithout(name string) bool {
+	return !mapping.IsLocation(name) && slices.ContainsFunc(b.def.ImportFormat, func(format string) bool {
+		return !slices.Contains(mapping.Placeholders(format), name) && b.reaches(format)
 	})
-	return slices.Compact(slices.DeleteFunc(formats, func(format string) bool { return format == "" }))
-}
-
-func identityOf(identity []string) []string {
-	if len(identity) == 0 {
-		return []string{"name"}
-	}
-	return snakePaths(identity)
 }

@@ -1,0 +1,5 @@
+name: Store
+provider: "acme"
+versions:
+  - name: ga
+    base_url: https://api.example.com/v1/
