@@ -70,3 +70,45 @@ func TestBadReferences(t *testing.T) {
 		}
 	}
 }
+
+func TestUnquotedTextIsReadAsWritten(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "api")
+	const document = `openapi: 3.0
+info: {title: "é", description: 2024-01-02, version: 1.10}
+servers:
+  - url: https://a.test:{port}/
+    variables: {port: {default: 443, enum: [443, 8443]}}
+paths:
+  /things:
+    get:
+      summary: 404
+      parameters: [{name: 1, in: query, required: true}]
+      responses:
+        200:
+          description: true
+          content: {application/json: {schema: {$ref: '#/components/schemas/Thing'}}}
+components:
+  schemas:
+    Thing:
+      required: [404]
+      properties:
+        404: {type: string, enum: [auto, 1.0, true]}
+        version: {type: integer, enum: [1, 2], default: 1}
+`
+	for _, newline := range []string{"\n", "\r\n"} {
+		if err := os.WriteFile(path, []byte(strings.ReplaceAll(document, "\n", newline)), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		api, err := discovery.LoadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		method := api.Methods[0]
+		code := method.Response.Properties["404"]
+		got := []any{api.Version, api.Description, api.BaseURL, method.Query["1"].Required, code.Enum, code.Required, method.Response.At("version").Enum}
+		want := []any{"1.10", "2024-01-02", "https://a.test:443/", true, []string{"auto", "1.0", "true"}, true, []string(nil)}
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Error(diff)
+		}
+	}
+}

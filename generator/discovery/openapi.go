@@ -17,7 +17,7 @@ var isSwagger = regexp.MustCompile(`(?m)(^|")swagger"?\s*:\s*["']?2`)
 
 // parseOpenAPI reads JSON or YAML. It follows no reference to another file or host.
 func parseOpenAPI(data []byte) (*API, error) {
-	doc, err := openapi3.NewLoader().LoadFromData(data)
+	doc, err := openapi3.NewLoader().LoadFromData(quoteTexts(data))
 	if outside, ok := errors.AsType[*openapi3.DisallowedExternalRefError](err); ok {
 		return nil, fmt.Errorf("the document refers to %s, and tfloom reads no other file or host; bundle it into one file first", outside.Ref)
 	}

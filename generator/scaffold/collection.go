@@ -72,10 +72,7 @@ func (d *Document) Collections() []*Collection {
 			continue
 		}
 		c.responseWrapper, c.object = unwrap(read.Response, nil)
-		c.Name = typeName(singular(parent[strings.LastIndexByte(parent, '/')+1:]))
-		if kind := c.object.Name; strings.EqualFold(kind, c.Name) || c.Name == "" {
-			c.Name = typeName(kind)
-		}
+		c.Name = resourceName(parent[strings.LastIndexByte(parent, '/')+1:], c.object.Name)
 		if c.Name != "" {
 			all = append(all, c)
 		}
@@ -150,15 +147,6 @@ func (d *Document) method(verb, baseURL, template string) *discovery.Method {
 		return nil
 	}
 	return d.Find(verb, u.EscapedPath())
-}
-
-func singular(word string) string {
-	for _, rule := range [][2]string{{"ies", "y"}, {"sses", "ss"}, {"tuses", "tus"}, {"xes", "x"}, {"ches", "ch"}, {"shes", "sh"}, {"ases", "ase"}, {"ss", "ss"}, {"us", "us"}, {"s", ""}} {
-		if stem, ok := strings.CutSuffix(word, rule[0]); ok {
-			return stem + rule[1]
-		}
-	}
-	return word
 }
 
 // identifier makes a name that a definition allows from any word of an API's. It may be empty.

@@ -34,7 +34,14 @@ type place struct {
 	taken map[string]bool
 }
 
-var secretName = regexp.MustCompile(`(^|_)(password|secret|private_key|api_key|access_token|auth_token|refresh_token|raw_key)$`)
+var secretName = regexp.MustCompile(
+	`(^|_)(password|passwd|passphrase|secret|token|credential|apikey|(private|secret|secret_access|api|raw|shared|signing)_key)s?$`)
+
+// isSecret goes by the format and the name, for text and for a list or map of texts.
+func isSecret(key string, s *discovery.Schema) bool {
+	text := cmp.Or(s.Items, s.Values, s)
+	return scalarType(text) == "String" && (text.Format == "password" || secretName.MatchString(api.Snake(key)))
+}
 
 func describe(s *discovery.Schema, name string) string {
 	return cmp.Or(s.Prose(), "The "+words(name)+".")
@@ -107,7 +114,7 @@ func (d *drafter) field(key string, v views, at place) entry {
 		e.set("deprecation_message", "The API has deprecated this field.")
 	}
 	e.set("output", output).set("required", s.Required && !output).set("immutable", s.Immutable && !output)
-	e.set("sensitive", s.Type == discovery.String && (s.Format == "password" || secretName.MatchString(api.Snake(key))))
+	e.set("sensitive", isSecret(key, s))
 	e.set("ignore_read", !output && (s.WriteOnly || v.read == nil))
 	e.Content = append(e.Content, later.Content...)
 	return e
