@@ -11,9 +11,9 @@ func init() { commands = append(commands, initCommand) }
 
 func initCommand(opts *generator.Options) *cobra.Command {
 	return &cobra.Command{
-		Use:     "init NAME",
+		Use:     "init [NAMESPACE/]NAME",
 		Short:   "Start a repository for terraform-provider-NAME in the current folder",
-		Example: "  tfloom init acme && tfloom generate --output build && tfloom verify",
+		Example: "  tfloom init acme-corp/acme && tfloom generate --output build && tfloom verify",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			written, err := scaffold.Init(opts.Root, args[0])

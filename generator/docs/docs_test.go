@@ -54,7 +54,7 @@ func TestPages(t *testing.T) {
 func TestIndex(t *testing.T) {
 	pages := render(t, "testdata/root", beta)
 	for _, want := range []string{
-		`source = "hashicorp/google-beta"`, "* `PRODUCT_custom_endpoint` - (Optional, String)", "Environment: `GOOGLE_PROJECT`, ",
+		`source = "example.com/local/google-beta"`, "* `PRODUCT_custom_endpoint` - (Optional, String)", "Environment: `GOOGLE_PROJECT`, ",
 		"| Shop: \"big\" \\| small | `shop` | `https://shop.example.com/v1beta/` |\n",
 	} {
 		if !strings.Contains(pages["docs/index.md"], want) {

@@ -98,7 +98,7 @@ func providerFiles(in *target.Input) ([]output.File, error) {
 	view.Title, view.FrontMatter = markdown.Text(name), frontMatter("Provider: "+name, "", "The settings of the "+name+" provider.")
 	view.Examples = []example{newExample("", fmt.Sprintf(
 		"terraform {\n  required_providers {\n    %s = {\n      source = %s\n    }\n  }\n}\n\nprovider %s {}\n",
-		d.Provider, literal("hashicorp/"+name), literal(d.Provider)))}
+		d.Provider, literal(provider.Source(d)), literal(d.Provider)))}
 	view.reference(fieldsOf(v.Settings, nil), "", &api.Docs{})
 	for _, p := range in.Model.Products {
 		view.Products = append(view.Products, productRow{

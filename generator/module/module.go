@@ -14,6 +14,7 @@ import (
 
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator/output"
+	"github.com/tfloom/tfloom/generator/provider"
 	"github.com/tfloom/tfloom/generator/target"
 )
 
@@ -22,7 +23,7 @@ var Target = target.Target{Render: render, Check: check}
 
 func check(in *target.Input) api.Diagnostics {
 	_, diags := resolve(in)
-	return diags
+	return append(diags, provider.CheckNamespaces(in)...)
 }
 
 func render(in *target.Input) ([]output.File, error) {

@@ -34,12 +34,12 @@ type objectTable struct {
 type outputRow struct{ Name, Description string }
 
 func newReadme(downstream string, of *variant, all []*variant) readmeView {
-	view := readmeView{Title: downstream, Provider: of.provider.Name, Terraform: terraformVersion, Example: of.exampleDir()}
+	view := readmeView{Title: downstream, Provider: of.provider.source, Terraform: terraformVersion, Example: of.exampleDir()}
 	if of.dir != "" {
 		view.Title, view.Example = downstream+": "+of.name, path.Join("../..", view.Example)
 	} else if len(all) > 1 {
 		for _, v := range all {
-			view.Variants = append(view.Variants, variantRow{v.name, cmp.Or(v.dir, "."), v.provider.Name, strings.Join(v.features, ", ")})
+			view.Variants = append(view.Variants, variantRow{v.name, cmp.Or(v.dir, "."), v.provider.source, strings.Join(v.features, ", ")})
 		}
 	}
 	for _, text := range of.paragraphs {

@@ -35,7 +35,11 @@ func (v *variant) exampleDir() string { return "examples/" + v.name }
 type argument struct{ Name, Value string }
 
 // providerView is the provider that a variant needs. Source and Version are HCL.
-type providerView struct{ Name, Source, Version, Terraform string }
+type providerView struct {
+	Name, Source, Version, Terraform string
+	// source is Source as plain text.
+	source string
+}
 
 // terraformVersion is the oldest Terraform that the modules are known to work with.
 const terraformVersion = ">= 1.9"
@@ -86,6 +90,9 @@ func (r *resolver) checkDeclaration() {
 	def := r.def
 	if def.Has("provider_namespace") && !namespace.MatchString(def.ProviderNamespace) {
 		r.Errorf(def.At("provider_namespace"), "provider_namespace is written NAMESPACE or HOST/NAMESPACE, not %q", def.ProviderNamespace)
+	}
+	if !def.Has("provider_namespace") && len(r.providers()) == 0 {
+		r.Warnf(def.Pos, "no downstream builds the %s provider, so the module needs provider_namespace to say whose it uses", r.in.Downstream.Provider)
 	}
 	if _, err := version.NewConstraint(def.ProviderVersion); def.Has("provider_version") && err != nil {
 		r.Errorf(def.At("provider_version"), "provider_version must be a constraint such as \">= 1.2\", but is %q", def.ProviderVersion)
@@ -162,19 +169,29 @@ func (r *resolver) variant(def *api.Variant) *variant {
 	return v
 }
 
-// provider names the provider downstream that has this version, or else follows HashiCorp's names.
+// provider names the provider downstream that has this version. If there is none, the name follows
+// the custom of NAME and NAME-beta, in the namespace of another version.
 func (r *resolver) provider(apiVersion string) providerView {
-	d := r.in.Downstream
-	name := strings.TrimSuffix(d.Provider+"-"+apiVersion, "-"+api.VersionOrder[0])
-	for _, other := range slices.Backward(r.in.Project.Downstreams) {
-		if other.Target == "provider" && other.Provider == d.Provider && other.Version == apiVersion {
-			name = provider.TypeName(other.Name)
+	name := strings.TrimSuffix(r.in.Downstream.Provider+"-"+apiVersion, "-"+api.VersionOrder[0])
+	publisher := api.PlaceholderNamespace
+	if all := r.providers(); len(all) > 0 {
+		publisher = all[0].Namespace
+		if i := slices.IndexFunc(all, func(d *api.Downstream) bool { return d.Version == apiVersion }); i >= 0 {
+			name, publisher = provider.TypeName(all[i].Name), all[i].Namespace
 		}
 	}
+	source := cmp.Or(r.def.ProviderNamespace, publisher) + "/" + name
 	return providerView{
-		Name: name, Source: quote(cmp.Or(r.def.ProviderNamespace, "hashicorp") + "/" + name),
+		Name: name, source: source, Source: quote(source),
 		Version: quote(cmp.Or(r.def.ProviderVersion, ">= 0.0.0")), Terraform: quote(terraformVersion),
 	}
+}
+
+// providers lists the downstreams that build the module's provider.
+func (r *resolver) providers() []*api.Downstream {
+	return slices.DeleteFunc(slices.Clone(r.in.Project.Downstreams), func(d *api.Downstream) bool {
+		return d.Target != "provider" || d.Provider != r.in.Downstream.Provider
+	})
 }
 
 // find returns a resource of a variant's version. It reports one that is missing.

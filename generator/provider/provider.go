@@ -3,7 +3,6 @@ package provider
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/tfloom/tfloom/generator/gocode"
 	"github.com/tfloom/tfloom/generator/model"
@@ -12,7 +11,7 @@ import (
 )
 
 // Target renders a provider. It needs every hook that a resource names.
-var Target = target.Target{Render: render, Needs: func(*model.Hook) bool { return true }}
+var Target = target.Target{Render: render, Check: CheckNamespaces, Needs: func(*model.Hook) bool { return true }}
 
 // runtimePackages are copied into every provider, with the package of its vendor.
 var runtimePackages = []string{"builtin", "iam", "lifecycle", "mapping", "plan", "rest", "sdk"}
@@ -36,9 +35,6 @@ func render(in *target.Input) ([]output.File, error) {
 	return out.Result()
 }
 
-// TypeName is the name that Terraform knows a downstream's provider by, such as google-beta.
-func TypeName(downstream string) string { return strings.TrimPrefix(downstream, "terraform-provider-") }
-
 type sharedView struct {
 	Name, Provider, Auth, Address, UserAgent, ProviderImport string
 	Imports                                                  *gocode.Imports
@@ -48,12 +44,13 @@ func shared(in *target.Input, out *target.Files) {
 	d := in.Downstream
 	view := sharedView{
 		Name: d.Name, Provider: d.Provider, Auth: d.Auth, UserAgent: d.Name + "/",
-		Address: "registry.terraform.io/hashicorp/" + TypeName(d.Name), ProviderImport: d.GoModule + "/internal/provider",
+		Address: Address(d), ProviderImport: d.GoModule + "/internal/provider",
 		Imports: gocode.NewImports(d.GoModule).Runtime("sdk", d.Auth),
 	}
 	out.Render(output.Owner{}, "main.go", "provider/main.go.tmpl", view)
 	out.Render(output.Owner{}, ".goreleaser.yml", "provider/goreleaser.yml.tmpl", view)
 	out.Render(output.Owner{}, "terraform-registry-manifest.json", "provider/registry-manifest.json.tmpl", view)
+	out.Render(output.Owner{}, "internal/provider/address.go", "provider/address.go.tmpl", view)
 	out.Render(output.Owner{}, "internal/provider/provider.go", "provider/provider.go.tmpl", view)
 	out.Render(output.Owner{}, "internal/provider/provider_test.go", "provider/provider_test.go.tmpl", view)
 }

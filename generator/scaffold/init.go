@@ -1,9 +1,11 @@
 package scaffold
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 
@@ -28,10 +30,22 @@ var starter = []struct {
 }
 
 // Init starts a repository for terraform-provider-NAME in dir, and returns the files that it wrote.
-func Init(dir, name string) (written []string, err error) {
+// source is NAME, or the provider's source address: NAMESPACE/NAME or HOST/NAMESPACE/NAME.
+func Init(dir, source string) (written []string, err error) {
+	namespace, name := path.Split(source)
 	name = strings.TrimPrefix(name, "terraform-provider-")
 	if err := api.CheckProviderName(name); err != nil {
 		return nil, err
+	}
+	if namespace != "" {
+		namespace = strings.TrimSuffix(namespace, "/")
+		if err := api.CheckNamespace(namespace); err != nil {
+			return nil, err
+		}
+	}
+	view := map[string]string{
+		"Name": name, "Env": strings.ToUpper(name),
+		"Namespace": namespace, "Source": cmp.Or(namespace, api.PlaceholderNamespace) + "/" + name,
 	}
 	templates := target.NewTemplates(dir)
 	var files []output.File
@@ -39,7 +53,7 @@ func Init(dir, name string) (written []string, err error) {
 		if _, err := os.Lstat(filepath.Join(dir, f.path)); f.optional && !errors.Is(err, fs.ErrNotExist) {
 			continue
 		}
-		file, err := templates.Render(f.path, "init/"+f.template+".tmpl", map[string]string{"Name": name, "Env": strings.ToUpper(name)})
+		file, err := templates.Render(f.path, "init/"+f.template+".tmpl", view)
 		if err != nil {
 			return nil, err
 		}
