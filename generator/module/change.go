@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tfloom/tfloom/api"
+	"github.com/tfloom/tfloom/generator/docs/markdown"
 	"github.com/tfloom/tfloom/generator/target"
 )
 
@@ -21,6 +22,7 @@ type Change struct {
 	Variants []string
 	// Subject is the path of an input, or the name of an output or a resource. It is empty for a whole variant.
 	Subject string
+	// Message is Markdown.
 	Message string
 	// Pos is the definition behind it: in the new revision, unless that lacks it.
 	Pos api.Pos
@@ -34,8 +36,9 @@ func Changes(before, after *target.Input) []Change {
 	for _, was := range old {
 		c.variant = was.name
 		if i := slices.IndexFunc(current, func(v *variant) bool { return v.name == was.name && v.dir == was.dir }); i < 0 {
-			c.add("variant-removed", true, "", was.pos, "the variant is gone from %s/", cmp.Or(was.dir, "."))
+			c.add("variant-removed", true, "", was.pos, "the variant is gone from %s", cmp.Or(was.dir, ".")+"/")
 		} else {
+			c.provider(was, current[i])
 			c.inputs(was, current[i])
 			c.resources(was, current[i])
 			c.outputs(was, current[i])
@@ -49,8 +52,17 @@ type comparison struct {
 	changes []Change
 }
 
-// add notes a change, or that one more variant has it.
+// formatted is an argument of a message that is Markdown already.
+type formatted string
+
+// add notes a change, or that one more variant has it. Strings among args come from definitions, so
+// they are shown as code.
 func (c *comparison) add(rule string, breaking bool, subject string, pos api.Pos, format string, args ...any) {
+	for i, arg := range args {
+		if text, ok := arg.(string); ok {
+			args[i] = markdown.Code(text)
+		}
+	}
 	change := Change{"module-" + rule, breaking, nil, subject, fmt.Sprintf(format, args...), pos}
 	i := slices.IndexFunc(c.changes, func(other Change) bool {
 		return other.Rule == change.Rule && other.Subject == subject && other.Message == change.Message
@@ -59,6 +71,14 @@ func (c *comparison) add(rule string, breaking bool, subject string, pos api.Pos
 		i, c.changes = len(c.changes), append(c.changes, change)
 	}
 	c.changes[i].Variants = append(c.changes[i].Variants, c.variant)
+}
+
+func (c *comparison) provider(was, now *variant) {
+	from, to := was.provider.source, now.provider.source
+	// A placeholder was never published, so no call has installed it.
+	if !strings.EqualFold(from, to) && !strings.HasPrefix(from, api.PlaceholderNamespace+"/") {
+		c.add("provider", true, "", now.pos, "the module needs the provider %s in place of %s", to, from)
+	}
 }
 
 // promise is what a caller may count on of one input.
@@ -126,7 +146,7 @@ func (c *comparison) input(path string, a, b promise) {
 	}
 	for _, r := range b.rules {
 		if !slices.ContainsFunc(a.rules, r.covers) {
-			c.add("input-narrowed", true, path, b.pos, "the input %s must now %s", path, r.words(plain))
+			c.add("input-narrowed", true, path, b.pos, "the input %s must now %s", path, formatted(r.words(markdown.Code)))
 		}
 	}
 }

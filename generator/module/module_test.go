@@ -165,6 +165,7 @@ func TestChanges(t *testing.T) {
 			"note input-added shed_version" + both, "breaking resource-removed barn" + both, "breaking value herds.barn" + both,
 			"breaking output-changed address" + both, "breaking output-changed door_code" + both, "breaking output-changed fence_height" + both,
 		}},
+		{[]edit{{downstreams, "provider_namespace: acme", "provider_namespace: other"}}, []string{"breaking provider  [open]", "breaking provider  [guarded]"}},
 		{[]edit{{downstreams, "{name: guarded, version", "{name: safe, version"}}, []string{"breaking variant-removed  [guarded]"}},
 	} {
 		after := open(t, generator.Options{}, c.edits...)

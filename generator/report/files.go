@@ -65,13 +65,26 @@ func (b *builder) files(ctx context.Context) error {
 			b.Downstreams = slices.Insert(b.Downstreams, i, Downstream{Name: b.idle[i], Files: []gitdiff.File{}})
 		}
 	}
-	for _, d := range b.base.Downstreams {
-		if len(b.opts.Downstreams) == 0 && named(b.head.Downstreams, d.Name) == nil {
-			pos := api.Pos{File: filepath.Join(b.opts.Head.Root, "products", "downstreams.yaml"), Line: 1, Column: 1}
-			b.add(change.Finding{Rule: change.DownstreamRemoved, Pos: pos, Message: markdown.Code(d.Name) + " is no longer generated"}, d.Name)
-		}
-	}
+	b.removedDownstreams()
 	return nil
+}
+
+// removedDownstreams finds those of the base that have nothing of their kind to be compared with.
+func (b *builder) removedDownstreams() {
+	for _, old := range b.base.Downstreams {
+		found := change.Finding{Rule: change.DownstreamRemoved, Resource: old.Name}
+		switch now := named(b.head.Downstreams, old.Name); {
+		case now == nil && len(b.opts.Downstreams) == 0:
+			found.Pos = api.Pos{File: filepath.Join(b.opts.Head.Root, "products", "downstreams.yaml"), Line: 1, Column: 1}
+			found.Message = markdown.Code(old.Name) + " is no longer generated"
+		case now != nil && now.Target != old.Target:
+			found.Pos = now.At("target")
+			found.Message = markdown.Code(old.Name) + " no longer has the target " + markdown.Code(old.Target)
+		default:
+			continue
+		}
+		b.add(found, old.Name)
+	}
 }
 
 func (b *builder) render(s *generator.Session, d *api.Downstream) ([]output.File, error) {

@@ -23,6 +23,7 @@ func (b *builder) models() error {
 			continue
 		case d.Target == "provider":
 			result = change.Compare(side(b.base, old), side(b.head, d), b.wasUnreadable)
+			result.Findings = append(result.Findings, change.CompareProviders(old, d)...)
 		case d.Target == "module":
 			result = change.CompareModules(b.base.Input(old), b.head.Input(d))
 		default:

@@ -32,7 +32,9 @@ func (b *builder) releaseNotes() {
 		index[key].downstreams = append(index[key].downstreams, downstreams...)
 	}
 	for _, f := range b.Findings {
-		if f.Severity == change.Breaking {
+		// These two are about the comparison, and no provider that is released has them.
+		aboutComparison := f.Rule == change.BaseInvalid.Name || f.Rule == change.DownstreamRemoved.Name
+		if f.Severity == change.Breaking && !aboutComparison {
 			add(draft{kind: "breaking-change", before: cmp.Or(b.products[f.Resource], "provider") + ": " + f.Message}, f.Downstreams...)
 		}
 	}

@@ -74,7 +74,8 @@ func errorsOf(diags api.Diagnostics) api.Diagnostics {
 }
 
 // openBase makes the best of a base with errors, since the change may be the one that fixes them. A
-// key that is not known is passed over, and a definition with any other error is left out.
+// key that is not known is passed over, and a definition with any other error is left out. Either
+// could hide a breaking change, so each file with an error gives a finding that fails the check.
 func (b *builder) openBase(project *api.Project, diags api.Diagnostics) (err error) {
 	warned := map[string]bool{}
 	for {
@@ -95,8 +96,10 @@ func (b *builder) openBase(project *api.Project, diags api.Diagnostics) (err err
 			if !warned[d.File+outcome] {
 				warned[d.File+outcome] = true
 				message := strings.ReplaceAll(d.Message, project.Root+string(filepath.Separator), "")
-				b.add(change.Finding{Rule: change.BaseInvalid, Pos: d.Pos, Message: fmt.Sprintf("the base has an error in %s, and %s: %s",
-					markdown.Code(b.relative(d.File)), outcome, markdown.Code(message))})
+				b.add(change.Finding{
+					Rule: change.BaseInvalid, Resource: b.relative(d.File), Pos: d.Pos,
+					Message: fmt.Sprintf("the base has an error in %s, and %s: %s", markdown.Code(b.relative(d.File)), outcome, markdown.Code(message)),
+				})
 			}
 		}
 		if len(b.unreadable) == left {

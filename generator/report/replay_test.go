@@ -100,7 +100,7 @@ func TestModuleThatSetsAValue(t *testing.T) {
 	r := replay(t, "products/downstreams.yaml", "each: name", "each: name, set: {node_count: 2}")
 	want(t, rules(r), []string{"module-input-removed node_pools.node_count", "module-value node_pools.node_count"})
 	message, _, _ := strings.Cut(r.Findings[1].Message, ",")
-	want(t, message, "`node_pools.node_count` is now always 2")
+	want(t, message, "`node_pools.node_count` is now always `2`")
 }
 
 func TestModuleOfOtherProductsIsUnchanged(t *testing.T) {

@@ -6,6 +6,8 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -66,6 +68,16 @@ func compare(t testing.TB, opts Options) *Report {
 func rules(r *Report) (names []string) {
 	for _, f := range r.Findings {
 		names = append(names, strings.TrimSpace(f.Rule+" "+f.Field+" "+f.Acknowledged))
+	}
+	return names
+}
+
+// blocking lists the rule and resource of each finding that fails the check.
+func blocking(r *Report) (names []string) {
+	for _, f := range r.Findings {
+		if f.Blocks() {
+			names = append(names, f.Rule+" "+f.Resource)
+		}
 	}
 	return names
 }
@@ -166,18 +178,79 @@ func TestBadAcknowledgements(t *testing.T) {
 
 func TestBaseWithErrors(t *testing.T) {
 	r := compare(t, options(t, files{cartFile: cart(colour + "\nretired_key: true")}, nil))
-	want(t, rules(r), []string{"field-removed colour", "base-invalid"})
+	want(t, blocking(r), []string{"base-invalid " + cartFile, "field-removed google_shop_cart"})
 
 	for _, broken := range []files{{cartFile: "name: ["}, {"products/shop/product.yaml": "name: Shop"}, {cartFile: cart("  - {name: a, type: Integer, default_value: b}")}} {
 		r = compare(t, options(t, broken, nil))
-		want(t, rules(r), []string{"base-invalid"})
+		file := slices.Collect(maps.Keys(broken))[0]
+		want(t, blocking(r), []string{"base-invalid " + file})
 		want(t, r.ReleaseNotes, nil)
+
+		r = compare(t, options(t, broken, files{AcknowledgementFile: "- {rule: base-invalid, resource: " + file + ", reason: Read it.}"}))
+		want(t, rules(r), []string{"base-invalid  Read it."})
+		want(t, blocking(r), nil)
 	}
 
 	_, err := Make(t.Context(), options(t, nil, files{cartFile: "name: ["}))
 	if _, ok := errors.AsType[Invalid](err); !ok {
 		t.Errorf("a root with errors gives %v", err)
 	}
+}
+
+func TestChangedDownstreams(t *testing.T) {
+	list := func(entry string) files { return files{"products/downstreams.yaml": "downstreams: [{" + entry + "}]"} }
+	const provider = "name: " + ga + ", target: provider"
+	for _, c := range []struct{ before, after, want string }{
+		{provider, "name: terraform-provider-other, target: provider", "downstream-removed"},
+		{provider, "name: " + ga + ", target: conversion", "downstream-removed"},
+		{provider, provider + ", auth: token", "provider-changed"},
+		{provider + ", namespace: a", provider + ", namespace: b", "provider-changed"},
+		{provider + ", go_module: github.com/a/x", provider + ", go_module: github.com/b/x", "provider-changed"},
+		{provider + ", go_module: github.com/A/x", provider + ", namespace: registry.terraform.io/a", ""},
+		{provider, provider + ", namespace: a", ""},
+	} {
+		var wanted []string
+		if c.want != "" {
+			wanted = []string{c.want + " " + ga}
+		}
+		want(t, blocking(compare(t, options(t, list(c.before), list(c.after)))), wanted)
+	}
+}
+
+// GitHub makes a mention or a link of such text anywhere but in code.
+func TestDefinitionsTextIsShownAsCode(t *testing.T) {
+	side := func(text string) files {
+		const module = `
+  - name: terraform-google-cart
+    target: module
+    module:
+      description: TEXT
+      resources: [{name: cart, type: google_shop_cart, set: {fixed: TEXT}, defaults: {colour: TEXT}}]
+      example: {name: a}`
+		const fields = colour + `
+  - {name: fixed, type: String, description: TEXT, deprecation_message: TEXT}
+  - {name: size, type: Enum, description: A., enum_values: [TEXT], default_value: TEXT}
+  - {name: code, type: String, description: A., validation: {regex: TEXT}, server_default: TEXT}
+  - {name: tags, type: KeyValuePairs, description: A., server_keys: [{prefix: TEXT}]}
+mutex: TEXT`
+		fill := strings.NewReplacer("TEXT", "'"+text+"'").Replace
+		return files{
+			"products/downstreams.yaml": fill("downstreams:\n  - {name: " + ga + ", target: provider}" + module),
+			cartFile:                    fill(cart(fields)),
+		}
+	}
+	r := compare(t, options(t, side("@team #1"), side("@org/others www.example.com")))
+	for i := range r.Downstreams {
+		r.Downstreams[i].Files = nil
+	}
+	comment := r.Markdown()
+	for _, rule := range []string{"module-value", "module-input-default", "module-input-narrowed", "default-changed"} {
+		if !regexp.MustCompile(rule + `.*@org/others`).MatchString(comment) {
+			t.Errorf("%s does not show the new value:\n%s", rule, comment)
+		}
+	}
+	prose := regexp.MustCompile("(?s)```.*?```|`[^`]*`").ReplaceAllString(comment, "")
+	want(t, regexp.MustCompile(`.*(@|#1|www).*`).FindAllString(prose, -1), nil)
 }
 
 func TestFieldsThatNoExampleUses(t *testing.T) {

@@ -57,6 +57,7 @@ const (
 	between  = "[a] Integer, validation: {function: 'int_between(1, 5)'}"
 	fraction = "[a] Double, validation: {function: 'validation.FloatBetween(0, 1.5)'}"
 	called   = "update_calls: [{name: set}] | [b] String | [a] String, update: {call: set, "
+	byA      = "import_format: ['projects/{{project}}/carts/{{name}}', 'projects/{{project}}/a/{{a}}/carts/{{name}}']"
 	anyBlock = "[a] " + block + ", immutable: true"
 )
 
@@ -73,13 +74,20 @@ var alarms = []struct{ before, after, want string }{
 	{"[a] String", "immutable: true | [a] String", "timeout-cut timeouts.update, becomes-immutable a"},
 	{"", "exclude_import: true", "importer-removed"},
 	{"", "import_format: ['carts/{{project}}/{{name}}']", "import-format-changed"},
-	{"", "exclude_identity_generation: true", "import-format-changed identity"},
+	{"", "exclude_identity_generation: true", "identity-changed identity"},
+	{"exclude_import: true", "exclude_import: true | exclude_identity_generation: true", "identity-changed identity"},
+	{"[a] String", "import_format: ['projects/{{project}}/carts/{{name}}', 'projects/{{a}}/carts/{{name}}'] | [a] String", "import-format-changed"},
+	{"identity_schema_version: 2", "", "identity-changed identity"},
+	{byA + " | [a] String", byA + " | [a] String, sensitive: true", "identity-changed identity, becomes-sensitive a"},
+	{byA + " | [a] String", "[a] String", "identity-changed identity, import-format-changed"},
+	{byA + " | [a] String", "identity_schema_version: 2 | [a] String", "import-format-changed identity, import-format-changed"},
+	{"[a] String, output: true", "custom_code: {custom_identity: [a]} | [a] String, output: true", "import-format-changed identity"},
 	{"", "id_format: '{{name}}'", "id-format-changed"},
 	{"", "deletion_policy_default: ABANDON", "deletion-changed"},
 	{"exclude_delete: true", "", "deletion-changed"},
 	{"", "[a] Boolean, client_side: true, prevents_delete: true, default_value: true", "deletion-changed"},
 	{"schema_version: 1", "", "schema-version-lowered"},
-	{"", "exclude_read: true", "import-format-changed identity, becomes-unread"},
+	{"", "exclude_read: true", "identity-changed identity, becomes-unread"},
 
 	{"[a] " + block, "", "field-removed a"},
 	{"[a] String", "[a] String, min_version: beta", "becomes-beta-only a"},
@@ -146,6 +154,7 @@ var harmless = [][2]string{
 	{"", "timeouts: {insert_minutes: 120} | data_source: true | " + iam},
 	{"", "deprecation_message: Going."},
 	{"", "import_format: ['projects/{{project}}/carts/{{name}}', 'old/{{name}}']"},
+	{"[a] String, required: true", byA + " | [a] String, required: true"},
 	{"min_version: beta", ""},
 	{anyBlock + ", min_version: beta", anyBlock},
 	{"[a] Enum, enum_values: [X]", "[a] Enum, enum_values: [Z, X]"},
@@ -236,8 +245,9 @@ func TestEveryRuleIsShownAndDocumented(t *testing.T) {
 		if !strings.Contains(string(manual), "| `"+rule.Name+"` |") {
 			t.Errorf("docs/ci.md lacks %s", rule.Name)
 		}
-		// The module package tests what its own rules find.
-		if rule.Severity == Breaking && !strings.HasPrefix(rule.Name, "module-") && !slices.ContainsFunc(alarms, func(c struct{ before, after, want string }) bool { return strings.Contains(c.want, rule.Name) }) {
+		// The module and report packages test what their own rules find.
+		elsewhere := strings.HasPrefix(rule.Name, "module-") || slices.Contains([]*Rule{BaseInvalid, DownstreamRemoved, ProviderChanged}, rule)
+		if rule.Severity == Breaking && !elsewhere && !slices.ContainsFunc(alarms, func(c struct{ before, after, want string }) bool { return strings.Contains(c.want, rule.Name) }) {
 			t.Errorf("no case shows %s", rule.Name)
 		}
 	}

@@ -3,7 +3,6 @@ package change
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/tfloom/tfloom/generator/docs/markdown"
 	"github.com/tfloom/tfloom/generator/module"
@@ -18,6 +17,7 @@ const (
 
 var moduleRules = []*Rule{
 	rule(Breaking, "module-variant-removed", callsFail, waitForMajor),
+	rule(Breaking, "module-provider", "State and provider blocks name the old provider.", "Keep the old one with `provider_namespace`."),
 	rule(Breaking, "module-input-removed", callsFail, waitForMajor),
 	rule(Breaking, "module-input-required", callsFail, "Give the input a value under `defaults`."),
 	rule(Breaking, "module-input-type", callsFail, waitForMajor),
@@ -36,8 +36,7 @@ var otherModuleRule = rule(Breaking, "module-changed", plansChange, waitForMajor
 func CompareModules(before, after *target.Input) *Result {
 	result, name := &Result{}, after.Downstream.Name
 	for _, c := range module.Changes(before, after) {
-		text := strings.Replace(" "+markdown.Text(c.Message), " "+markdown.Text(c.Subject)+" ", " "+markdown.Code(c.Subject)+" ", 1)[1:]
-		text += ", in " + markdown.Codes(c.Variants, "and")
+		text := c.Message + ", in " + markdown.Codes(c.Variants, "and")
 		result.Changes = append(result.Changes, Change{Kind: Changed, Product: name, What: "module", Resource: name, Field: c.Subject, Text: text})
 		if !c.Breaking {
 			continue

@@ -8,6 +8,7 @@ import (
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator/docs/markdown"
 	"github.com/tfloom/tfloom/generator/model"
+	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
 func (c *comparison) added() {
@@ -68,9 +69,7 @@ func (c *comparison) definition() {
 	if r.Def.SchemaVersion < old.Def.SchemaVersion {
 		c.find(versionLowered, "", source.At("schema_version"), "has the schema version %d in place of %d", r.Def.SchemaVersion, old.Def.SchemaVersion)
 	}
-	if old.Identity != nil && r.Identity == nil && len(c.new.imports) > 0 {
-		c.find(importChanged, "identity", source.At("exclude_identity_generation"), "was removed")
-	}
+	c.identity()
 	if r.Table.ExcludeRead && !old.Table.ExcludeRead {
 		c.find(becomesUnread, "", source.At("exclude_read"), "is no longer read")
 	}
@@ -168,8 +167,28 @@ func (c *comparison) imports() {
 		})
 	})
 	if len(lost) > 0 {
-		c.find(importChanged, "", at(source, "import_format", "base_url"), "can no longer be imported as %s", markdown.Codes(lost, "or"))
+		c.find(importChanged, "", at(source, "import_format", "self_link", "base_url"), "can no longer be imported as %s", markdown.Codes(lost, "or"))
 	}
+	if slices.Equal(c.old.imports, c.new.imports) {
+		return
+	}
+	for _, format := range without(c.old.imports, lost) {
+		// Each placeholder's own name stands for its value.
+		id := strings.NewReplacer("{{", "<", "}}", ">").Replace(plain(format))
+		if was, now := firstMatch(c.old.imports, id), firstMatch(c.new.imports, id); plain(was) != plain(now) {
+			c.find(importChanged, "", at(source, "import_format", "self_link", "base_url"), "now reads an id of the form %s as %s", markdown.Code(was), markdown.Code(now))
+		}
+	}
+}
+
+// firstMatch returns the format that import would read an id by.
+func firstMatch(formats []string, id string) string {
+	for _, format := range formats {
+		if _, ok := mapping.Parse(format, id); ok {
+			return format
+		}
+	}
+	return ""
 }
 
 func plain(template string) string { return strings.ReplaceAll(template, "{{%", "{{") }

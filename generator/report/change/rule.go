@@ -51,9 +51,11 @@ var (
 	timeoutCut        = rule(Breaking, "timeout-cut", "Operations that finished in time may now fail halfway.", "Keep the longer default; users can shorten it in a `timeouts` block.")
 	importerRemoved   = rule(Breaking, "importer-removed", "Import blocks and commands fail.", "Take `exclude_import` out.")
 	importChanged     = rule(Breaking, "import-format-changed", "Ids that imported now fail, or mean another object.", "Keep the old form in `import_format`, beside the new one.")
-	idChanged         = rule(Breaking, "id-format-changed", "Everything that refers to the `id` sees a new value, and may be replaced.", "Keep the old form in `id_format`.")
-	deletionChanged   = rule(Breaking, "deletion-changed", "Destroy deletes what it kept, or keeps what it deleted.", "Keep the old behaviour as the default, and let users choose with `deletion_policy`.")
-	versionLowered    = rule(Breaking, "schema-version-lowered", "Terraform refuses state that has a higher version.", "Keep `schema_version`.")
+	identityChanged   = rule(Breaking, "identity-changed", "Terraform refuses state whose identity it cannot decode, or whose identity has a higher version.",
+		"Keep the identity, and never lower `identity_schema_version`. To drop an attribute, raise that version.")
+	idChanged       = rule(Breaking, "id-format-changed", "Everything that refers to the `id` sees a new value, and may be replaced.", "Keep the old form in `id_format`.")
+	deletionChanged = rule(Breaking, "deletion-changed", "Destroy deletes what it kept, or keeps what it deleted.", "Keep the old behaviour as the default, and let users choose with `deletion_policy`.")
+	versionLowered  = rule(Breaking, "schema-version-lowered", "Terraform refuses state that has a higher version.", "Keep `schema_version`.")
 
 	fieldRemoved     = rule(Breaking, "field-removed", "Configurations that set it or refer to it fail.", deprecateFirst+" To follow a rename in the API, use `api_name`.")
 	typeChanged      = rule(Breaking, "type-changed", "Configurations, expressions and state may no longer fit.", "Add a field with a new name, and deprecate this one.")
@@ -67,6 +69,7 @@ var (
 	maximumShrank    = rule(Breaking, "maximum-shrank", "Configurations with more items fail.", leaveToAPI)
 	becomesImmutable = rule(Breaking, "becomes-immutable", "A change that was made in place now destroys the resource.", "Keep the update. If it never worked, acknowledge this.")
 	becomesSensitive = rule(Breaking, "becomes-sensitive", "Outputs that show it fail until they are marked `sensitive`, and so does `for_each` over it.", "Wait for a major release, or acknowledge this if it is a secret.")
+	nowVisible       = rule(Breaking, "no-longer-sensitive", "Plans and logs now show the value.", "Keep `sensitive`, or acknowledge this if it is no secret.")
 	becomesUnread    = rule(Breaking, "becomes-unread", "Drift goes unnoticed, and import leaves it empty.", "Keep reading it. For another spelling from the server, use `diff_suppress_func`.")
 	enumRemoved      = rule(Breaking, "enum-value-removed", "Configurations that use the value fail.", "Keep the value until a major release.")
 	validationAdded  = rule(Breaking, "validation-changed", "Values that were accepted may now fail.", leaveToAPI+" If the API has always refused those values, acknowledge this.")
@@ -82,15 +85,16 @@ var (
 		"If the server fills it in, every existing resource that leaves it out is replaced after the upgrade.",
 		"Give it `server_default` or `default_from_api`, or check that the server leaves it empty. `tfloom verify --base` rehearses the upgrade.")
 	suppressChanged = rule(Warning, "diff-suppression-changed", "Values that were equal may now differ.", "Check that the new rule accepts all that the old one did.")
-	nowVisible      = rule(Warning, "no-longer-sensitive", "Plans and logs now show the value.", "Keep `sensitive` unless it is no secret.")
 )
 
 // The rules that are about a comparison as a whole, or about examples.
 var (
 	RuntimeChanged    = rule(Warning, "runtime-changed", "Every resource runs this code.", "Review it as a change to all of them.")
-	DownstreamRemoved = rule(Warning, "downstream-removed", "Its repository no longer follows the definitions.", "Archive the repository, or keep it in `downstreams.yaml`.")
-	BaseInvalid       = rule(Warning, "base-invalid", "A breaking change there may go unnoticed.", "Review that file's change by eye.")
-	EditedByHand      = rule(Warning, "edited-by-hand", "`tfloom generate` refuses to overwrite it.", "Move the edit into the definitions or `overrides/`.")
-	UnusedEntry       = rule(Warning, "unused-acknowledgement", "It may be misspelt.", "Correct the entry, or remove it.")
-	NotInExample      = rule(Note, "not-in-example", "Nothing shows or exercises it.", "Set it in one of the resource's `samples`.")
+	DownstreamRemoved = rule(Breaking, "downstream-removed", "Its repository no longer follows the definitions, and one that takes its place is not compared with it.",
+		"Keep it in `downstreams.yaml`, or archive the repository and acknowledge this.")
+	ProviderChanged = rule(Breaking, "provider-changed", "Configurations and state that name the provider, or set its settings, stop working.", "Keep `namespace` and `auth` until a major release.")
+	BaseInvalid     = rule(Breaking, "base-invalid", "A breaking change there would go unnoticed.", "Review that file's change by eye, and acknowledge this.")
+	EditedByHand    = rule(Warning, "edited-by-hand", "`tfloom generate` refuses to overwrite it.", "Move the edit into the definitions or `overrides/`.")
+	UnusedEntry     = rule(Warning, "unused-acknowledgement", "It may be misspelt.", "Correct the entry, or remove it.")
+	NotInExample    = rule(Note, "not-in-example", "Nothing shows or exercises it.", "Set it in one of the resource's `samples`.")
 )
