@@ -15,9 +15,11 @@ const preface = `# Key reference
 <!-- Made from the struct tags in api/ by: go test ./generator/reference -update -->
 
 Every key that a definition may hold. A key marked ＋ is tfloom's own; the rest are Magic Modules'.
-An unknown key is an error, with two exceptions for Magic Modules' files. In a product, ´async´ or ´iam_policy´,
+An unknown key is an error, with three exceptions for Magic Modules' files. In a product, ´async´ or ´iam_policy´,
 one that resembles no key is a warning. An unlisted key with the word ´tgc´ or ´cai´ tunes its converter, and
-has no effect.
+has no effect. A key that may serve its test harness is a warning: any in a sample, and elsewhere one with the word
+´test´, ´vcr´, ´sweeper´ or ´oics´. It is still an error if it is a sample's or resource's key in the wrong place,
+or within two letters of a key that has an effect.
 
 ´tfloom schema´ prints these tables as a JSON Schema. An editor with the YAML language server finds it
 through a first line such as ´# yaml-language-server: $schema=../../docs/tfloom.schema.json´.
