@@ -76,6 +76,7 @@ func main() {
 
 const want = `[google_shop_shelf google_shop_shelf_iam_binding google_shop_shelf_iam_member google_shop_shelf_iam_policy]
 1 //shop.googleapis.com/projects/p/locations/l/shelves/s shop.googleapis.com/Rack v1beta <nil>
+# left out, as it cannot be set together with what is written: metal
 resource "google_shop_shelf" "s" {
   provider = google-beta
 

@@ -110,10 +110,14 @@ func providerAt(project *api.Project, r *model.Resource, version string) string 
 }
 
 func rules(project *api.Project, r *model.Resource) (list []*cai.Rule) {
+	hasHooks := len(hooksOf(r)) > 0
 	for f := range model.Walk(r.Fields) {
 		rule := &cai.Rule{Path: f.Path(), OneOf: model.Dotted(f.ExactlyOneOf...)}
 		if !hasTwin(r, f) {
 			rule.Provider = providerAt(project, r, f.MinVersion)
+		}
+		if hasHooks {
+			rule.Values = f.Enum
 		}
 		others := func(paths []string) []string {
 			if paths = slices.DeleteFunc(paths, func(path string) bool { return path == rule.Path }); len(paths) == 0 {
@@ -129,7 +133,7 @@ func rules(project *api.Project, r *model.Resource) (list []*cai.Rule) {
 		if slices.ContainsFunc(list, func(earlier *cai.Rule) bool { return slices.Equal(earlier.OneOf, rule.OneOf) }) {
 			rule.OneOf = nil
 		}
-		if f.Settable() && (len(rule.Conflicts)+len(rule.OneOf)+len(rule.With) > 0 || rule.Provider != "") {
+		if f.Settable() && (len(rule.Conflicts)+len(rule.OneOf)+len(rule.With)+len(rule.Values) > 0 || rule.Provider != "") {
 			list = append(list, rule)
 		}
 	}

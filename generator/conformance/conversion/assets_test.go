@@ -71,6 +71,7 @@ func TestUpstream(t *testing.T) {
 	report.compareHCL(t, "compute_forwarding_rule", sides[0])
 	report.compareHCL(t, "full_compute_instance", sides[1])
 	report.roundTrip(t, sides[0])
+	t.Run("secrets", func(t *testing.T) { withholdsSecrets(t, sides) })
 	t.Log("\n" + report.String())
 }
 

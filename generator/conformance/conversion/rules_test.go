@@ -43,7 +43,9 @@ var assetRules = []rule{
 		return d.got == nil && d.everyLeaf(d.path, d.want, func(f *model.Field, _ any) bool { return f.Sensitive })
 	}},
 	{"upstream has a default that the provider leaves to the server", func(d difference) bool {
-		return d.got == nil && d.everyLeaf(d.path, d.want, func(f *model.Field, v any) bool { return v == f.Default || v == f.ServerDefault })
+		// A field's own default is sent unless its whole block is absent.
+		block := mapping.AsObject(d.want) != nil
+		return d.got == nil && d.everyLeaf(d.path, d.want, func(f *model.Field, v any) bool { return block && v == f.Default || v == f.ServerDefault })
 	}},
 	{"the API has a 64-bit integer as a string", func(d difference) bool {
 		_, number := d.want.(float64)

@@ -23,7 +23,18 @@ type AssetOf[D any] struct {
 	AncestryPath string   `json:"ancestry_path,omitempty"`
 	// TfplanAddress has the resources of a plan that the asset comes from.
 	TfplanAddress []string `json:"tfplan_address,omitempty"`
+	// TfplanMissing has the attributes of those resources that are sensitive or not yet known. The
+	// asset says nothing about them, which is not to say that they are unset.
+	TfplanMissing []string `json:"tfplan_missing,omitempty"`
+
+	// Unread has the keys of the asset's JSON that hold something which no field here does.
+	Unread []string `json:"-"`
+	// ListingCut is set on the last asset of a listing whose next page is not in the input.
+	ListingCut bool `json:"-"`
 }
+
+// MissingFromPolicy starts an entry of TfplanMissing that is about the asset's IAM policy.
+const MissingFromPolicy = "iam_policy."
 
 // ResourceOf is an object of the type D, with the API that it belongs to.
 type ResourceOf[D any] struct {

@@ -20,3 +20,13 @@ var placeholder = regexp.MustCompile(`(^|/)placeholder-[0-9a-f]{12}($|/)`)
 func HasPlaceholder(text string) bool {
 	return strings.Contains(text, "placeholder-") && placeholder.MatchString(text)
 }
+
+var anyPlaceholder = regexp.MustCompile(`placeholder-[0-9a-f]{12}`)
+
+// PlaceholdersIn lists each Placeholder in a text.
+func PlaceholdersIn(text string) []string {
+	if !strings.Contains(text, "placeholder-") {
+		return nil
+	}
+	return anyPlaceholder.FindAllString(text, -1)
+}

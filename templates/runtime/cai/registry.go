@@ -38,6 +38,8 @@ type Rule struct {
 	Conflicts []string
 	// OneOf has the attributes of which at least one must be set, and With those that all must.
 	OneOf, With []string
+	// Values has all that an enum may be. Only resources with hooks list them.
+	Values []string
 	// Provider names the provider that has the attribute, if the default one lacks it.
 	Provider string
 }

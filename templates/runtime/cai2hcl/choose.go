@@ -16,11 +16,14 @@ type input struct{}
 type chooser struct {
 	fromServer bool
 	sendZeros  bool
+	// missing has the paths of the attributes that the asset's plan does not show.
+	missing []string
+	prefix  string
 }
 
 // choose returns the configuration for attributes as read.
 func (r *resource) choose(s *mapping.Scope, fromServer bool) mapping.Object {
-	config := chooser{fromServer, r.Mapping.SendZeros}.block(s, r.Mapping.Fields)
+	config := chooser{fromServer: fromServer, sendZeros: r.Mapping.SendZeros, missing: r.asset.missing}.block(s, r.Mapping.Fields)
 	for _, f := range r.Mapping.Fields {
 		// What is neither in the name nor in the data is only the provider's default.
 		if f.API == "" && f.ReadFrom == "" && r.named[f.Name] == nil && reflect.DeepEqual(s.Attrs[f.Name], f.Default) {
@@ -28,7 +31,6 @@ func (r *resource) choose(s *mapping.Scope, fromServer bool) mapping.Object {
 		}
 	}
 	require(r.Mapping.Fields, config)
-	r.obey(config, s.Attrs)
 	return config
 }
 
@@ -40,6 +42,8 @@ func (c chooser) block(s *mapping.Scope, fields mapping.Fields) mapping.Object {
 		switch {
 		case f.Output || f.WriteOnly:
 			continue
+		case !f.Kind.Nested() && f.Unset(v) && slices.Contains(c.missing, c.prefix+f.Name):
+			v = input{}
 		case f.ServerDefault != nil && !f.Required && (f.Default == nil || reflect.DeepEqual(f.Default, v)) && s.Same(f, v, f.ServerDefault) && s.Same(f, f.ServerDefault, v):
 			continue
 		case c.fromServer && f.Computed && s.IsServerOwned(f):
@@ -58,6 +62,7 @@ func (c chooser) block(s *mapping.Scope, fields mapping.Fields) mapping.Object {
 
 func (c chooser) blocks(s *mapping.Scope, f *mapping.Field) any {
 	var items []any
+	c.prefix += f.Name + "."
 	for i, item := range mapping.Items(s.Attrs[f.Name]) {
 		config := c.block(s.Enter(f, i, mapping.AsObject(item)), f.Fields)
 		if len(config) > 0 || f.Present() || f.Required || f.Kind != mapping.Block {
@@ -116,11 +121,15 @@ func least(f *mapping.Field) any {
 }
 
 // obey makes a configuration pass the schema's rules between attributes. A server returns both of
-// two spellings, where a configuration may have only one: the first in the table stays.
-func (r *resource) obey(config, attrs mapping.Object) {
+// two spellings, where a configuration may have only one: the first in the table stays. It returns
+// the paths of the values that had to go.
+func (r *resource) obey(config, attrs mapping.Object) (lost []string) {
 	set := func(path string) bool { return mapping.Dig(config, path) != nil }
 	drop := func(path string) {
 		block, name := holder(config, path)
+		if !mapping.IsEmpty(block[name]) {
+			lost = append(lost, path)
+		}
 		delete(block, name)
 	}
 	for _, rule := range r.Rules {
@@ -150,6 +159,7 @@ func (r *resource) obey(config, attrs mapping.Object) {
 			r.supply(config, attrs, rule.OneOf[max(held, 0)])
 		}
 	}
+	return lost
 }
 
 // supply writes an attribute that a rule asks for, if its block is there.
@@ -159,7 +169,8 @@ func (r *resource) supply(config, attrs mapping.Object, path string) {
 	if block == nil || f == nil || block[name] != nil {
 		return
 	}
-	if block[name] = f.OrServerDefault(mapping.Dig(attrs, path)); f.Kind.Nested() || f.Unset(block[name]) {
+	block[name] = f.OrServerDefault(mapping.Dig(attrs, path))
+	if f.Kind.Nested() || f.Sensitive || f.Unset(block[name]) {
 		block[name] = least(f)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/tfloom/tfloom/templates/runtime/cai"
 	"github.com/tfloom/tfloom/templates/runtime/iam"
@@ -24,6 +25,8 @@ type Options struct {
 type source struct {
 	name, assetType, parent string
 	policy                  *cai.IAMPolicy
+	unread, missing         []string
+	listingCut              bool
 	// object is nil if the asset has no resource.
 	object func() (mapping.Object, error)
 }
@@ -34,15 +37,31 @@ type resource struct {
 	*form
 	// named has what the asset's name spells out.
 	named mapping.Object
-	// binding is set if the block is for a part of the policy, and not for the object.
-	binding  *iam.Binding
-	label    string
-	text     []byte
-	warnings []string
+	// policy is set if the block is for the asset's policy or one binding of it, and not for the object.
+	policy *iam.Policy
+	// childLists has the keys of the data that list objects with resources of their own.
+	childLists []any
+	label      string
+	text       []byte
+	// notes says what of the asset is not in the configuration. They are written before the block,
+	// and are among the warnings.
+	notes, warnings []string
 }
 
 func (r *resource) warnf(format string, args ...any) {
-	r.warnings = append(r.warnings, r.asset.name+": "+fmt.Sprintf(format, args...))
+	r.warnings = append(r.warnings, oneLine(r.asset.name+": "+fmt.Sprintf(format, args...)))
+}
+
+func (r *resource) notef(format string, args ...any) {
+	r.notes = append(r.notes, fmt.Sprintf(format, args...))
+	r.warnf(format, args...)
+}
+
+// noteAll makes one note of a list of paths, unless that is empty.
+func (r *resource) noteAll(what string, paths []string) {
+	if len(paths) > 0 {
+		r.notef("%s: %s", what, strings.Join(slices.Compact(slices.Sorted(slices.Values(paths))), ", "))
+	}
 }
 
 // Convert returns formatted HCL for the assets, in their order.
@@ -67,7 +86,10 @@ func ConvertRaw(registry cai.Registry, assets []cai.RawAsset, opts *Options) ([]
 func sources[D any](assets []cai.AssetOf[D], decode func(D) (mapping.Object, error)) []*source {
 	list := make([]*source, len(assets))
 	for i, a := range assets {
-		list[i] = &source{name: a.Name, assetType: a.Type, policy: a.IAMPolicy}
+		list[i] = &source{
+			name: a.Name, assetType: a.Type, policy: a.IAMPolicy,
+			unread: a.Unread, missing: a.TfplanMissing, listingCut: a.ListingCut,
+		}
 		if a.Resource != nil {
 			data := a.Resource.Data
 			list[i].parent, list[i].object = a.Resource.Parent, func() (mapping.Object, error) { return decode(data) }
@@ -82,7 +104,12 @@ func convert(registry cai.Registry, assets []*source, opts *Options) (parts [][]
 	_ = cai.Each(len(assets), func(i int) error {
 		r := &resource{asset: assets[i]}
 		r.identify(forms[r.asset.assetType])
-		found[i] = append([]*resource{r}, r.bindings(forms[r.asset.assetType])...)
+		found[i] = append([]*resource{r}, r.grants(forms[r.asset.assetType])...)
+		r.noteAll("not converted, as no resource stands for it", r.asset.unread)
+		r.noteAll("the asset comes from a plan that does not show", r.asset.missing)
+		if r.asset.listingCut {
+			r.notef("the listing is cut short after this asset: it has a nextPageToken, and the next page is not in the input")
+		}
 		return nil
 	})
 	resources := slices.Concat(found...)
@@ -115,9 +142,10 @@ func convert(registry cai.Registry, assets []*source, opts *Options) (parts [][]
 // convert takes the names of all the assets that get a resource.
 func (r *resource) convert(managed map[string]bool) error {
 	if r.form == nil {
+		r.text = r.comments(r.asset.name + ": ")
 		return nil
 	}
-	if r.binding != nil {
+	if r.policy != nil {
 		r.text = r.write(r.grant())
 		return nil
 	}
@@ -127,30 +155,52 @@ func (r *resource) convert(managed map[string]bool) error {
 	}
 	s, fromServer, err := r.read(data)
 	if s == nil {
-		return err
+		r.text = r.comments(r.asset.name + ": ")
+		return r.withoutSecrets(err, data)
 	}
-	// An object may list its children. If they have resources of their own, it must not manage them too.
+	r.leaveChildren(s, managed)
+	read := mapping.AsObject(mapping.Known(s.Attrs))
+	s.Conceal(nil, &mapping.Memo{})
+	id := r.importID(s)
+	config := r.choose(s, fromServer)
+	r.noteAll("not converted, as no attribute reads it", r.unreadKeys(data, s, config, fromServer))
+	r.noteAll("left to the server, which adds or manages it", dropped(r.Mapping.Fields, []any{read}, []any{config}, ""))
+	r.noteAll("left out, as it cannot be set together with what is written", r.obey(config, s.Attrs))
+	r.text = r.write(config, id)
+	return nil
+}
+
+// leaveChildren takes out an object's list of its children, if any has a resource of its own. The
+// object must not manage them too.
+func (r *resource) leaveChildren(s *mapping.Scope, managed map[string]bool) {
 	for _, f := range r.Mapping.Fields {
-		if f.Kind == mapping.Blocks && f.Computed && slices.ContainsFunc(mapping.Items(s.Attrs[f.Name]), func(child any) bool {
-			return managed[r.asset.name+"/"+f.API+"/"+mapping.Text(mapping.Dig(child, "name"))]
-		}) {
+		if f.Kind != mapping.Blocks || !f.Computed {
+			continue
+		}
+		children := mapping.Items(s.Attrs[f.Name])
+		var unmanaged []string
+		for _, child := range children {
+			if name := f.API + "/" + mapping.Text(mapping.Dig(child, "name")); !managed[r.asset.name+"/"+name] {
+				unmanaged = append(unmanaged, name)
+			}
+		}
+		if len(unmanaged) < len(children) {
 			delete(s.Attrs, f.Name)
+			r.childLists = append(r.childLists, f.API)
+			r.noteAll("not converted, as it has no asset and the others have resources of their own", unmanaged)
 		}
 	}
-	id := r.importID(s)
-	r.text = r.write(r.choose(s, fromServer), id)
-	return nil
 }
 
 // importID returns "" if the object cannot be imported.
 func (r *resource) importID(s *mapping.Scope) string {
 	if r.ImportID == "" {
-		r.warnf("no import block: %s cannot be imported", r.Mapping.Type)
+		r.notef("no import block: %s cannot be imported", r.Mapping.Type)
 		return ""
 	}
 	for _, name := range mapping.Placeholders(r.ImportID) {
 		if text := s.Placeholder(name); text == "" || cai.HasPlaceholder(text) {
-			r.warnf("no import block: the asset does not give its %s", name)
+			r.notef("no import block: the asset does not give its %s", name)
 			return ""
 		}
 	}

@@ -37,6 +37,8 @@ func registry() cai.Registry {
 			{Name: "state", API: "state", Kind: m.String, Output: true},
 			{Name: "seed", API: "seed", Kind: m.String, NoRead: true},
 			{Name: "pin", API: "pin", Kind: m.String, Sensitive: true},
+			{Name: "code", API: "code", Kind: m.Int, Sensitive: true},
+			{Name: "lit", API: "lit", Kind: m.Bool, Default: true, ServerDefault: true},
 			{Name: "size", API: "size", Kind: m.Int, Computed: true, ServerDefault: int64(10)},
 			{Name: "open", API: "open", Kind: m.Bool},
 			{Name: "quota", API: "quota", Kind: m.Bool, Nullable: true},
@@ -56,6 +58,7 @@ func registry() cai.Registry {
 		Service: service, Kind: "Ticket", Name: "{{name}}", Collection: "projects/{{project}}/tickets", ImportID: "{{%name}}",
 		Mapping: &m.Resource{Type: "google_ticket", Fields: m.Fields{{Name: "name", API: "name", Kind: m.String, Output: true}, project}},
 	})
+	r.Add(crate(service))
 	const tickets = "projects/{{project}}/tickets/{{ticket}}"
 	r.Add((&cai.Policy{Service: service, Kind: "Ticket", Name: tickets, Parent: &iam.Parent{Type: "google_ticket", Path: tickets, Attribute: "ticket"}}).Definitions()...)
 	return r
@@ -106,7 +109,10 @@ func TestObjectFromTheServer(t *testing.T) {
 		"name": "a", "state": "READY", "seed": "s", "size": "10", "open": false, "quota": false, "wood": "oak", "metal": "none",
 		"notes": {"shop/id": "1", "k": "v"}, "labels": {"goog-terraform-provisioned": "true"}, "lock": {}, "care": {"by": "me"},
 		"affinity": {"type": "ANY"}, "slots": [{"key": "own"}, {"key": "mine"}]}`))
-	same(t, `resource "google_shelf" "a" {
+	same(t, `# not converted, as no attribute reads it: seed
+# left to the server, which adds or manages it: notes["shop/id"], slot (1 of 2 blocks)
+# left out, as it cannot be set together with what is written: metal
+resource "google_shelf" "a" {
   name     = "a"
   project  = "p"
   location = "z"
@@ -135,7 +141,7 @@ import {
   id = "projects/p/locations/z/shelves/a"
 }
 `, text)
-	same(t, []string(nil), warnings)
+	same(t, 3, len(warnings))
 }
 
 func TestObjectFromAPlan(t *testing.T) {
@@ -153,6 +159,7 @@ variable "google_shelf-a-slot-0-key" {
   description = "The slot.0.key of google_shelf.a."
 }
 
+# no import block: the asset does not give its location
 resource "google_shelf" "a" {
   provider = google-beta
 
@@ -199,7 +206,8 @@ func TestLabelsAndTypes(t *testing.T) {
 func TestPolicy(t *testing.T) {
 	text, _, warnings := convert(t, `{"name": "//shop.googleapis.com/projects/p/tickets/t", "assetType": "shop.googleapis.com/Ticket", "iamPolicy": {"bindings": [
 		{"role": "roles/viewer", "members": ["user:a@x", "deleted:user:b@x"], "condition": {"title": "by day", "expression": "true"}}]}}`)
-	same(t, `resource "google_ticket_iam_binding" "t_viewer" {
+	same(t, `# left out of roles/viewer: "deleted:user:b@x" is a deleted member, which cannot be granted a role
+resource "google_ticket_iam_binding" "t_viewer" {
   project = "p"
   ticket  = "projects/p/tickets/t"
   role    = "roles/viewer"
@@ -227,12 +235,12 @@ func TestTextStaysText(t *testing.T) {
 		for range 1 + random.IntN(4) {
 			text += pieces[random.IntN(len(pieces))]
 		}
-		data, _ := json.Marshal(m.Object{"note": text, "notes": m.Object{text: text}})
+		data, _ := json.Marshal(m.Object{"note": text, "notes": m.Object{text: text}, "unread" + text: 1})
 		written, body, _ := convert(t, asset("Shelf", "locations/l/shelves/a", string(data)))
 		attrs := body.Blocks[0].Body.Attributes
 		note, diags := attrs["note"].Expr.Value(nil)
 		notes, more := attrs["notes"].Expr.Value(nil)
-		if diags.HasErrors() || more.HasErrors() || note.AsString() != text || !notes.AsValueMap()[text].RawEquals(note) {
+		if len(body.Blocks) != 2 || diags.HasErrors() || more.HasErrors() || note.AsString() != text || !notes.AsValueMap()[text].RawEquals(note) {
 			t.Fatalf("%q is written as:\n%s", text, written)
 		}
 	}
@@ -240,8 +248,9 @@ func TestTextStaysText(t *testing.T) {
 
 func TestDataOfTheWrongShape(t *testing.T) {
 	for data, want := range map[string]string{
-		`{"size": "big"}`: `reading size: expected a whole number, got "big"`,
-		`[]`:              "resource.data: expected a JSON object, found a JSON array",
+		`{"size": "big"}`:    `reading size: expected a whole number, got "big"`,
+		`{"code": "12\"34"}`: "the data cannot be read, and the reason would show the sensitive code",
+		`[]`:                 "resource.data: expected a JSON object, found a JSON array",
 	} {
 		_, err := convertRaw([]byte(asset("Shelf", "locations/l/shelves/a", data)))
 		same(t, "//shop.googleapis.com/projects/p/locations/l/shelves/a: "+want, fmt.Sprint(err))

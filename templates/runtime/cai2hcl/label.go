@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tfloom/tfloom/templates/runtime/iam"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
@@ -14,17 +15,21 @@ func label(resources []*resource) (managed map[string]bool) {
 	seen, labels, managed := map[string]bool{}, names{}, map[string]bool{}
 	for _, r := range resources {
 		key, text := r.asset.name+" "+r.asset.assetType, mapping.LastSegment(r.asset.name)
-		if r.binding != nil {
-			key, text = fmt.Sprint(key, r.binding.Role, r.binding.Condition), text+"_"+mapping.LastSegment(r.binding.Role)
+		if r.policy != nil {
+			key += " policy"
+		}
+		if r.policy != nil && r.IAM.Kind == iam.BindingKind {
+			b := r.policy.Bindings[0]
+			key, text = fmt.Sprint(key, b.Role, b.Condition), text+"_"+mapping.LastSegment(b.Role)
 		}
 		switch {
 		case r.form == nil:
 		case seen[key]:
-			r.warnf("not converted again: an earlier asset has this name")
+			r.notef("not converted again: an earlier asset has this name")
 			r.form = nil
 		default:
 			seen[key], r.label = true, labels.claim(r.Mapping.Type, text)
-			managed[r.asset.name] = managed[r.asset.name] || r.binding == nil
+			managed[r.asset.name] = managed[r.asset.name] || r.policy == nil
 		}
 	}
 	return managed

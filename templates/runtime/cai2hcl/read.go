@@ -1,6 +1,8 @@
 package cai2hcl
 
 import (
+	"cmp"
+	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -83,6 +85,7 @@ func match(forms []*form, path string) (*form, mapping.Object) {
 		for _, f := range forms {
 			template, name := spell(f.Name, path)
 			if named, err := f.Mapping.ParseID([]string{template}, name); err == nil {
+				cai.UnescapeParts(f.Name, named)
 				return f, named
 			}
 		}
@@ -96,14 +99,14 @@ func (r *resource) identify(forms []*form) {
 	switch {
 	case r.asset.object == nil && r.asset.policy != nil:
 	case len(forms) == 0:
-		r.warnf("not converted: the asset type %s is not supported", r.asset.assetType)
+		r.notef("not converted: the asset type %s is not supported", r.asset.assetType)
 	case r.asset.object == nil:
-		r.warnf("not converted: the asset has no resource; export with the content type RESOURCE")
+		r.notef("not converted: the asset has no resource; export with the content type RESOURCE")
 	default:
 		if r.form, r.named = match(forms, r.path()); r.form != nil {
 			r.addParents(r.path())
 		} else {
-			r.warnf("not converted: the name is not like //%s/%s", forms[0].Service.Host, forms[0].Name)
+			r.notef("not converted: the name is not like //%s/%s", forms[0].Service.Host, forms[0].Name)
 		}
 	}
 }
@@ -120,52 +123,93 @@ func (r *resource) addParents(path string) {
 	}
 }
 
-// read returns the attributes that an import would give, or nil if there is nothing to convert.
-// Data that holds an output comes from the server. Any other is taken to be a request.
-func (r *resource) read(object mapping.Object) (s *mapping.Scope, fromServer bool, err error) {
-	data := object
+// read returns the attributes that the data holds, or nil if there is nothing to convert. Data that
+// holds an output comes from the server. Any other is taken to be a request.
+func (r *resource) read(data mapping.Object) (s *mapping.Scope, fromServer bool, err error) {
 	fromServer = slices.ContainsFunc(r.Mapping.Fields, func(f *mapping.Field) bool {
 		return f.Output && !f.Echo && !f.OwnKeys && f.ReadPath() != "" && !mapping.IsEmpty(mapping.Dig(data, f.ReadPath()))
 	})
-	table := r.request
+	table := r.request()
 	if fromServer {
-		table = r.response
+		table = r.response()
 	}
-	s = table().Scope(cai.NewSettings(), maps.Clone(r.named))
+	s, err = r.flatten(table, data, fromServer)
+	if err != nil && !fromServer {
+		// A field that the provider never reads may have a hook one way and none back.
+		s, err = r.flatten(r.response(), data, fromServer)
+	}
+	if errors.Is(err, errGone) {
+		r.notef("not converted: %v", err)
+		return nil, false, nil
+	} else if err != nil {
+		return nil, false, err
+	}
+	if !fromServer && s.Resource.Decoder != nil {
+		r.dropInvented(s, data)
+	}
+	return s, fromServer, nil
+}
+
+var errGone = errors.New("the provider takes the object to be gone")
+
+// decode returns a copy of the data in the form that the table reads.
+func (r *resource) decode(s *mapping.Scope, data mapping.Object, fromServer bool) (mapping.Object, error) {
 	if decode := s.Resource.Decoder; decode != nil {
 		switch decoded, err := decode(s, mapping.AsObject(mapping.Known(data))); {
 		case err == nil && decoded != nil:
 			data = decoded
-		case err != nil && fromServer:
-			return nil, false, err
 		case fromServer:
-			r.warnf("not converted: the provider takes the object to be gone")
-			return nil, false, nil
+			return nil, cmp.Or(err, errGone)
 		}
 	}
 	if !fromServer {
-		data = mapping.AsObject(mapping.Known(data)) // a copy
+		data = mapping.AsObject(mapping.Known(data))
 		asResponse(r.Mapping.Fields, data)
 	}
-	attrs, err := s.Flatten(data)
-	if err != nil && !fromServer {
-		// A field that the provider never reads may have a hook one way and none back.
-		s = r.response().Scope(s.Settings, s.Attrs)
-		if attrs, err = s.Flatten(data); err == nil {
-			r.warnf("the attributes that the provider never reads are left out, as one has no way back")
-		}
+	return data, nil
+}
+
+// flatten reads the data and the name by one of the form's tables.
+func (r *resource) flatten(table *mapping.Resource, data mapping.Object, fromServer bool) (*mapping.Scope, error) {
+	s := table.Scope(cai.NewSettings(), maps.Clone(r.named))
+	data, err := r.decode(s, data, fromServer)
+	if err != nil {
+		return nil, err
 	}
-	if s.Attrs = attrs; err != nil {
-		return nil, false, err
+	if s.Attrs, err = s.Flatten(data); err != nil {
+		return nil, err
 	}
 	for name, v := range r.named {
 		if mapping.IsEmpty(s.Attrs[name]) || mapping.IsLocation(name) {
 			s.Attrs[name] = v
 		}
 	}
-	if !fromServer && s.Resource.Decoder != nil {
-		r.dropInvented(s, object)
+	return s, nil
+}
+
+// valueAt returns the JSON at a field's path.
+func valueAt(data mapping.Object, path string) any {
+	if path == mapping.Inline {
+		return data
 	}
-	s.Conceal(nil, &mapping.Memo{})
-	return s, fromServer, nil
+	return mapping.Dig(data, path)
+}
+
+// blocksIn returns the objects in the JSON of a field that holds other fields.
+func blocksIn(f *mapping.Field, v any) (blocks []mapping.Object) {
+	items := mapping.Items(v)
+	switch {
+	case !f.Kind.Nested():
+		return nil
+	case f.Kind == mapping.NamedBlocks:
+		items = slices.Collect(maps.Values(mapping.AsObject(v)))
+	case items == nil:
+		items = []any{v}
+	}
+	for _, item := range items {
+		if block := mapping.AsObject(item); block != nil {
+			blocks = append(blocks, block)
+		}
+	}
+	return blocks
 }

@@ -12,27 +12,13 @@ func asResponse(fields mapping.Fields, data mapping.Object) {
 		if f.API == "" || f.NoWrite {
 			continue
 		}
-		sent := mapping.Dig(data, f.API)
-		if f.API == mapping.Inline {
-			sent = data
-		} else if f.ReadFrom != "" && f.ReadFrom != mapping.Inline && sent != nil && mapping.Dig(data, f.ReadFrom) == nil {
+		sent := valueAt(data, f.API)
+		moves := f.API != mapping.Inline && f.ReadFrom != "" && f.ReadFrom != mapping.Inline
+		if moves && sent != nil && mapping.Dig(data, f.ReadFrom) == nil {
 			mapping.Put(data, f.ReadFrom, sent)
 		}
-		blocks := mapping.Items(sent)
-		switch {
-		case !f.Kind.Nested():
-			continue
-		case f.Kind == mapping.NamedBlocks:
-			for _, block := range mapping.AsObject(sent) {
-				blocks = append(blocks, block)
-			}
-		case blocks == nil:
-			blocks = []any{sent}
-		}
-		for _, block := range blocks {
-			if object := mapping.AsObject(block); object != nil {
-				asResponse(f.Fields, object)
-			}
+		for _, block := range blocksIn(f, sent) {
+			asResponse(f.Fields, block)
 		}
 	}
 }

@@ -2,12 +2,15 @@ package cai2hcl
 
 import (
 	"bytes"
+	"fmt"
 	"maps"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/hashicorp/hcl/v2/hclwrite"
 	"github.com/zclconf/go-cty/cty"
 
@@ -30,6 +33,9 @@ func (r *resource) write(config mapping.Object, id string) []byte {
 		block.Body().AppendNewline()
 	}
 	w.body(block.Body(), r.Mapping.Fields, config, "")
+	for line := range bytes.Lines(r.comments("")) {
+		w.file.AppendUnstructuredTokens(hclwrite.Tokens{{Type: hclsyntax.TokenComment, Bytes: line}})
+	}
 	w.file.AppendBlock(block)
 	if id != "" {
 		w.file.AppendNewline()
@@ -38,6 +44,31 @@ func (r *resource) write(config mapping.Object, id string) []byte {
 		imported.SetAttributeValue("id", cty.StringVal(id))
 	}
 	return bytes.Clone(file.Bytes()) // it is kept, so its spare room must go
+}
+
+// comments writes the resource's notes. A long one is broken after its commas.
+func (r *resource) comments(prefix string) (text []byte) {
+	const width = 100
+	for _, note := range r.notes {
+		line := "# "
+		for i, part := range strings.SplitAfter(oneLine(prefix+note), ", ") {
+			if i > 0 && len(line)+len(part) > width {
+				text, line = fmt.Appendln(text, strings.TrimSpace(line)), "#   "
+			}
+			line += part
+		}
+		text = fmt.Appendln(text, line)
+	}
+	return text
+}
+
+// oneLine escapes what would let an asset's text end a comment, or drive a terminal.
+func oneLine(text string) string {
+	if !strings.ContainsFunc(text, func(c rune) bool { return !strconv.IsPrint(c) }) {
+		return text
+	}
+	quoted := strconv.Quote(text)
+	return quoted[1 : len(quoted)-1]
 }
 
 // provider names the provider that a configuration needs, if the default one will not do.
@@ -115,6 +146,9 @@ func traversal(root string, steps ...string) hcl.Traversal {
 	return t
 }
 
+// jsonText stands for the text of a JSON value.
+type jsonText struct{ value any }
+
 // tokens writes a value. Strings are escaped, so ${ and %{ stay text.
 func tokens(v any) hclwrite.Tokens {
 	switch v := v.(type) {
@@ -126,6 +160,8 @@ func tokens(v any) hclwrite.Tokens {
 		if !math.IsNaN(v) && !math.IsInf(v, 0) { // HCL has no literal for these
 			return hclwrite.TokensForValue(cty.NumberFloatVal(v))
 		}
+	case jsonText:
+		return hclwrite.TokensForFunctionCall("jsonencode", tokens(v.value))
 	case []any:
 		items := make([]hclwrite.Tokens, len(v))
 		for i, item := range v {

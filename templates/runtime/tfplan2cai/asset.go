@@ -4,7 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	tfjson "github.com/hashicorp/terraform-json"
+
 	"github.com/tfloom/tfloom/templates/runtime/cai"
+	"github.com/tfloom/tfloom/templates/runtime/iam"
 )
 
 // group is the resources behind one asset. object is nil if the plan has only the asset's policy.
@@ -95,15 +98,34 @@ func (c converter[D]) asset(g *group) (asset cai.AssetOf[D], err error) {
 	}
 	if g.object != nil {
 		api, _, _ := strings.Cut(def.Service.Host, ".")
-		asset.TfplanAddress = []string{g.object.Address}
+		asset.TfplanAddress, asset.TfplanMissing = []string{g.object.Address}, g.object.missing()
 		asset.Resource = &cai.ResourceOf[D]{
 			Version: def.Service.Version, DiscoveryName: def.Kind, Data: g.object.data.(D),
 			DiscoveryDocumentURI: "https://www.googleapis.com/discovery/v1/apis/" + api + "/" + def.Service.Version + "/rest",
 		}
 	}
+	if asset.IAMPolicy = policyOf(g.iam); asset.IAMPolicy != nil && !g.hasWholePolicy() {
+		g.iam[0].warnf("the asset's policy has only the grants in this plan, and the object may have others")
+		asset.TfplanMissing = append(asset.TfplanMissing, cai.MissingFromPolicy+"bindings")
+	}
 	for _, r := range g.iam {
 		asset.TfplanAddress = append(asset.TfplanAddress, r.Address)
+		if r.deleted {
+			continue
+		}
+		r.report(nil)
+		for _, path := range r.missing() {
+			asset.TfplanMissing = append(asset.TfplanMissing, cai.MissingFromPolicy+path)
+		}
 	}
-	asset.IAMPolicy = policyOf(g.iam)
+	asset.TfplanMissing = distinct(asset.TfplanMissing)
 	return asset, nil
+}
+
+// hasWholePolicy reports whether the plan decides every grant: it sets the policy, or makes the object.
+func (g *group) hasWholePolicy() bool {
+	if g.object != nil && slices.Contains(g.object.Values.Actions, tfjson.ActionCreate) {
+		return true
+	}
+	return slices.ContainsFunc(g.iam, func(r *resource) bool { return r.def.IAM.Kind == iam.PolicyKind && !r.deleted })
 }

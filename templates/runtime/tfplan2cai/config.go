@@ -1,15 +1,11 @@
 package tfplan2cai
 
 import (
-	"cmp"
 	"encoding/json"
 	"regexp"
 	"slices"
 	"strings"
 
-	tfjson "github.com/hashicorp/terraform-json"
-
-	"github.com/tfloom/tfloom/templates/runtime/cai"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
@@ -23,13 +19,27 @@ type configuration struct {
 }
 
 type module struct {
-	Resources []*block                         `json:"resources"`
-	Variables map[string]tfjson.ConfigVariable `json:"variables"`
-	Calls     map[string]struct {
-		Expressions expressions `json:"expressions"`
-		Module      module      `json:"module"`
-	} `json:"module_calls"`
+	Resources []*block            `json:"resources"`
+	Variables map[string]variable `json:"variables"`
+	Calls     map[string]call     `json:"module_calls"`
+	Outputs   map[string]struct {
+		Sensitive  bool            `json:"sensitive"`
+		Expression json.RawMessage `json:"expression"`
+	} `json:"outputs"`
 }
+
+type call struct {
+	Expressions expressions `json:"expressions"`
+	Module      module      `json:"module"`
+}
+
+type variable struct {
+	Default   json.RawMessage `json:"default"`
+	Sensitive bool            `json:"sensitive"`
+	Ephemeral bool            `json:"ephemeral"`
+}
+
+func (v variable) secret() bool { return v.Sensitive || v.Ephemeral }
 
 // block is a resource as it is written.
 type block struct {
@@ -40,22 +50,45 @@ type block struct {
 
 type expressions map[string]json.RawMessage
 
-// get returns an argument's constant or references. It is empty for a block or an absent argument.
-func (e expressions) get(name string) (x tfjson.ExpressionData) {
-	if raw := e[name]; len(raw) > 0 && raw[0] == '{' {
+// expression is all that a plan keeps of one. One that is not a constant shows what it refers to,
+// and not what it does with that: var.a and "${var.a}-b" look the same.
+type expression struct {
+	// Constant is nil if the expression is not one.
+	Constant   json.RawMessage `json:"constant_value"`
+	References []string        `json:"references"`
+}
+
+// parseExpression gives an empty expression for a block or an absent argument.
+func parseExpression(raw json.RawMessage) (x expression) {
+	if len(raw) > 0 && raw[0] == '{' {
 		_ = json.Unmarshal(raw, &x) // an expression that cannot be read says nothing
 	}
 	return x
 }
 
-// reference returns the one thing that an argument refers to, or "". A plan lists a reference
-// together with each of its prefixes.
-func (e expressions) reference(name string) string {
-	refs := e.get(name).References
-	if len(refs) == 0 || slices.ContainsFunc(refs, func(ref string) bool { return !strings.HasPrefix(refs[0], ref) }) {
-		return ""
+// uses returns a reference for each time that the expression refers to something. A plan follows
+// each with its prefixes, which are left out.
+func (x expression) uses() (refs []string) {
+	for i, ref := range x.References {
+		if i == 0 || !isPrefix(ref, x.References[i-1]) {
+			refs = append(refs, ref)
+		}
 	}
-	return refs[0]
+	return refs
+}
+
+func isPrefix(prefix, ref string) bool {
+	return strings.HasPrefix(ref, prefix+".") || strings.HasPrefix(ref, prefix+"[")
+}
+
+func (e expressions) get(name string) expression { return parseExpression(e[name]) }
+
+// reference returns the one thing that an argument refers to, or "".
+func (e expressions) reference(name string) string {
+	if refs := e.get(name).uses(); len(refs) == 1 {
+		return refs[0]
+	}
+	return ""
 }
 
 var instanceKey = regexp.MustCompile(`\[(\d+|"(\\.|[^"\\])*")\]`)
@@ -71,97 +104,68 @@ func withoutKeys(address string) string {
 // written is what a resource's configuration says.
 type written struct {
 	arguments expressions
-	settings  *mapping.Settings
+	provider  *provider
+	// secretPolicy is true if policy_data comes from a data source that was given a sensitive value.
+	secretPolicy bool
 }
 
-// index returns the configuration of each resource block, by address. The entry for "" stands for
-// a resource that the configuration lacks.
-func (doc *document) index(opts *Options) map[string]written {
-	settings := map[string]*mapping.Settings{}
-	settingsOf := func(key string) *mapping.Settings {
-		if settings[key] == nil {
-			settings[key] = doc.settings(key, opts)
-		}
-		return settings[key]
-	}
-	blocks := map[string]written{"": {settings: settingsOf("google")}}
-	var walk func(prefix string, m module)
-	walk = func(prefix string, m module) {
-		for _, b := range m.Resources {
-			if b != nil {
-				blocks[prefix+b.Address] = written{b.Expressions, settingsOf(b.ProviderKey)}
-			}
-		}
-		for name, call := range m.Calls {
-			walk(prefix+"module."+name+".", call.Module)
-		}
-	}
-	walk("", doc.Configuration.Root)
-	return blocks
+// hasConstant reports whether an argument is a constant with this text, or holds one.
+func (w written) hasConstant(argument, text string) (found bool) {
+	mapping.Leaves(decode(w.arguments[argument]), func(leaf any) { found = found || leaf == text })
+	return found
 }
 
-// settings reads a provider's configuration.
-func (doc *document) settings(key string, opts *Options) *mapping.Settings {
-	// Before Terraform 1.2 a key names the resource's module even if the provider is inherited.
-	path, name, inModule := strings.Cut(key, ":")
-	provider := doc.Configuration.Providers[key]
-	for inModule && len(provider.Expressions) == 0 {
-		if end := strings.LastIndexByte(path, '.'); end >= 0 {
-			path = path[:end]
-			provider = doc.Configuration.Providers[path+":"+name]
-		} else {
-			provider, inModule = doc.Configuration.Providers[name], false
-		}
-	}
-	var calls []string
-	for i, step := range strings.Split(provider.Module, ".") {
+// modulePath has the names of the calls that lead from the root to a module.
+type modulePath []string
+
+// pathOf reads a module's address, such as module.a.module.b.
+func pathOf(address string) (path modulePath) {
+	for i, step := range strings.Split(address, ".") {
 		if i%2 == 1 {
-			calls = append(calls, step)
+			path = append(path, step)
 		}
 	}
-	value := func(name string) any { return doc.evaluate(calls, provider.Expressions, name) }
-	text := func(name string) string {
-		s, _ := value(name).(string)
-		return s
-	}
-
-	settings := cai.NewSettings()
-	settings.Values["project"] = cmp.Or(opts.Project, text("project"), opts.DefaultProject)
-	settings.Values["region"] = cmp.Or(text("region"), opts.DefaultRegion)
-	settings.Values["zone"] = cmp.Or(text("zone"), opts.DefaultZone)
-	settings.DefaultLabels = map[string]string{}
-	for k, v := range mapping.AsObject(value("default_labels")) {
-		settings.DefaultLabels[k] = mapping.Text(v)
-	}
-	if mapping.Text(value("add_terraform_attribution_label")) == "false" {
-		settings.Attribution = nil
-	}
-	return settings
+	return path
 }
 
-// evaluate gives an argument in the module that calls lead to, if it is a constant or a variable
-// that is not sensitive. A plan does not hold enough to work out anything else.
-func (doc *document) evaluate(calls []string, arguments expressions, name string) any {
-	ref, isVariable := strings.CutPrefix(arguments.reference(name), "var.")
-	if !isVariable {
-		return arguments.get(name).ConstantValue
+func (p modulePath) child(name string) modulePath { return append(slices.Clip(p), name) }
+
+// prefix starts the addresses of the module's blocks.
+func (p modulePath) prefix() (prefix string) {
+	for _, name := range p {
+		prefix += "module." + name + "."
 	}
-	variable, path, deep := strings.Cut(strings.NewReplacer(`["`, ".", `"]`, "", "[", ".", "]", "").Replace(ref), ".")
-	m, given := doc.Configuration.Root, expressions(nil)
-	for _, call := range calls {
-		m, given = m.Calls[call].Module, m.Calls[call].Expressions
+	return prefix
+}
+
+// call returns the call of a module. The root's has no arguments.
+func (c *configuration) call(path modulePath) call {
+	at := call{Module: c.Root}
+	for _, name := range path {
+		at = at.Module.Calls[name]
 	}
-	v := m.Variables[variable].Default
-	switch {
-	case m.Variables[variable].Sensitive:
-		return nil
-	case len(calls) == 0 && doc.Variables[variable] != nil:
-		v = doc.Variables[variable].Value
-	case given[variable] != nil:
-		v = doc.evaluate(calls[:len(calls)-1], given, variable)
+	return at
+}
+
+// walk visits a module and all below it.
+func (c call) walk(path modulePath, visit func(modulePath, call)) {
+	visit(path, c)
+	for name, child := range c.Module.Calls {
+		child.walk(path.child(name), visit)
 	}
-	if deep {
-		return mapping.Dig(v, path)
+}
+
+// providerKey returns the key of the configuration that a resource's provider_config_key stands for.
+// Before Terraform 1.2 that names the resource's module even if the provider is inherited.
+func (c *configuration) providerKey(key string) string {
+	path, name, inModule := strings.Cut(key, ":")
+	for inModule && len(c.Providers[key].Expressions) == 0 {
+		end := strings.LastIndexByte(path, '.')
+		if end < 0 {
+			return name
+		}
+		path = path[:end]
+		key = path + ":" + name
 	}
-	return v
+	return key
 }

@@ -7,6 +7,8 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/tfloom/tfloom/templates/runtime/cai"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
@@ -14,10 +16,13 @@ import (
 
 // Options adjust a conversion. The zero value is ready to use.
 type Options struct {
-	// Project overrides the project in every provider's configuration.
-	Project string
+	// These override the settings in every provider's configuration.
+	Project, Region, Zone string
 	// The defaults apply where neither a resource nor its provider's configuration has a value.
 	DefaultProject, DefaultRegion, DefaultZone string
+	// NotSensitive names provider settings, such as default_labels, that the caller knows to be made
+	// from no sensitive value. It counts only where the plan does not show how a setting is made.
+	NotSensitive []string
 	// AncestryCache has a path such as organization/1/folder/2 for each project id or folders/ID.
 	// The path for "" serves every other project.
 	AncestryCache map[string]string
@@ -48,6 +53,11 @@ func convert[D any](ctx context.Context, registry cai.Registry, planJSON []byte,
 	warn := opts.Warn
 	if warn == nil {
 		warn = func(string) {}
+	}
+	for _, name := range opts.NotSensitive {
+		if !slices.Contains(copiedSettings, name) {
+			return nil, fmt.Errorf("%q is not among the provider's settings %s", name, strings.Join(copiedSettings, ", "))
+		}
 	}
 	ancestry, err := newHierarchy(opts.AncestryCache)
 	if err != nil {
@@ -92,6 +102,7 @@ func convert[D any](ctx context.Context, registry cai.Registry, planJSON []byte,
 func (c converter[D]) fill(r *resource) error {
 	data, err := r.expand()
 	if err == nil {
+		r.report(data)
 		r.data, err = c.pack(data)
 	}
 	if err != nil {

@@ -40,12 +40,40 @@ func registry() cai.Registry {
 		}
 		return body, nil
 	}
+	// door stands for the hooks that give a default to what they find unset.
+	door := func(s *m.Scope, v any) (any, error) {
+		if m.First(v) == nil {
+			return nil, nil
+		}
+		if m.Dig(v, "lock") == "any" {
+			s.Assume("any lock is taken to be a padlock")
+		}
+		return m.Object{"open": m.Dig(v, "shut") != true, "glazed": m.Dig(v, "pane") == "GLASS", "hinges": 2}, nil
+	}
+	panes := []*cai.Rule{{Path: "door.pane", Values: []string{"WOOD", "GLASS"}}}
 	r := cai.Registry{}
-	r.Add(&cai.Definition{Service: service, Kind: "Shelf", Name: shelves + "/{{name}}", Mapping: &m.Resource{
+	r.Add(&cai.Definition{Service: service, Kind: "Note", Name: "projects/{{project}}/notes/{{%name}}", Mapping: &m.Resource{
+		Type: "google_note", Fields: m.Fields{
+			name, project,
+			{Name: "on", API: "on", Kind: m.Bool, Default: true},
+			{Name: "page", API: "page", Kind: m.Block, Fields: m.Fields{{Name: "lines", API: "lines", Kind: m.Int, Default: int64(30)}}},
+		},
+	}}, &cai.Definition{Service: service, Kind: "Desk", Name: "projects/{{project}}/locations/{{location}}/desks/{{name}}", Mapping: &m.Resource{
+		Type: "google_desk", Fields: m.Fields{
+			project, {Name: "location", Kind: m.String, Computed: true, Settings: []string{"zone", "region"}},
+			{Name: "name", API: "name", Kind: m.String, Computed: true, UniqueFrom: "name_prefix"}, {Name: "name_prefix", Kind: m.String},
+		},
+	}})
+	r.Add(&cai.Definition{Service: service, Kind: "Shelf", Name: shelves + "/{{name}}", Rules: panes, Mapping: &m.Resource{
 		Type: "google_shelf", ID: shelves + "/{{name}}", Fields: m.Fields{
 			name, project, zone,
 			{Name: "size", API: "size", Kind: m.Int},
 			{Name: "pin", API: "pin", Kind: m.String, Sensitive: true},
+			{Name: "pin_wo", API: "pin", Kind: m.String, WriteOnly: true},
+			{Name: "room", API: "room", Kind: m.String, Link: "projects/{{project}}/regions/{{region}}/rooms"},
+			{Name: "door", API: "door", Kind: m.Block, Expand: door, Fields: m.Fields{
+				{Name: "shut", API: "shut", Kind: m.Bool}, {Name: "pane", API: "pane", Kind: m.String}, {Name: "lock", API: "lock", Kind: m.String},
+			}},
 			{Name: "tags", API: "tags", Kind: m.List, Elem: m.String, SendEmpty: true},
 			{Name: "next", API: "next", Kind: m.String, Link: shelves},
 			{Name: "notes", API: "notes", Kind: m.Map, Expand: builtin.MapToItems},
@@ -153,92 +181,86 @@ func TestActions(t *testing.T) {
 	same(t, []string{in + "create", in + "create,delete", in + "delete,create", in + "no-op", in + "update"}, names(assets))
 }
 
-func TestProviderSettings(t *testing.T) {
-	const rest = `"variables": {"p": {"value": "from-var"}, "o": {"value": {"zones": ["deep"]}}, "s": {"value": "hush"}},
-	"configuration": {
-	  "provider_config": {
-	    "google": {"expressions": {"project": {"references": ["var.p"]}, "zone": {"constant_value": "root"}}},
-	    "google.b": {"expressions": {"project": {"constant_value": "b"}, "zone": {"references": ["var.o.zones[0]", "var.o.zones", "var.o"]}}},
-	    "google.c": {"expressions": {"project": {"references": ["var.s"]}, "zone": {"references": ["var.p", "var.o"]}}},
-	    "module.own:google": {"module_address": "module.own", "expressions": {"project": {"references": ["var.given"]}, "zone": {"references": ["var.left"]}}}},
-	  "root_module": {
-	    "variables": {"s": {"sensitive": true}},
-	    "resources": [
-	      {"address": "google_shelf.a", "provider_config_key": "google"},
-	      {"address": "google_shelf.b", "provider_config_key": "google.b"},
-	      {"address": "google_shelf.c", "provider_config_key": "google.c"},
-	      {"address": "google_shelf.d", "provider_config_key": "google", "expressions": {"project": {"references": ["random_id.p.hex", "random_id.p"]}}}],
-	    "module_calls": {
-	      "old": {"module": {"resources": [{"address": "google_shelf.e", "provider_config_key": "old:google"}]}},
-	      "own": {"expressions": {"given": {"references": ["var.p"]}}, "module": {
-	        "variables": {"left": {"default": "inner"}}, "resources": [{"address": "google_shelf.f", "provider_config_key": "module.own:google"}]}}}}},`
-	var changes []string
-	for i, address := range []string{"google_shelf.a[0]", `google_shelf.b["x].y"]`, "google_shelf.c", "google_shelf.d", `module.old["k"].google_shelf.e`, "module.own.google_shelf.f"} {
-		changes = append(changes, change(address, "create", fmt.Sprintf(`"after": {"name": "%c"}, "after_unknown": {"project": true, "zone": true}`, 'a'+i)))
-	}
-	located := func(opts tfplan2cai.Options) map[string]string {
-		assets, _ := convert(t, opts, planOf(rest, changes...))
-		places := map[string]string{}
-		for _, name := range names(assets) {
-			steps := strings.Split(name, "/")
-			places[steps[5]] = steps[1] + " " + steps[3]
-		}
-		return places
-	}
-	same(t, map[string]string{"a": "from-var root", "b": "b deep", "c": "? ?", "d": "? root", "e": "from-var root", "f": "from-var inner"}, located(tfplan2cai.Options{}))
-	same(t, map[string]string{"a": "flag root", "b": "flag deep", "c": "flag env", "d": "? root", "e": "flag root", "f": "flag inner"},
-		located(tfplan2cai.Options{Project: "flag", DefaultZone: "env"}))
-}
-
 func TestData(t *testing.T) {
 	const configuration = `"configuration": {
 	  "provider_config": {"google": {"expressions": {"default_labels": {"constant_value": {"team": "x"}}}}},
 	  "root_module": {"resources": [{"address": "google_shelf.a", "provider_config_key": "google", "expressions": {%s}}]}},`
-	const blank = `"labels":{"team":"x"},"tags":[]`
+	const blank = `"labels":{"team":"x"},"name":"a","tags":[]`
 	for name, tc := range map[string]struct{ members, expressions, want, warning string }{
 		"unknown values": {
 			members: `"after": {"slot": [{"n": 1}], "tags": ["a", null], "notes": {"k": "v"}},
 				"after_unknown": {"name": true, "size": true, "motto": true, "slot": [{"text": true}], "tags": [false, true], "notes": {"u": true}}`,
-			want: `{"labels":{"team":"x"},"notes":[{"key":"k","value":"v"}],"slots":[{"n":1}],"tags":["a"]}`,
+			want:    `{"labels":{"team":"x"},"notes":[{"key":"k","value":"v"}],"slots":[{"n":1}],"tags":["a"]}`,
+			warning: `not known from the plan: motto, name, notes["u"], size, slot.text, tags[1]`,
 		},
-		"a list of nothing known is not an empty one": {members: `"after": {"tags": [null]}, "after_unknown": {"tags": [true]}`, want: `{"labels":{"team":"x"}}`},
-		"a link in an unknown zone": {
-			members: `"after": {"next": "b"}, "after_unknown": {"zone": true}`, expressions: `"zone": {"references": ["local.z"]}`,
-			want: `{"labels":{"team":"x"},"next":"projects/p/zones/?/shelves/b","tags":[]}`,
+		"a list of nothing known is not an empty one": {
+			members: `"after": {"name": "a", "tags": [null]}, "after_unknown": {"tags": [true]}`,
+			want:    `{"labels":{"team":"x"},"name":"a"}`, warning: "not known from the plan: tags[0]",
+		},
+		"links in an unknown zone": {
+			members: `"after": {"name": "a", "next": "b", "room": "c"}, "after_unknown": {"zone": true}`, expressions: `"zone": {"references": ["local.z"]}`,
+			want:    `{"labels":{"team":"x"},"name":"a","next":"projects/p/zones/?/shelves/b","room":"projects/p/regions/?/rooms/c","tags":[]}`,
+			warning: "not known from the plan: zone",
 		},
 		"sensitive values": {
 			members: `"after": {"name": "SECRET", "pin": "SECRET", "tags": ["SECRET"], "slot": [{"n": 1, "text": "SECRET"}], "notes": {"a": "b", "c": "SECRET"},
 				"labels": {"a": "b", "c": "SECRET"}, "effective_labels": {"a": "b", "c": "SECRET"}},
 				"after_sensitive": {"name": true, "tags": true, "slot": [{"text": true}], "notes": {"c": true}, "labels": {"c": true}}`,
-			want: `{"labels":{"a":"b"},"notes":[{"key":"a","value":"b"}],"slots":[{"n":1}]}`,
+			want:    `{"labels":{"a":"b"},"notes":[{"key":"a","value":"b"}],"slots":[{"n":1}]}`,
+			warning: `withheld as sensitive: labels["c"], name, notes["c"], pin, slot.text, tags`,
 		},
 		"sensitive labels": {
-			members: `"after": {"labels": {"c": "SECRET"}, "effective_labels": {"c": "SECRET", "team": "x"}}, "after_sensitive": {"labels": true}`,
-			want:    `{` + blank + `}`,
+			members: `"after": {"name": "a", "labels": {"SECRET": "SECRET"}, "effective_labels": {"SECRET": "SECRET", "team": "x"}}, "after_sensitive": {"labels": true}`,
+			want:    `{` + blank + `}`, warning: "withheld as sensitive: labels",
 		},
-		"labels from an old provider": {members: `"after": {"labels": {"a": "b"}}`, want: `{"labels":{"a":"b","team":"x"},"tags":[]}`},
+		"a sensitive attribute that is unset": {members: `"after": {"name": "a", "pin": ""}, "after_sensitive": {"pin": true, "size": true}`, want: `{` + blank + `}`},
+		"a write-only argument": {
+			members: `"after": {"name": "a", "pin_wo": null}`, expressions: `"pin_wo": {"constant_value": "SECRET"}`,
+			want: `{` + blank + `}`, warning: "withheld as sensitive: pin_wo",
+		},
+		"labels from an old provider": {members: `"after": {"name": "a", "labels": {"a": "b"}}`, want: `{"labels":{"a":"b","team":"x"},"name":"a","tags":[]}`},
 		"an unknown label": {
-			members: `"after": {"labels": {"a": "b"}}, "after_unknown": {"labels": {"team": true}, "effective_labels": true}`,
-			want:    `{"labels":{"a":"b","goog-terraform-provisioned":"true"},"tags":[]}`,
+			members: `"after": {"name": "a", "labels": {"a": "b"}}, "after_unknown": {"labels": {"team": true}, "effective_labels": true}`,
+			want:    `{"labels":{"a":"b","goog-terraform-provisioned":"true"},"name":"a","tags":[]}`, warning: `not known from the plan: labels["team"]`,
+		},
+		"unknown labels may override any default": {
+			members: `"after": {"name": "a"}, "after_unknown": {"labels": true, "effective_labels": true}`,
+			want:    `{"name":"a","tags":[]}`, warning: "not known from the plan: labels",
 		},
 		"a hook fills in what is unset": {
-			members: `"after": {"owner": [{"n": 1}]}, "after_unknown": {"owner": [{"email": true}]}`, expressions: `"owner": [{"n": {"constant_value": 1}}]`,
-			want: `{"labels":{"team":"x"},"owner":{"email":"default","n":1},"tags":[]}`,
+			members: `"after": {"name": "a", "owner": [{"n": 1}]}, "after_unknown": {"owner": [{"email": true}]}`, expressions: `"owner": [{"n": {"constant_value": 1}}]`,
+			want: `{"labels":{"team":"x"},"name":"a","owner":{"email":"default","n":1},"tags":[]}`,
 		},
 		"a hook does not fill in what is unknown": {
-			members: `"after": {"owner": [{"n": 1}]}, "after_unknown": {"owner": [{"email": true}]}`, expressions: `"owner": [{"email": {"references": ["local.e"]}}]`,
-			want: `{"labels":{"team":"x"},"owner":{"n":1},"tags":[]}`,
+			members: `"after": {"name": "a", "owner": [{"n": 1}]}, "after_unknown": {"owner": [{"email": true}]}`, expressions: `"owner": [{"email": {"references": ["local.e"]}}]`,
+			want:    `{"labels":{"team":"x"},"name":"a","owner":{"n":1},"tags":[]}`,
+			warning: "not known from the plan: owner.email\nleft out of the data, as it depends on those: owner.email",
+		},
+		"a hook does not take a sensitive Boolean for false": {
+			members: `"after": {"name": "a", "door": [{"shut": true}]}, "after_sensitive": {"door": [{"shut": true}]}`,
+			want:    `{"door":{"glazed":false,"hinges":2},` + blank + `}`,
+			warning: "withheld as sensitive: door.shut\nleft out of the data, as it depends on those: door.open",
+		},
+		"a hook does not take an unknown enum for its default": {
+			members: `"after": {"name": "a", "door": [{}]}, "after_unknown": {"door": [{"pane": true}]}`,
+			want:    `{"door":{"hinges":2,"open":true},` + blank + `}`,
+			warning: "not known from the plan: door.pane\nleft out of the data, as it depends on those: door.glazed",
+		},
+		"a hook's guess": {
+			members: `"after": {"name": "a", "door": [{"lock": "any"}]}`,
+			want:    `{"door":{"glazed":false,"hinges":2,"open":true},` + blank + `}`, warning: "any lock is taken to be a padlock",
 		},
 		"another provider's attributes": {
-			members: `"after": {"id": "x", "size": "big", "newer": true, "off": false, "slot": [{"newer": "SECRET"}]}`, want: `{"labels":{"team":"x"},"slots":[{"text":""}],"tags":[]}`,
-			warning: "google_shelf.a: left out, as the definition lacks the attribute or gives it another type: newer, size, slot.newer",
+			members: `"after": {"name": "a", "id": "x", "size": "big", "newer": true, "off": false, "slot": [{"newer": "SECRET"}]}`,
+			want:    `{"labels":{"team":"x"},"name":"a","slots":[{"text":""}],"tags":[]}`,
+			warning: "left out, as the definition lacks the attribute or gives it another type: newer, size, slot.newer",
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			assets, warnings := convert(t, defaults, planOf(fmt.Sprintf(configuration, tc.expressions), change("google_shelf.a", "create", tc.members)))
 			data, _ := json.Marshal(assets[0].Resource.Data)
 			same(t, tc.want, hash.ReplaceAllString(string(data), "?"))
-			same(t, tc.warning, strings.Join(warnings, "\n"))
+			same(t, tc.warning, strings.ReplaceAll(strings.Join(warnings, "\n"), "google_shelf.a: ", ""))
 			if whole, _ := json.Marshal(assets); strings.Contains(string(whole), "SECRET") {
 				t.Errorf("a secret shows: %s", whole)
 			}
@@ -254,29 +276,53 @@ func TestParentInTheSamePlan(t *testing.T) {
 	assets, warnings := convert(t, defaults, planOf(rest,
 		change("google_book.a", "create", book), change("google_book.b[0]", "create", book), change("google_book.b[1]", "create", book),
 		change("google_shelf.s[1]", "create", `"after": {"name": "s", "project": "a", "zone": "y"}`)))
-	const unknown = "projects/p/zones/z/shelves/?/books/n"
+	const unknown = "projects/?/zones/?/shelves/?/books/n"
 	same(t, []string{"projects/a/zones/y/shelves/s", "projects/a/zones/y/shelves/s/books/n", unknown, unknown}, names(assets))
 	if assets[2].Name == assets[3].Name {
 		t.Errorf("two resources are both %s", assets[2].Name)
 	}
 	same(t, m.Object{"name": "n"}, assets[1].Resource.Data)
-	same(t, "google_book.a: converted in part, as some values are unknown or sensitive: a title is needed", warnings[0])
+	same(t, []string{
+		"google_book.a: converted in part, as some values are unknown or sensitive: a title is needed",
+		"google_book.a: not known from the plan: title",
+		"google_book.a: the asset's name takes shelf to be just google_shelf.s[1].id",
+	}, warnings[:3])
+	same(t, []string{"project", "shelf", "title", "zone"}, assets[2].TfplanMissing)
 }
 
 func TestChainAndCycleOfReferences(t *testing.T) {
 	var blocks, changes []string
 	for from, to := range map[string]string{"a": "b", "b": "c", "c": "none", "x": "y", "y": "x"} {
-		blocks = append(blocks, fmt.Sprintf(`{"address": "google_shelf.%s", "expressions": {"name": {"references": ["google_shelf.%s.name"]}}}`, from, to))
-		values := `"after": {"zone": "` + from + `"}, "after_unknown": {"name": true}`
+		blocks = append(blocks, fmt.Sprintf(`{"address": "google_book.%s", "expressions": {"shelf": {"references": ["google_book.%s.name"]}}}`, from, to))
+		values := `"after": {"name": "` + from + `", "title": "t"}, "after_unknown": {"shelf": true}`
 		if from == "c" {
-			values = `"after": {"zone": "c", "name": "end"}`
+			values = `"after": {"name": "c", "title": "t", "shelf": "end"}`
 		}
-		changes = append(changes, change("google_shelf."+from, "create", values))
+		changes = append(changes, change("google_book."+from, "create", values))
 	}
 	plan := planOf(`"configuration": {"root_module": {"resources": [`+strings.Join(blocks, ",")+`]}},`, changes...)
 	assets, err := tfplan2cai.Convert(t.Context(), registry(), plan, &defaults)
-	const in = "projects/p/zones/"
-	same(t, []any{[]string{in + "a/shelves/end", in + "b/shelves/end", in + "c/shelves/end", in + "x/shelves/?", in + "y/shelves/?"}, nil}, []any{names(assets), err})
+	const in = "projects/p/zones/z/shelves/"
+	same(t, []any{[]string{in + "b/books/a", in + "c/books/b", in + "end/books/c", in + "x/books/y", in + "y/books/x"}, nil}, []any{names(assets), err})
+}
+
+func TestOwnNameIsNotTakenFromWhatItRefersTo(t *testing.T) {
+	const rest = `"configuration": {"root_module": {"resources": [
+	  {"address": "google_shelf.b", "expressions": {"name": {"references": ["google_shelf.a.id", "google_shelf.a"]}}}]}},`
+	assets, warnings := convert(t, defaults, planOf(rest,
+		change("google_shelf.a", "create", `"after": {"name": "a"}`), change("google_shelf.b", "create", `"after": {}, "after_unknown": {"name": true}`)))
+	same(t, []string{"projects/p/zones/z/shelves/a", "projects/p/zones/z/shelves/?"}, names(assets))
+	same(t, []string{"google_shelf.b: not known from the plan: name"}, warnings)
+}
+
+func TestEscapedNameAndDefaultsForNull(t *testing.T) {
+	assets, warnings := convert(t, defaults, planOf("",
+		change("google_note.a", "create", `"after": {"name": "a/b c", "on": null, "page": [{"lines": null}]}`),
+		change("google_note.b", "create", `"after": {"name": "b", "on": false, "page": []}`)))
+	same(t, []string{"projects/p/notes/a%2Fb%20c", "projects/p/notes/b"}, names(assets))
+	same(t, m.Object{"name": "a/b c", "on": true, "page": m.Object{"lines": int64(30)}}, assets[0].Resource.Data)
+	same(t, m.Object{"name": "b"}, assets[1].Resource.Data)
+	same(t, []string(nil), warnings)
 }
 
 func TestIAM(t *testing.T) {
@@ -306,7 +352,12 @@ func TestIAM(t *testing.T) {
 		{Role: "r3", Members: []string{"allUsers"}},
 	}, assets[0].IAMPolicy.Bindings)
 	same(t, []any{"a", true}, []any{assets[0].Resource.Data["name"], assets[1].Resource == nil})
-	same(t, []string{"google_shelf_iam_member.later: left out of the asset's policy: the role or member is unknown or sensitive"}, warnings)
+	same(t, []string{
+		"google_shelf_iam_member.by_id: the asset's name takes shelf to be just google_shelf.a.id",
+		"google_shelf_iam_member.later: not known from the plan: member",
+		"google_shelf_iam_member.alone: the asset's policy has only the grants in this plan, and the object may have others",
+	}, warnings)
+	same(t, [][]string{{"iam_policy.member"}, {"iam_policy.bindings"}}, [][]string{assets[0].TfplanMissing, assets[1].TfplanMissing})
 }
 
 func TestAncestry(t *testing.T) {

@@ -1,8 +1,6 @@
 package tfplan2cai
 
 import (
-	"slices"
-
 	"github.com/tfloom/tfloom/templates/runtime/cai"
 	"github.com/tfloom/tfloom/templates/runtime/iam"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
@@ -11,9 +9,12 @@ import (
 // locateParent finds the asset that an IAM resource belongs to.
 func (r *resource) locateParent(find finder) {
 	parent, s := r.def.IAM.Parent, r.scope
-	if mapping.IsUnknown(s.Attrs[parent.Attribute]) {
+	parentUnknown := mapping.IsUnknown(s.Attrs[parent.Attribute])
+	if parentUnknown {
 		if target, _ := r.referred(parent.Attribute, find); target != nil && target.def.AssetType() == r.def.AssetType() {
 			r.path, r.holder = target.path, target.holder
+			r.assumeReference(parent.Attribute)
+			r.borrowStandIns(target)
 			return
 		}
 	}
@@ -21,11 +22,13 @@ func (r *resource) locateParent(find finder) {
 	given, filled := mapping.Object{}, mapping.Object{}
 	for _, name := range parent.Attributes() {
 		given[name], filled[name] = s.Attrs[name], s.Placeholder(name)
-		if mapping.IsUnknown(given[name]) {
-			given[name] = cai.Placeholder(r.Address, name)
+		// An unknown parent may be a whole path, which comes before the provider's settings.
+		if mapping.IsUnknown(given[name]) || given[name] == nil && parentUnknown {
+			s.Attrs[name] = mapping.Unknown
+			given[name] = r.standIn(name)
 			filled[name] = given[name]
 		} else if filled[name] == "" {
-			filled[name] = cai.Placeholder(r.Address, name)
+			filled[name] = r.standIn(name)
 		}
 	}
 	parts, err := parent.Locate(s.Settings, given)
@@ -74,9 +77,14 @@ func policyOf(resources []*resource) *cai.IAMPolicy {
 }
 
 func (r *resource) wholePolicy() *iam.Policy {
-	policy, err := iam.ParsePolicy(mapping.Text(r.scope.Attrs["policy_data"]))
+	text, known := r.scope.Attrs["policy_data"].(string)
+	if !known {
+		r.nameUnknown("policy_data")
+		return &iam.Policy{}
+	}
+	policy, err := iam.ParsePolicy(text)
 	if err != nil {
-		r.warnf("left out of the asset's policy: policy_data is unknown, sensitive or not a policy")
+		r.warnf("left out of the asset's policy: policy_data is not a policy")
 		return &iam.Policy{}
 	}
 	return policy
@@ -85,12 +93,32 @@ func (r *resource) wholePolicy() *iam.Policy {
 // binding returns what a binding or member resource is known to grant.
 func (r *resource) binding() iam.Binding {
 	attrs := r.scope.Attrs
-	block := mapping.Object{"role": attrs["role"], "condition": attrs["condition"], "members": attrs["members"]}
+	for _, name := range []string{"role", "member", "members"} {
+		if mapping.IsUnknown(attrs[name]) {
+			r.nameUnknown(name)
+		}
+	}
+	block := mapping.Object{"role": attrs["role"], "condition": r.condition(), "members": attrs["members"]}
 	if member, known := attrs["member"].(string); known {
 		block["members"] = []any{member}
 	}
-	if slices.ContainsFunc([]string{"role", "member", "members"}, func(name string) bool { return mapping.IsUnknown(attrs[name]) }) {
-		r.warnf("left out of the asset's policy: the role or member is unknown or sensitive")
-	}
 	return iam.Document(mapping.Object{"binding": []any{block}}).Bindings[0]
+}
+
+// condition returns a grant's condition, with a placeholder for each part that cannot be shown.
+// Without one, the grant would seem to hold always.
+func (r *resource) condition() any {
+	planned := r.scope.Attrs["condition"]
+	if mapping.IsEmpty(planned) {
+		return nil
+	}
+	condition := mapping.Object{}
+	for _, name := range []string{"title", "expression", "description"} {
+		condition[name] = mapping.Dig(planned, name)
+		if mapping.IsUnknown(condition[name]) {
+			condition[name] = cai.Placeholder(r.Address, name)
+			r.nameUnknown("condition." + name)
+		}
+	}
+	return []any{condition}
 }

@@ -3,12 +3,8 @@ package tfplan2cai
 import (
 	"errors"
 	"fmt"
-	"strings"
-
-	tfjson "github.com/hashicorp/terraform-json"
 
 	"github.com/tfloom/tfloom/templates/runtime/cai"
-	"github.com/tfloom/tfloom/templates/runtime/jsonfile"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
@@ -18,8 +14,9 @@ type resource struct {
 	// def is nil if the resource is not converted.
 	def *cai.Definition
 	// scope is large, so only IAM resources keep theirs.
-	scope     *mapping.Scope
-	arguments expressions
+	scope  *mapping.Scope
+	config written
+	gaps
 	// wanted is true if the resource is a reason to put its asset in the output.
 	wanted, deleted bool
 	// path is the asset's name after the host, and holder its project, folder or organization.
@@ -37,20 +34,15 @@ func (r *resource) warnf(format string, args ...any) {
 
 // read decodes the resource's change.
 func (s *source) read(r *resource) error {
-	var change tfjson.Change
-	if r.Values != nil {
-		if err := jsonfile.Decode(r.Values, &change); err != nil {
-			return err
-		}
-	}
-	if len(change.Actions) == 0 || r.Type == "" {
+	actions := r.Values.Actions
+	if len(actions) == 0 || r.Type == "" {
 		return errors.New("it lacks a type or actions")
 	}
-	if !r.current() || change.Actions.Forget() {
+	if !r.current() || actions.Forget() {
 		return nil
 	}
 	def := s.registry[r.Type]
-	r.deleted, r.wanted = change.Actions.Delete(), s.unchanged || !change.Actions.NoOp()
+	r.deleted, r.wanted = actions.Delete(), s.unchanged || !actions.NoOp()
 	if def == nil && r.wanted && !r.deleted {
 		r.warnf("not converted: the resource type %s is not supported", r.Type)
 	}
@@ -58,49 +50,50 @@ func (s *source) read(r *resource) error {
 	if def == nil || r.deleted && def.IAM == nil {
 		return nil
 	}
-	values := marked{change.After, change.AfterUnknown, change.AfterSensitive}
-	if r.deleted {
-		values = marked{value: change.Before, sensitive: change.BeforeSensitive}
-	}
+	values := r.planned()
 	if mapping.AsObject(values.value) == nil {
 		return fmt.Errorf("%s has no values", r.Address)
 	}
-
-	config, configured := s.blocks[withoutKeys(r.Address)]
-	if !configured {
-		config = s.blocks[""]
-	}
-	in := &reader{settings: config.settings}
-	attrs := in.block(def.Mapping.Fields, values, "")
+	r.def, r.config, r.gaps = def, s.blockOf(r.change), gaps{}
+	values = r.markCopies(values)
+	attrs := reader{gaps: &r.gaps, config: r.config, secrets: s.secrets}.block(def.Mapping.Fields, values, "")
 	for _, f := range def.Mapping.Fields {
 		// A provider may plan as unknown what it takes from its own settings at apply.
-		falls := len(f.Settings) > 0 || mapping.IsLocation(f.Name) || def.IAM != nil && f.Computed
-		if falls && values.key(f.Name).unknown == true && config.arguments[f.Name] == nil {
+		falls := len(settingsOf(def, f)) > 0
+		if falls && values.key(f.Name).unknown == true && r.config.arguments[f.Name] == nil {
 			delete(attrs, f.Name)
 		}
 	}
-	r.def, r.arguments, r.scope = def, config.arguments, def.Mapping.Scope(config.settings, attrs)
-	if len(in.unmapped) > 0 && r.wanted {
-		r.warnf("left out, as the definition lacks the attribute or gives it another type: %s", strings.Join(in.sortedUnmapped(), ", "))
-	}
+	r.scope = def.Mapping.Scope(r.config.provider.settings, attrs)
 	return nil
 }
 
 // expand returns the asset's data.
 func (r *resource) expand() (mapping.Object, error) {
-	settle(r.def.Mapping, r.scope.Attrs, r.arguments)
+	holes := r.settle()
+	r.scope.Extra[mapping.OnAssumption] = r.assume
 	data, err := r.scope.CreateBody()
-	if err != nil && !mapping.HasUnknown(r.scope.Attrs) {
+	delete(r.scope.Extra, mapping.OnAssumption)
+	if err != nil && len(holes) == 0 {
 		return nil, err
-	} else if err != nil {
+	}
+	build := r.scope.CreateBody
+	if err != nil {
 		// A hook may insist on a value that is not known yet. The other fields still convert.
 		r.warnf("converted in part, as some values are unknown or sensitive: %v", err)
-		data = mapping.Object{}
-		for _, f := range r.scope.Fields {
-			if part, err := r.scope.Body(mapping.Fields{f}, mapping.ForCreate); err == nil {
-				mapping.Merge(data, part)
-			}
+		build = r.fieldByField
+		data, _ = build()
+	}
+	return r.certain(data, holes, build), nil
+}
+
+// fieldByField returns the data of the fields that convert alone. It never fails.
+func (r *resource) fieldByField() (mapping.Object, error) {
+	data := mapping.Object{}
+	for _, f := range r.scope.Fields {
+		if part, err := r.scope.Body(mapping.Fields{f}, mapping.ForCreate); err == nil {
+			mapping.Merge(data, part)
 		}
 	}
-	return unmask(data), nil
+	return data, nil
 }

@@ -12,6 +12,7 @@ type source struct {
 	unchanged bool
 	blocks    map[string]written
 	changes   map[string]*change
+	secrets   *secrets
 
 	mu sync.Mutex
 	// targets has copies of the resources that others refer to, by address.
@@ -22,13 +23,26 @@ type source struct {
 type finder func(address string) *resource
 
 func newSource(registry cai.Registry, doc *document, opts *Options) *source {
-	s := &source{registry: registry, unchanged: opts.ConvertUnchanged, blocks: doc.index(opts), changes: map[string]*change{}, targets: map[string]*resource{}}
+	s := &source{
+		registry: registry, unchanged: opts.ConvertUnchanged, secrets: findSecrets(doc),
+		changes: map[string]*change{}, targets: map[string]*resource{},
+	}
 	for i := range doc.Changes {
 		if c := &doc.Changes[i]; c.current() {
 			s.changes[c.Address] = c
 		}
 	}
+	s.configure(doc, opts)
+	doc.text = nil
 	return s
+}
+
+// blockOf returns the configuration of a change's resource.
+func (s *source) blockOf(c *change) written {
+	if config, found := s.blocks[withoutKeys(c.Address)]; found {
+		return config
+	}
+	return s.blocks[""]
 }
 
 // load reads a resource's change, and names the resource if it is to be converted.

@@ -1,11 +1,9 @@
 package tfplan2cai
 
 import (
-	"maps"
-	"slices"
+	"fmt"
 
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
-	"github.com/tfloom/tfloom/templates/runtime/plan"
 )
 
 // marked is a planned value with its parts of the plan's two trees of marks.
@@ -31,35 +29,58 @@ func (m marked) item(i int) marked {
 	return marked{step(m.value), step(m.unknown), step(m.sensitive)}
 }
 
-// hidden reports whether the value must be left out. Sensitive values go the way of unknown ones
-// from here on, so no hook, name or message ever sees one.
-func (m marked) hidden() bool { return m.unknown == true || m.sensitive == true && m.value != nil }
+// secret reports whether Terraform marks the value as sensitive. It marks a null too, if the schema does.
+func (m marked) secret() bool { return m.sensitive == true && m.value != nil }
 
-// reader turns planned values into the attributes of package mapping.
+// reader turns planned values into the attributes of package mapping. A sensitive value becomes an
+// unknown one here, so no hook, name or message ever sees it.
 type reader struct {
-	settings *mapping.Settings
-	// unmapped has the attributes that are set and that the table lacks, or has in another shape.
-	unmapped []string
+	*gaps
+	config  written
+	secrets *secrets
+	// argument is the top-level attribute that is being read.
+	argument string
 }
 
-func (r *reader) block(fields mapping.Fields, m marked, prefix string) mapping.Object {
-	attrs := mapping.Object{}
+func (r reader) block(fields mapping.Fields, m marked, prefix string) mapping.Object {
+	attrs, planned := mapping.Object{}, mapping.AsObject(m.value)
 	for _, f := range fields {
-		if v := r.field(f, m.key(f.Name), prefix); v != nil {
+		v := r.of(f, prefix).field(f, m.key(f.Name), prefix+f.Name)
+		if v == nil && f.Default != nil && len(f.Settings) == 0 {
+			// Older plans have null where the provider goes on to send the default.
+			if given, listed := planned[f.Name]; listed && given == nil {
+				v = f.Default
+			}
+		}
+		if v != nil {
 			attrs[f.Name] = v
 		}
 	}
-	for name, v := range mapping.AsObject(m.value) {
-		if v != nil && attrs[name] == nil && fields.Named(name) == nil && !blank(v) && (prefix != "" || name != "id" && name != "timeouts") {
+	for name, v := range planned {
+		if v == nil || attrs[name] != nil || prefix == "" && (name == "id" || name == "timeouts") {
+			continue
+		}
+		if fields.Named(name) == nil && !blank(v) {
 			r.unmapped = append(r.unmapped, prefix+name)
 		}
 	}
 	for _, f := range fields {
 		if f.Labels != nil {
-			r.labels(fields, f, m, attrs)
+			r.labels(fields, f, m, attrs, prefix)
 		}
 	}
 	return attrs
+}
+
+// of returns the reader of a field. What an output lacks is not missing from a request.
+func (r reader) of(f *mapping.Field, prefix string) reader {
+	if prefix == "" {
+		r.argument = f.Name
+	}
+	if f.Output {
+		r.gaps = &gaps{}
+	}
+	return r
 }
 
 func blank(v any) bool {
@@ -68,17 +89,29 @@ func blank(v any) bool {
 	return empty
 }
 
-func (r *reader) field(f *mapping.Field, m marked, prefix string) any {
-	switch hidden := m.hidden() || (f.Sensitive || f.WriteOnly) && !f.Kind.Nested() && m.value != nil; {
-	case hidden && f.EntryOf != nil:
-		return nil
-	case hidden:
+// withholds reports whether a value is marked as sensitive, or is an unmarked copy of one.
+func (r reader) withholds(m marked) bool {
+	text, _ := m.value.(string)
+	return m.secret() || r.secrets.foundIn(text) && !r.config.hasConstant(r.argument, text)
+}
+
+func (r reader) field(f *mapping.Field, m marked, path string) any {
+	declared := (f.Sensitive || f.WriteOnly) && !f.Kind.Nested()
+	switch {
+	case m.unknown == true:
 		return mapping.Unknown
-	case m.value == nil:
+	case m.value == nil, declared && f.Unset(m.value):
 		return nil
+	case declared || r.withholds(m):
+		r.withheld = append(r.withheld, path)
+		return mapping.Unknown
 	case f.Kind <= mapping.Map:
-		return r.leaf(f.Kind, m, prefix+f.Name)
+		return r.leaf(f.Kind, m, path)
 	}
+	return r.items(f, m, path)
+}
+
+func (r reader) items(f *mapping.Field, m marked, path string) any {
 	planned, isList := m.value.([]any)
 	if !isList {
 		// Providers built on the plugin framework give a single block as an object.
@@ -88,13 +121,16 @@ func (r *reader) field(f *mapping.Field, m marked, prefix string) any {
 	items := make([]any, 0, len(planned))
 	for i := range planned {
 		switch item := m.item(i); {
-		case item.hidden():
+		case item.unknown == true:
+			r.unknown = append(r.unknown, fmt.Sprintf("%s[%d]", path, i))
+		case r.withholds(item):
+			r.withheld = append(r.withheld, fmt.Sprintf("%s[%d]", path, i))
 		case f.Kind.Nested() && (item.value == nil || mapping.AsObject(item.value) != nil):
-			items = append(items, r.block(f.Fields, item, prefix+f.Name+"."))
+			items = append(items, r.block(f.Fields, item, path+"."))
 		case f.Kind.Nested():
-			r.unmapped = append(r.unmapped, prefix+f.Name)
+			r.unmapped = append(r.unmapped, path)
 		case item.value != nil:
-			if v := r.leaf(f.Elem, item, prefix+f.Name); !mapping.IsUnknown(v) {
+			if v := r.leaf(f.Elem, item, path); v != nil && !mapping.IsUnknown(v) {
 				items = append(items, v)
 			}
 		}
@@ -105,49 +141,47 @@ func (r *reader) field(f *mapping.Field, m marked, prefix string) any {
 	return items
 }
 
-func (r *reader) leaf(kind mapping.Kind, m marked, address string) any {
-	if planned, isMap := m.value.(mapping.Object); isMap && kind == mapping.Map {
-		entries := make(mapping.Object, len(planned))
-		for k, v := range planned {
-			if v != nil && !m.key(k).hidden() {
-				entries[k] = mapping.Text(v)
-			}
-		}
-		if len(entries) == 0 && len(planned)+len(mapping.AsObject(m.unknown)) > 0 {
-			return mapping.Unknown
-		}
-		return entries
+func (r reader) leaf(kind mapping.Kind, m marked, path string) any {
+	if _, isMap := m.value.(mapping.Object); isMap && kind == mapping.Map {
+		return r.entries(m, path)
 	}
 	v, err := mapping.Scalar(kind, m.value)
 	if err == nil && kind != mapping.Map {
 		return v
 	}
-	if !blank(m.value) {
-		r.unmapped = append(r.unmapped, address)
+	if blank(m.value) {
+		return nil
 	}
+	r.unmapped = append(r.unmapped, path)
 	return mapping.Unknown
 }
 
-// labels settles the effective map, which is the one that is sent.
-func (r *reader) labels(fields mapping.Fields, f *mapping.Field, m marked, attrs mapping.Object) {
-	own, name := m.key(f.Name), f.Labels.Effective
-	effective, known := attrs[name].(mapping.Object)
-	if !known {
-		// Either a label is unknown, or the provider is too old to plan the map or to add a label.
-		settings := *r.settings
-		if blank(own.unknown) {
-			settings.Attribution = nil
+// entries reads a map. If a key is sensitive, Terraform marks the whole map, so it does not get here.
+func (r reader) entries(m marked, path string) any {
+	entries, whole := mapping.Object{}, true
+	leaveOut := func(list *[]string, key string) {
+		entry := fmt.Sprintf("%s[%q]", path, key)
+		if r.secrets.foundIn(key) {
+			entry = path + "[*]"
 		}
-		table := &mapping.Resource{Fields: mapping.Fields{f, fields.Named(name)}}
-		result, _ := plan.Make(table, &settings, nil, mapping.Object{f.Name: mapping.AsObject(attrs[f.Name])}, nil) // the provider has judged the keys
-		effective = mapping.AsObject(result.Planned[name])
-		attrs[name] = effective
+		*list, whole = append(*list, entry), false
 	}
-	// Terraform's marks do not follow a value that the provider copies.
-	maps.DeleteFunc(effective, func(k string, _ any) bool { return own.unknown != true && own.key(k).hidden() || f.Sensitive })
-}
-
-func (r *reader) sortedUnmapped() []string {
-	slices.Sort(r.unmapped)
-	return slices.Compact(r.unmapped)
+	for k, unknown := range mapping.AsObject(m.unknown) {
+		if unknown == true {
+			leaveOut(&r.unknown, k)
+		}
+	}
+	for k, v := range mapping.AsObject(m.value) {
+		switch {
+		case v == nil:
+		case r.withholds(m.key(k)) || r.secrets.foundIn(k):
+			leaveOut(&r.withheld, k)
+		default:
+			entries[k] = mapping.Text(v)
+		}
+	}
+	if len(entries) == 0 && !whole {
+		return mapping.Unknown
+	}
+	return entries
 }

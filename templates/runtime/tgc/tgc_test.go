@@ -40,6 +40,8 @@ func TestCommands(t *testing.T) {
 	}{
 		{"tfplan2cai convert - --project p --ancestry organization/1 --offline", plan, 0, `"ancestry_path":"organization/1/project/p"`, "warning: google_other.b: not converted"},
 		{"tfplan2cai convert - --verbosity error", plan, 0, "projects/env/zones/z/shelves/a", ""},
+		{"tfplan2cai convert - --zone y --verbosity error", plan, 0, "projects/env/zones/y/shelves/a", ""},
+		{"tfplan2cai convert - --not-sensitive labels", plan, 1, "", `"labels" is not among the provider's settings`},
 		{"tfplan2cai convert - --dry-run", "", 0, "", ""},
 		{"tfplan2cai convert -", `{"format_version": "1.2", "planned_values": {}}`, 0, "[]\n", ""},
 		{"tfplan2cai list-supported-resources", "", 0, "google_shelf shop.googleapis.com/Shelf\n", ""},
@@ -88,7 +90,7 @@ func TestOutputFileIsWholeOrAbsent(t *testing.T) {
 }
 
 func TestStructuredLogging(t *testing.T) {
-	_, stdout, stderr := run(t, plan, map[string]string{"USE_STRUCTURED_LOGGING": "true"}, "tfplan2cai", "convert", "-")
+	_, stdout, stderr := run(t, plan, map[string]string{"USE_STRUCTURED_LOGGING": "true"}, "tfplan2cai", "convert", "-", "--project=p", "--zone=z")
 	var out, message mapping.Object
 	if json.Unmarshal([]byte(stdout), &out) != nil || mapping.Dig(out, "resource_body.0.resource.data.name") != "a" ||
 		json.Unmarshal([]byte(stderr), &message) != nil || message["level"] != "warn" {

@@ -45,7 +45,10 @@ func (c *cloud) workspace(hcl string) *rig.Terraform {
 	return tf.Config(hcl)
 }
 
-var importBlock = regexp.MustCompile(`(?ms)^import \{.*?^\}\n`)
+var (
+	importBlock = regexp.MustCompile(`(?ms)^import \{.*?^\}\n`)
+	comment     = regexp.MustCompile(`(?m)^#.*`)
+)
 
 func same(t *testing.T, want, got any) {
 	t.Helper()
@@ -62,12 +65,17 @@ func byAddress(assets []any) map[string]any {
 	return out
 }
 
-func TestC19UnknownValuesAndOmittedBooleans(t *testing.T) {
+func TestUnknownValuesAndOmittedBooleans(t *testing.T) {
 	t.Parallel()
 	c := newCloud(t)
 	tf := c.workspace(rig.Read(t, "testdata", "unknown.tf"))
 	assets, stderr := c.Assets(tf.PlanJSON(), "--offline")
-	same(t, "warning: terraform_data.later: not converted: the resource type terraform_data is not supported\n", stderr)
+	same(t, `warning: google_compute_instance.vm: withheld as sensitive: boot_disk.disk_encryption_key_raw, metadata["token"]
+warning: google_compute_instance.vm: not known from the plan: attached_disk.source, labels["id"], service_account.email
+warning: google_compute_instance.vm: left out of the data, as it depends on those: serviceAccounts.email
+warning: google_container_node_pool.pool: the asset's name takes cluster to be just google_container_cluster.cluster.id
+warning: terraform_data.later: not converted: the resource type terraform_data is not supported
+`, stderr)
 	got := byAddress(assets)
 	same(t, 3, len(got))
 
@@ -114,9 +122,13 @@ func TestServersObjectsImportWithAnEmptyPlan(t *testing.T) {
 		})
 	}
 	hcl, stderr := c.HCL(inventory)
-	same(t, "", stderr)
+	for _, named := range []string{"disks.licenses", `node_config.metadata["disable-legacy-endpoints"]`, "node_config.taint (1 of 2 blocks)"} {
+		if !strings.Contains(stderr, named) || !strings.Contains(hcl, named) {
+			t.Errorf("%s is not named both on standard error and in a comment:\n%s", named, stderr)
+		}
+	}
 	for _, servers := range []string{"nvidia.com/gpu", "ANY_RESERVATION", "goog-", "fingerprint", "self_link ", "disable-legacy-endpoints", "node_pool {"} {
-		if strings.Contains(hcl, servers) {
+		if strings.Contains(comment.ReplaceAllString(hcl, ""), servers) {
 			t.Errorf("the configuration has the server's %s", servers)
 		}
 	}
