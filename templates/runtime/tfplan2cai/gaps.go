@@ -80,6 +80,9 @@ func (r *resource) report(data mapping.Object) {
 	if p := r.config.provider; p.secrecy[defaultLabels] == doubtful && slices.Contains(r.withheld, defaultLabels) {
 		reasons = append(reasons, "default_labels is the provider's setting, "+p.whyMissing(defaultLabels))
 	}
+	if r.hasHiddenKey {
+		reasons = append(reasons, "a placeholder stands for a key in its address, which is sensitive")
+	}
 	list("not known from the plan", r.unknown)
 	list("left out of the data, as it depends on those", r.dependent)
 	for _, message := range distinct(append(reasons, r.assumed...)) {

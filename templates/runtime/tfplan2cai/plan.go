@@ -41,6 +41,9 @@ type change struct {
 		AfterUnknown    json.RawMessage `json:"after_unknown"`
 		AfterSensitive  json.RawMessage `json:"after_sensitive"`
 	} `json:"change"`
+
+	// hasHiddenKey is true if Address has a placeholder for a sensitive instance key.
+	hasHiddenKey bool
 }
 
 // planned returns the values that the change leaves, or those of the object that it deletes.

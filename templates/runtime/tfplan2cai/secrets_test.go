@@ -136,6 +136,15 @@ func TestCopiesInOtherResourcesAreWithheld(t *testing.T) {
 	same(t, "google_shelf.a: withheld as sensitive: notes[*], tags[1], tags[2]", warnings[1])
 }
 
+func TestInstanceKeyThatHoldsASecretIsWithheld(t *testing.T) {
+	assets, warnings := convertHushed(t, defaults, planOf("",
+		change(`google_other.a["hush"]`, "create", `"after": {"id": "hush"}, "after_sensitive": {"id": true}`),
+		change(`module.m["open"].google_shelf.a["x-hush"]`, "create", `"after": {"name": "a"}`)))
+	address := assets[0].TfplanAddress[0]
+	same(t, `module.m["open"].google_shelf.a["?"]`, hash.ReplaceAllString(address, "?"))
+	same(t, address+": a placeholder stands for a key in its address, which is sensitive", warnings[1])
+}
+
 func TestSensitiveGrants(t *testing.T) {
 	const rest = `"prior_state": {"values": {"root_module": {"resources": [{"address": "data.google_iam_policy.p", "mode": "data",
 	  "values": {"binding": [{"members": ["user:hush@x"]}]}, "sensitive_values": {"binding": true}}]}}},

@@ -1,6 +1,8 @@
 package tfplan2cai
 
 import (
+	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/tfloom/tfloom/templates/runtime/cai"
@@ -34,7 +36,25 @@ func newSource(registry cai.Registry, doc *document, opts *Options) *source {
 	}
 	s.configure(doc, opts)
 	doc.text = nil
+	for i := range doc.Changes {
+		s.hideKeys(&doc.Changes[i], i)
+	}
 	return s
+}
+
+// hideKeys puts a placeholder in place of each instance key that holds a secret, as for_each accepts
+// an unmarked copy of one. It is made from the change's number, so it says nothing of the key.
+func (s *source) hideKeys(c *change, number int) {
+	if !s.secrets.foundIn(c.Address) {
+		return
+	}
+	c.Address = instanceKey.ReplaceAllStringFunc(c.Address, func(key string) string {
+		if !strings.HasPrefix(key, `["`) || !s.secrets.foundIn(key) {
+			return key
+		}
+		c.hasHiddenKey = true
+		return `["` + cai.Placeholder(strconv.Itoa(number), "key") + `"]`
+	})
 }
 
 // blockOf returns the configuration of a change's resource.

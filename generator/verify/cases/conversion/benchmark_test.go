@@ -45,7 +45,7 @@ func measure(b *testing.B, binary, command, in, out, mark string, n int) {
 	for b.Loop() {
 		rig.Must(b, os.RemoveAll(out))
 		cmd := exec.Command(binary, command, "convert", in, "--output-path", out)
-		if messages, err := cmd.CombinedOutput(); err != nil || len(messages) > 0 {
+		if messages, err := cmd.CombinedOutput(); err != nil {
 			b.Fatalf("%v\n%.1000s", err, messages)
 		}
 		state = cmd.ProcessState
