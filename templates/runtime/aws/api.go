@@ -47,8 +47,8 @@ func (a *API) Authorize(ctx context.Context, out *http.Request, req *rest.Reques
 	return []string{key.SecretAccessKey, key.SessionToken}, a.signer.SignHTTP(ctx, key, out, hex.EncodeToString(hash[:]), req.Service, region, time.Now())
 }
 
-// Explain reads an error whose type is in the X-Amzn-Errortype header or in the body. Any other
-// body is left out, as it may echo the request.
+// Explain reads an error whose type is in the X-Amzn-Errortype header or in the body. AWS gives every
+// error a type, and has one for an address that no service knows.
 func (*API) Explain(resp *http.Response, body []byte) *rest.Error {
 	var parsed struct {
 		Type          string `json:"__type"`
@@ -61,6 +61,7 @@ func (*API) Explain(resp *http.Response, body []byte) *rest.Error {
 	if name = name[strings.IndexByte(name, '#')+1:]; name != "" {
 		e.Reasons = []string{name}
 	}
+	e.Foreign = name == "" || name == "UnknownOperationException"
 	return e
 }
 

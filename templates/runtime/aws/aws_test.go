@@ -176,8 +176,8 @@ func TestErrors(t *testing.T) {
 		{"", `{"__type": "ResourceInUseException", "message": "m"}`, rest.Error{Status: 409, Reasons: []string{"ResourceInUseException"}, Message: "m"}, false},
 		{"", `{"__type": "com.amazonaws#ThrottlingException", "Message": "m"}`, rest.Error{Status: 400, Reasons: []string{"ThrottlingException"}, Message: "m"}, true},
 		{"ServerException:http://internal/#x", `{"message": "m"}`, rest.Error{Status: 500, Reasons: []string{"ServerException"}, Message: "m"}, true},
-		{"", `<html>the request</html>`, rest.Error{Status: 504}, true},
-		{"", ``, rest.Error{Status: 501}, false},
+		{"", `<html>the request</html>`, rest.Error{Status: 504, Foreign: true}, true},
+		{"", ``, rest.Error{Status: 501, Foreign: true}, false},
 	} {
 		api := &API{}
 		got := api.Explain(&http.Response{Header: http.Header{"X-Amzn-Errortype": {c.header}}}, []byte(c.body))

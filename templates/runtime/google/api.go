@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/tfloom/tfloom/templates/runtime/rest"
 )
@@ -40,20 +41,31 @@ func (a *API) Authorize(ctx context.Context, out *http.Request, req *rest.Reques
 	return []string{token}, nil
 }
 
-// Explain reads Google's error body. Any other body is left out, as it may echo the request.
+// Explain reads Google's error body. Its front end answers a wrong address with a page.
 func (*API) Explain(_ *http.Response, body []byte) *rest.Error {
-	type cause struct{ Reason string }
+	type cause struct {
+		Reason          string
+		FieldViolations []struct{ Field, Description string }
+	}
 	var parsed struct {
-		Error struct {
+		Error *struct {
 			Message, Status string
 			Errors, Details []cause
 		}
 	}
-	_ = json.Unmarshal(body, &parsed) // the status alone is reported then
+	_ = json.Unmarshal(body, &parsed) // a part that has another type is passed over
+	if parsed.Error == nil || parsed.Error.Message+parsed.Error.Status == "" && parsed.Error.Errors == nil {
+		return &rest.Error{Foreign: true}
+	}
 	e := &rest.Error{Message: parsed.Error.Message}
-	for _, c := range slices.Concat(parsed.Error.Errors, parsed.Error.Details, []cause{{parsed.Error.Status}}) {
+	for _, c := range slices.Concat(parsed.Error.Errors, parsed.Error.Details, []cause{{Reason: parsed.Error.Status}}) {
 		if c.Reason != "" && !e.Has(c.Reason) {
 			e.Reasons = append(e.Reasons, c.Reason)
+		}
+		for _, violation := range c.FieldViolations {
+			if !strings.Contains(e.Message, violation.Description) {
+				e.Message += " " + violation.Field + ": " + violation.Description
+			}
 		}
 	}
 	return e

@@ -10,7 +10,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"net/url"
 	"slices"
@@ -23,7 +22,7 @@ type Vendor interface {
 	// Authorize adds credentials to a request. It returns the secrets that it used, so that they
 	// can be kept out of messages.
 	Authorize(ctx context.Context, out *http.Request, req *Request, body []byte) (secrets []string, err error)
-	// Explain reads a failed response.
+	// Explain reads a failed response. It marks one that is not in the API's form as Foreign.
 	Explain(resp *http.Response, body []byte) *Error
 	// Transient reports whether any request that gets this error should be retried.
 	Transient(err *Error) bool
@@ -40,13 +39,18 @@ type Request struct {
 	// Region is the resource's, for vendors that sign for one.
 	Region string
 
+	// WantBody makes a success with no body an error. Otherwise it gives an empty object.
+	WantBody bool
+	// ListKey lets the response be a JSON array, which is then given under this key.
+	ListKey string
+
 	Retry []RetryHook
 	Abort []RetryHook
-	// Landed is asked before a request is sent again after a failure that may have reached the
-	// server. If it returns true, the request counts as done and its response is empty.
-	Landed func(ctx context.Context) bool
-	// Once keeps a request that may have landed from being sent again, unless a Retry hook asks for it.
+	// Once keeps a request that may have landed from being sent again, whatever rule would retry it.
 	Once bool
+	// BeforeRetry is called with each failure that is about to be retried. If it returns an error,
+	// the request ends with that.
+	BeforeRetry func(ctx context.Context, failure error) error
 }
 
 // AddQuery appends a parameter to the request's address.
@@ -57,6 +61,9 @@ func (r *Request) AddQuery(name, value string) {
 	}
 	r.URL += separator + url.QueryEscape(name) + "=" + url.QueryEscape(value)
 }
+
+// String names the request for a log or a message.
+func (r *Request) String() string { return r.Method + " " + Redact(r.URL, nil) }
 
 // Client calls one vendor's APIs.
 type Client struct {
@@ -85,7 +92,7 @@ func (c *Client) Do(ctx context.Context, req *Request) (map[string]any, error) {
 	if req.Body != nil {
 		var err error
 		if body, err = json.Marshal(req.Body); err != nil {
-			return nil, fmt.Errorf("encoding the request: %w", err)
+			return nil, unsent{fmt.Errorf("encoding the request: %w", err)}
 		}
 	}
 	var backoff Backoff
@@ -101,13 +108,32 @@ func (c *Client) Do(ctx context.Context, req *Request) (map[string]any, error) {
 			return nil, err
 		}
 		last = err
-		if backoff.Wait(ctx) != nil {
-			return nil, gaveUp(ctx, last)
+		if err := pause(ctx, &backoff, last); err != nil {
+			return nil, err
 		}
-		if MayHaveLanded(err) && req.Landed != nil && req.Landed(ctx) {
-			return map[string]any{}, nil
+		if req.BeforeRetry != nil {
+			if err := req.BeforeRetry(ctx, last); err != nil {
+				return nil, err
+			}
 		}
 	}
+}
+
+// pause waits before a retry, for as long as the server has asked if it has.
+func pause(ctx context.Context, backoff *Backoff, failure error) error {
+	if e, ok := errors.AsType[*Error](failure); ok && e.RetryAfter > 0 {
+		if deadline, limited := ctx.Deadline(); limited && time.Until(deadline) < e.RetryAfter {
+			return fmt.Errorf("%w; the server asks for a wait of %s, which would pass the timeout", failure, e.RetryAfter)
+		}
+		if Sleep(ctx, e.RetryAfter) != nil {
+			return gaveUp(ctx, failure)
+		}
+		return nil
+	}
+	if backoff.Wait(ctx) != nil {
+		return gaveUp(ctx, failure)
+	}
+	return nil
 }
 
 // gaveUp keeps the last error as text only, so that callers do not act on its status.
@@ -116,13 +142,19 @@ func gaveUp(ctx context.Context, last error) error {
 }
 
 func (c *Client) retries(req *Request, err error) bool {
-	e, ok := errors.AsType[*Error](err)
-	if !ok {
-		return interrupted(err) && !req.Once
+	// A 429 is a refusal whoever sends it, as a rate limit is often a gateway's.
+	if req.Once && MayHaveLanded(err) && Status(err) != http.StatusTooManyRequests {
+		return false
+	}
+	e, answered := errors.AsType[*Error](err)
+	if !answered {
+		return interrupted(err)
 	}
 	picks := func(hook RetryHook) bool { return hook(e) }
-	safe := !req.Once || !MayHaveLanded(e) || e.Status == http.StatusServiceUnavailable
-	return !slices.ContainsFunc(req.Abort, picks) && (safe && c.Vendor.Transient(e) || slices.ContainsFunc(req.Retry, picks))
+	if slices.ContainsFunc(req.Abort, picks) {
+		return false
+	}
+	return c.Vendor.Transient(e) || slices.ContainsFunc(req.Retry, picks)
 }
 
 func (c *Client) attempt(ctx context.Context, req *Request, body []byte) (map[string]any, error) {
@@ -130,7 +162,8 @@ func (c *Client) attempt(ctx context.Context, req *Request, body []byte) (map[st
 	defer cancel()
 	out, err := http.NewRequestWithContext(ctx, req.Method, req.URL, bytes.NewReader(body))
 	if err != nil {
-		return nil, err
+		// The library's own message would repeat the address, password and all.
+		return nil, unsent{fmt.Errorf("%s is not a valid request", req)}
 	}
 	out.Header.Set("User-Agent", c.UserAgent)
 	if body != nil {
@@ -138,41 +171,18 @@ func (c *Client) attempt(ctx context.Context, req *Request, body []byte) (map[st
 	}
 	secrets, err := c.Vendor.Authorize(ctx, out, req, body)
 	if err != nil {
-		return nil, fmt.Errorf("getting credentials: %w", err)
+		return nil, unsent{fmt.Errorf("getting credentials: %w", err)}
 	}
 	resp, err := httpClient.Do(out)
+	if failure, ok := errors.AsType[*url.Error](err); ok {
+		failure.URL = Redact(req.URL, nil)
+	}
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = resp.Body.Close() }()
-	data, err := io.ReadAll(resp.Body)
-	if err != nil {
-		return nil, fmt.Errorf("reading the response to %s %s: %w", req.Method, req.URL, err)
-	}
 	if c.Log != nil {
-		c.Log(ctx, fmt.Sprintf("%s %s: %d", req.Method, req.URL, resp.StatusCode))
+		c.Log(ctx, fmt.Sprintf("%s: %d", req, resp.StatusCode))
 	}
-	if resp.StatusCode/100 != 2 {
-		e := c.Vendor.Explain(resp, data)
-		if e.Status = resp.StatusCode; e.Message == "" {
-			e.Message = http.StatusText(e.Status)
-		}
-		e.Message = Redact(e.Message, secrets)
-		return nil, e
-	}
-	return Decode(data)
-}
-
-// Decode reads a JSON object without rounding its numbers. No data gives an empty object.
-func Decode(data []byte) (map[string]any, error) {
-	object := map[string]any{}
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.UseNumber()
-	if err := decoder.Decode(&object); err != nil && !errors.Is(err, io.EOF) {
-		return nil, fmt.Errorf("the response is not a JSON object: %s", err.Error())
-	}
-	if object == nil {
-		object = map[string]any{}
-	}
-	return object, nil
+	return c.read(req, resp, append(secrets, loginSecrets(out.URL)...))
 }

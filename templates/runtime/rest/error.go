@@ -1,6 +1,7 @@
 package rest
 
 import (
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"io"
@@ -10,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"syscall"
+	"time"
 )
 
 // Error is a failure that the API reported, in a response or in an operation.
@@ -19,6 +21,11 @@ type Error struct {
 	// Reasons are the API's own names and codes for the error.
 	Reasons []string
 	Message string
+	// Foreign marks a response that is not in the API's own form, such as a proxy's page. It says
+	// nothing about the object, or about whether the API has acted.
+	Foreign bool
+	// RetryAfter is how long the server has asked to be left alone.
+	RetryAfter time.Duration
 }
 
 func (e *Error) Error() string {
@@ -28,6 +35,9 @@ func (e *Error) Error() string {
 	text := fmt.Sprintf("error %d", e.Status)
 	if len(e.Reasons) > 0 {
 		text += " (" + strings.Join(e.Reasons, ", ") + ")"
+	}
+	if e.Foreign {
+		text += ", not in the API's own form and perhaps from a proxy"
 	}
 	return text + ": " + e.Message
 }
@@ -49,13 +59,27 @@ func Status(err error) int {
 	return 0
 }
 
-// IsNotFound reports whether the API answered 404.
-func IsNotFound(err error) bool { return Status(err) == http.StatusNotFound }
+// IsRefusal reports whether the API itself has turned a request down, with a status from 400 to 499.
+func IsRefusal(err error) bool {
+	e, ok := errors.AsType[*Error](err)
+	return ok && !e.Foreign && e.Status/100 == 4 && e.Status != http.StatusRequestTimeout
+}
+
+// IsNotFound reports whether the API itself has answered 404.
+func IsNotFound(err error) bool { return IsRefusal(err) && Status(err) == http.StatusNotFound }
+
+// unsent is a failure before anything has left this machine.
+type unsent struct{ error }
+
+func (u unsent) Unwrap() error { return u.error }
 
 // MayHaveLanded reports whether the server may have acted on a request that failed.
 func MayHaveLanded(err error) bool {
-	status := Status(err)
-	return status == 0 || status >= http.StatusInternalServerError
+	_, neverSent := errors.AsType[unsent](err)
+	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
+	network, _ := errors.AsType[*net.OpError](err)
+	neverConnected := network != nil && (network.Op == "dial" || network.Op == "proxyconnect")
+	return !neverSent && !untrusted && !neverConnected && !IsRefusal(err)
 }
 
 // RetryHook picks errors to retry, or never to retry.

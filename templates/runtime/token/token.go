@@ -2,6 +2,7 @@
 package token
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -78,26 +79,22 @@ func (a *API) Authorize(_ context.Context, out *http.Request, _ *rest.Request, _
 	return []string{a.Token, a.Key}, nil
 }
 
-// Explain reads the common shapes of error body, RFC 9457's among them.
+// Explain reads the common shapes of error body, RFC 9457's among them. A JSON API answers in JSON or
+// with no body, so any other text comes from something in front of it.
 func (*API) Explain(_ *http.Response, body []byte) *rest.Error {
 	var parsed any
-	_ = json.Unmarshal(body, &parsed) // the status alone is reported then
-	texts := func(paths ...string) (found []string) {
-		for _, path := range paths {
-			if text, ok := mapping.Dig(parsed, path).(string); ok && text != "" && !slices.Contains(found, text) {
-				found = append(found, text)
-			}
+	err := json.Unmarshal(body, &parsed)
+	e := &rest.Error{Message: rest.Words(body), Foreign: err != nil && len(bytes.TrimSpace(body)) > 0}
+	for _, path := range []string{"code", "error.code", "error.errors.reason", "errors.code"} {
+		if text, ok := mapping.Dig(parsed, path).(string); ok && text != "" && !slices.Contains(e.Reasons, text) {
+			e.Reasons = append(e.Reasons, text)
 		}
-		return found
 	}
-	return &rest.Error{
-		Message: strings.Join(texts("title", "detail", "message", "error", "error.message", "errors.0", "errors.message", "errors.detail"), ": "),
-		Reasons: texts("code", "error.code", "error.errors.reason", "errors.code"),
-	}
+	return e
 }
 
-// Transient reports whether an error passes by itself. A 500 or 502 is not assumed to: the API may
-// have acted, and a second create would make a second object. A retry rule can add them.
+// Transient reports whether an error passes by itself. A 500 or 502 is not assumed to, as many APIs
+// answer a bad request with one. A retry rule can add them.
 func (*API) Transient(e *rest.Error) bool {
 	return e.Status == http.StatusTooManyRequests || e.Status == http.StatusServiceUnavailable
 }

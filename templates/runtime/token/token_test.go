@@ -11,11 +11,13 @@ import (
 
 func TestErrors(t *testing.T) {
 	for body, want := range map[string]string{
-		`{"title": "Bad key", "detail": "k-1 has expired"}`: "error 401: Bad key: (sensitive) has expired",
-		`{"error": {"code": "auth", "message": "no t-1"}}`:  "error 401 (auth): no (sensitive)",
-		`{"errors": [{"message": "no"}]}`:                   "error 401: no",
-		`{"error": "no"}`:                                   "error 401: no",
-		`<html>`:                                            "error 401: Unauthorized",
+		`{"title": "Bad key", "detail": "k-1 has expired"}`:   "error 401: Bad key: (sensitive) has expired",
+		`{"error": {"code": "auth", "message": "no t-1"}}`:    "error 401 (auth): no (sensitive)",
+		`{"errors": [{"message": "no"}]}`:                     "error 401: no",
+		`{"error": "no"}`:                                     "error 401: no",
+		`<html>`:                                              "error 401, not in the API's own form and perhaps from a proxy: Unauthorized",
+		`{"error": "bad_request", "reason": "no such vhost"}`: "error 401: bad_request: no such vhost",
+		`{"name": ["is taken", "is too short"]}`:              "error 401: name is taken, is too short",
 	} {
 		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			if r.Header.Get("Authorization") == "Bearer t-1" && r.Header.Get("X-Key") == "k-1" {

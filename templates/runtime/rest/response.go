@@ -1,0 +1,112 @@
+package rest
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"strconv"
+	"time"
+)
+
+// LargestResponse limits the bytes of a response, once it is decompressed.
+const LargestResponse = 32 << 20
+
+// read turns a response into an object or an error. No error shows the secrets.
+func (c *Client) read(req *Request, resp *http.Response, secrets []string) (map[string]any, error) {
+	data, err := io.ReadAll(io.LimitReader(resp.Body, LargestResponse+1))
+	if err != nil {
+		return nil, fmt.Errorf("reading the response to %s: %w", req, err)
+	}
+	if len(data) > LargestResponse {
+		return nil, fmt.Errorf("the response to %s is larger than %d MiB", req, LargestResponse>>20)
+	}
+	if resp.StatusCode/100 != 2 {
+		return nil, c.failure(resp, data, secrets)
+	}
+
+	data = bytes.TrimSpace(data)
+	if len(data) == 0 || string(data) == "null" {
+		if req.WantBody {
+			return nil, fmt.Errorf("the response to %s is empty", req)
+		}
+		return map[string]any{}, nil
+	}
+	if data[0] == '[' && req.ListKey != "" {
+		data = fmt.Appendf(nil, "{%q: %s}", req.ListKey, data)
+	}
+	object, err := Decode(data)
+	if err != nil {
+		return nil, fmt.Errorf("the response to %s is %w", req, err)
+	}
+	if onlyError(object) {
+		return nil, fmt.Errorf("the response to %s has the status %d, but holds an error: %s", req, resp.StatusCode, Redact(Words(data), secrets))
+	}
+	return object, nil
+}
+
+func (c *Client) failure(resp *http.Response, body []byte, secrets []string) *Error {
+	e := c.Vendor.Explain(resp, body)
+	e.Status, e.RetryAfter = resp.StatusCode, retryAfter(resp.Header)
+	e.Message = Redact(cmp.Or(e.Message, Words(body), http.StatusText(e.Status)), secrets)
+	for i, reason := range e.Reasons {
+		e.Reasons[i] = Redact(reason, secrets)
+	}
+	return e
+}
+
+// onlyError reports whether a body holds an error and nothing else. An object or an operation that
+// has failed has more in it, such as its name or its status.
+func onlyError(object map[string]any) bool {
+	return len(object) == 1 && (object["error"] != nil || object["errors"] != nil) && !isBlank(object["error"], object["errors"])
+}
+
+func isBlank(values ...any) bool {
+	for _, v := range values {
+		switch text, _ := json.Marshal(v); string(text) {
+		case "null", "false", "0", `""`, "[]", "{}":
+		default:
+			return false
+		}
+	}
+	return true
+}
+
+// retryAfter reads the header of that name, which holds seconds or a date.
+func retryAfter(header http.Header) time.Duration {
+	text := header.Get("Retry-After")
+	if seconds, err := strconv.ParseUint(text, 10, 32); err == nil {
+		return time.Duration(seconds) * time.Second
+	}
+	when, err := http.ParseTime(text)
+	if err != nil {
+		return 0
+	}
+	// The server's clock may differ from ours.
+	if now, err := http.ParseTime(header.Get("Date")); err == nil {
+		return when.Sub(now)
+	}
+	return time.Until(when)
+}
+
+// Decode reads one JSON object without rounding its numbers.
+func Decode(data []byte) (map[string]any, error) {
+	var value any
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber()
+	if err := decoder.Decode(&value); err != nil {
+		// As text, so that JSON which is cut off is not taken for a broken connection.
+		return nil, errors.New("not JSON: " + err.Error())
+	}
+	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
+		return nil, errors.New("not JSON: more follows its end")
+	}
+	object, ok := value.(map[string]any)
+	if !ok {
+		return nil, errors.New("not a JSON object")
+	}
+	return object, nil
+}
