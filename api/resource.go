@@ -33,7 +33,7 @@ type Resource struct {
 	ResponseWrapper  string   `key:"response_wrapper,own" doc:"The key that responses hold the resource under."`
 	SendZeros        bool     `key:"send_zeros,own" doc:"Sends each false and 0 that the configuration writes, in every field."`
 	IdempotencyToken string   `key:"idempotency_token,own" doc:"Where a write carries a UUID that is kept across retries: a body key, or ?name for the query."`
-	CheckAbsent      bool     `key:"check_absent,own" doc:"Reads before creating, so that a create whose response is lost can be recognised."`
+	CheckAbsent      bool     `key:"check_absent,own" doc:"Whether a create reads first and refuses an object that exists. Default: true, but for an object that always exists."`
 	ListReads        bool     `key:"list_reads,own" doc:"Listing the collection shows each object as a read does, under its name. A refresh of more than ten then lists once."`
 	UpdateCalls      []*Call  `key:"update_calls,own" doc:"Named requests that fields are updated through, in the order they run."`
 	Pause            *Pause   `key:"pause,own" doc:"How to stop and restart the resource around calls that need it stopped."`

@@ -83,6 +83,7 @@ func open(cmd *cobra.Command, opts generator.Options) (*generator.Session, error
 	if session.Diagnostics.HasErrors() {
 		return nil, failWith(cmd, session.Diagnostics)
 	}
+	printDiagnostics(cmd, session.Project.Unread)
 	return session, nil
 }
 

@@ -51,7 +51,6 @@ func (b *builder) build() {
 		RequestWrapper:   def.RequestWrapper,
 		ResponseWrapper:  def.ResponseWrapper,
 		IdempotencyToken: def.IdempotencyToken,
-		CheckAbsent:      def.CheckAbsent,
 		ListReads:        def.ListReads,
 		ExcludeRead:      def.ExcludeRead,
 		ProjectInPath:    def.IndirectUserProject,
@@ -81,6 +80,7 @@ func (b *builder) build() {
 	b.calls()
 	b.waits()
 	b.nested()
+	r.Table.AlwaysExists = b.alwaysExists()
 	b.constraints()
 	b.resourceHooks()
 	r.IAM, r.Identity, r.Upgrades = b.iam(), b.identity(), b.upgrades()

@@ -3,7 +3,6 @@ package compute
 import (
 	"context"
 	"fmt"
-	"net/http"
 	"strings"
 
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
@@ -75,7 +74,7 @@ func AddressBootDisk(ctx context.Context, run *lifecycle.Run) (err error) {
 		return err
 	}
 	if body := mapping.AsObject(req.Body); body["labels"] != nil {
-		disk, err := run.Provider.Client.Do(ctx, run.NewRequest(http.MethodGet, req.URL, nil))
+		disk, err := run.Get(ctx, req.URL)
 		if err != nil {
 			return err
 		}
@@ -105,9 +104,11 @@ func find(ctx context.Context, run *lifecycle.Run, path string) (mapping.Object,
 	if err != nil || path == "" {
 		return nil, err
 	}
-	object, err := run.Provider.Client.Do(ctx, run.NewRequest(http.MethodGet, url, nil))
-	if rest.Status(err) != 0 {
+	object, err := run.Get(ctx, url)
+	if rest.IsRefusal(err) {
 		return nil, nil
+	} else if err == nil && object["name"] == nil {
+		return nil, fmt.Errorf("the response cannot be %s: it has no name", path)
 	}
 	return object, err
 }

@@ -75,6 +75,9 @@ func ImagePath(s *mapping.Scope, v any) (any, error) {
 		return v, nil
 	}
 	paths := i.paths(s)
+	if len(paths) > 1 {
+		s.Assume("the image may be any of %s; the asset has the likeliest", strings.Join(paths, ", "))
+	}
 	if len(i.projects(s)) == 1 {
 		return paths[0], nil
 	}

@@ -3,6 +3,7 @@ package container
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 
@@ -57,5 +58,9 @@ func readManager(ctx context.Context, run *lifecycle.Run, link string) (mapping.
 	if err != nil {
 		return nil, err
 	}
-	return run.ReadMember(ctx, run.NewRequest(http.MethodGet, url, nil))
+	manager, err := run.ReadMember(ctx, run.NewRequest(http.MethodGet, url, nil))
+	if err == nil && manager["instanceGroup"] == nil {
+		return nil, errors.New("the response cannot be an instance group manager") // it would count as no nodes
+	}
+	return manager, err
 }

@@ -55,7 +55,13 @@ func ParsePolicy(text string) (*Policy, error) {
 	return policy, nil
 }
 
+// policyOf reads a response. Even a policy with no bindings has an etag, so a response with neither is
+// not one, and a policy made from it would wipe the real one.
 func policyOf(object mapping.Object) (*Policy, error) {
+	etag, _ := object["etag"].(string)
+	if _, listed := object["bindings"].([]any); !listed && etag == "" {
+		return nil, errors.New("the response cannot be a policy: it has neither bindings nor an etag")
+	}
 	text, _ := json.Marshal(object) // it was JSON a moment ago
 	return ParsePolicy(string(text))
 }

@@ -1,7 +1,9 @@
 package iam
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"strconv"
@@ -94,30 +96,57 @@ func (p *Parent) modify(ctx context.Context, run *lifecycle.Run, edit func(*Poli
 	var backoff rest.Backoff
 	for attempt := 1; ; attempt++ {
 		policy, object, err := p.fetch(ctx, run)
-		if err != nil || !changes(policy, edit) {
+		if rest.IsNotFound(err) {
+			policy, object, err = p.fetch(ctx, run) // a delete ends here, so a second answer must agree
+		}
+		if err != nil && attempt > 1 && !rest.IsNotFound(err) {
+			return fmt.Errorf("%s; %w", err.Error(), errUnconfirmed)
+		} else if err != nil {
 			return err
 		}
-		err = p.set(ctx, run, policy, object)
-		switch status := rest.Status(err); {
-		case err == nil:
-			p.settle(ctx, run, edit)
+		before := policy.String()
+		if !changes(policy, edit) {
 			return nil
-		case status != http.StatusConflict && status != http.StatusPreconditionFailed:
-			return err
-		case attempt == attempts || backoff.Wait(ctx) != nil:
-			return fmt.Errorf("others kept changing the policy of %s: %w", path, err)
+		}
+		err = p.set(ctx, run, policy, object)
+		status := rest.Status(err)
+		if !rest.IsRefusal(err) || status != http.StatusConflict && status != http.StatusPreconditionFailed {
+			return p.confirm(ctx, run, edit, before, err)
+		}
+		if attempt == attempts || backoff.Wait(ctx) != nil {
+			return p.confirm(ctx, run, edit, before, fmt.Errorf("others kept changing the policy of %s: %w", path, err))
 		}
 	}
 }
 
-// settle waits a while for reads to show a write. The write stands whether or not they do.
-func (p *Parent) settle(ctx context.Context, run *lifecycle.Run, edit func(*Policy)) {
-	ctx, cancel := context.WithTimeout(ctx, 30*time.Second)
+// errUnconfirmed marks the failure of a write that may have changed the policy all the same.
+var errUnconfirmed = errors.New("the policy may have changed all the same")
+
+// confirm reads the policy after a write, whatever the answer to that was, and says how the write went.
+// before is the policy that was written over, and failure the write's error.
+func (p *Parent) confirm(ctx context.Context, run *lifecycle.Run, edit func(*Policy), before string, failure error) error {
+	const patience = 20 * time.Second
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*patience)
 	defer cancel()
 	var backoff rest.Backoff
-	for {
-		if policy, _, err := p.fetch(ctx, run); err != nil || !changes(policy, edit) || backoff.Wait(ctx) != nil {
-			return
+	for start := time.Now(); ; {
+		policy, _, err := p.fetch(ctx, run)
+		untouched := err == nil && policy.String() == before
+		switch {
+		case err == nil && !changes(policy, edit):
+			return nil
+		case err == nil && failure != nil:
+			// A 404 is given as text, since the policy is there.
+			return errors.New(failure.Error())
+		case time.Since(start) <= patience && backoff.Wait(ctx) == nil:
+			continue
+		case rest.IsNotFound(err) && rest.IsNotFound(failure):
+			return failure
+		case err != nil:
+			return fmt.Errorf("%s; %w", cmp.Or(failure, err).Error(), errUnconfirmed)
+		case untouched:
+			return errors.New("the API accepted the policy, but has left it as it was")
 		}
+		return nil // the server has respelt the edit, or another writer has followed
 	}
 }

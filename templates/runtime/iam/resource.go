@@ -60,10 +60,23 @@ func (r *Resource) write(ctx context.Context, run *lifecycle.Run) error {
 	if err == nil {
 		err = r.Parent.modify(ctx, run, func(policy *Policy) { r.add(policy, want) })
 	}
-	if err != nil {
+	if errors.Is(err, errUnconfirmed) && run.Prior == nil {
+		// In state it would be tainted, and replacing it would revoke grants that may not be ours.
+		return fmt.Errorf("%w; apply again, or import it as %s", err, r.importIDOf(run))
+	} else if err != nil {
 		return err
 	}
 	return r.name(ctx, run)
+}
+
+// importIDOf gives the id that imports the grant which a run's attributes describe.
+func (r *Resource) importIDOf(run *lifecycle.Run) string {
+	path, _ := r.Parent.PathOf(run.Provider.Settings, run.Attrs) // a request has been made from it
+	words := []string{path}
+	for _, name := range r.ImportParts {
+		words = append(words, mapping.Text(run.Attrs[name]))
+	}
+	return strings.TrimSpace(strings.Join(append(words, conditionOf(run.Attrs["condition"]).Title), " "))
 }
 
 func (r *Resource) delete(ctx context.Context, run *lifecycle.Run) error {

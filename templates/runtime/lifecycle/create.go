@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"slices"
 	"strings"
@@ -14,45 +15,45 @@ import (
 	"github.com/tfloom/tfloom/templates/runtime/rest"
 )
 
-// Create makes the object. From the moment the API accepts it the attributes have an id, so a
-// failure after that leaves no orphan.
+// creation is a create in progress, with what is known so far.
+type creation struct {
+	*Run
+	planned mapping.Object
+	// wasAbsent is true if a read has shown that nothing was at the address. Only then is an object
+	// that is found there later known to be this one.
+	wasAbsent bool
+	// sent is true once the request may have reached the API, and refused if the API has turned it down.
+	sent, refused bool
+	// lost is why the API's answer is not known, if it is not.
+	lost error
+}
+
+// Create makes the object. If it fails, either the attributes have an id, or nothing was made, or
+// the error says how to find what may have been.
 func (r *Run) Create(ctx context.Context) error {
 	r.Attrs = mapping.AsObject(mapping.Known(r.Attrs))
 	r.Scope().FillParameters()
 	makeUnique(r.Resource.Mapping.Fields, r.Attrs)
 	r.Memo.Commit()
-	planned := mapping.AsObject(mapping.Known(r.Attrs))
-
+	c := &creation{Run: r, planned: mapping.AsObject(mapping.Known(r.Attrs))}
 	err := r.locked(ctx, func(ctx context.Context) error {
-		if err := r.create(ctx); err != nil {
+		if r.addressable() && r.Resource.Hooks.CustomCreate == nil {
+			// Two resources with one name take turns, so that neither takes the other's object for its own.
+			release, err := r.Provider.Lock(ctx, r.Resource.Mapping.Type+" "+r.address())
+			if err != nil {
+				return err
+			}
+			defer release()
+		}
+		if err := c.start(ctx); err != nil {
 			return err
 		}
-		return r.finishCreate(ctx, planned)
+		return c.finish(ctx)
 	})
-	switch {
-	case err == nil || r.ID() == "":
-		return err
-	case errors.Is(err, context.Canceled) && r.Memo.Operation != nil:
-		r.Warnf("%s is still being created. The next run resumes the wait.", r.ID())
-		return nil
-	case len(r.unidentified()) > 0:
-		return err
+	if err != nil {
+		return c.fail(ctx, err)
 	}
-	id := r.ID()
-	if r.salvage(ctx) == nil && r.ID() != "" {
-		r.Memo.Operation = nil
-	} else if !operationFailed(err) {
-		// It may yet appear. The next refresh waits for the operation, and then looks again.
-		r.Attrs["id"] = id
-	}
-	return err
-}
-
-// operationFailed reports whether an error is an operation's own verdict, and not a fault in
-// asking for it.
-func operationFailed(err error) bool {
-	failure, ok := errors.AsType[*rest.Error](err)
-	return ok && failure.Status == 0
+	return nil
 }
 
 // makeUnique fills the unset fields that are made from a prefix, at any depth.
@@ -68,178 +69,229 @@ func makeUnique(fields mapping.Fields, attrs mapping.Object) {
 	}
 }
 
-func (r *Run) create(ctx context.Context) error {
-	res := r.Resource
+// start sends the create and waits for its operation.
+func (c *creation) start(ctx context.Context) error {
+	res := c.Resource
 	if res.Hooks.CustomCreate != nil {
-		err := res.Hooks.CustomCreate(ctx, r)
-		if err == nil && r.ID() == "" {
-			r.setID()
+		err := res.Hooks.CustomCreate(ctx, c.Run)
+		if err == nil && c.ID() == "" {
+			c.setID()
 		}
 		return err
 	}
-	req, err := r.createRequest(ctx)
+	req, err := c.createRequest(ctx)
 	if err != nil {
 		return err
 	}
-	response, err := r.send(ctx, req, res.Hooks.PreCreate)
-	if err != nil {
-		// With no answer, or a gateway's, the create may still have landed.
-		grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), graceTime)
-		defer cancel()
-		if rest.MayHaveLanded(err) && req.Landed != nil && req.Landed(grace) {
-			r.setID()
-		} else if req.Once && (rest.IsNetwork(err) || rest.Status(err) >= http.StatusInternalServerError) {
-			return fmt.Errorf("%w; if the API made the object all the same, import it", err)
-		}
+	if err := c.checkAbsent(ctx, req); err != nil {
 		return err
 	}
-	r.Response = response
-	r.setID()
+	response, err := c.sendCreate(ctx, req)
+	if err != nil {
+		return c.find(ctx, err)
+	}
+	c.Response = response
 	if res.Operation == nil || !res.Operation.Actions.Create {
-		return r.identify(r.unwrap(response))
+		return c.accept(c.unwrap(response))
 	}
-	err = r.awaitCreate(ctx, response)
+	err = c.awaitOperation(ctx, response)
 	if err != nil && ctx.Err() == nil {
-		err = errors.Join(err, r.step(ctx, res.Hooks.PostCreateFailure))
+		err = errors.Join(err, c.step(ctx, res.Hooks.PostCreateFailure))
 	}
 	return err
 }
 
-func (r *Run) createRequest(ctx context.Context) (*rest.Request, error) {
-	res := r.Resource
-	body, err := r.Scope().CreateBody()
+func (c *creation) createRequest(ctx context.Context) (*rest.Request, error) {
+	res := c.Resource
+	body, err := c.Scope().CreateBody()
 	if err != nil {
 		return nil, err
 	}
-	req, err := r.request(r.Scope(), res.Create, wrap(res.RequestWrapper, body))
+	req, err := c.request(c.Scope(), res.Create, wrap(res.RequestWrapper, body))
 	if err != nil {
 		return nil, err
 	}
 	if res.Nested != nil && res.Nested.Patch {
-		if err := r.patchNested(ctx, req, addItem); err != nil {
+		if err := c.patchNested(ctx, req, addItem); err != nil {
 			return nil, err
 		}
+		c.wasAbsent = true
 	}
-	r.addToken(req)
+	c.addToken(req)
+	c.Request = req
+	if err := c.step(ctx, res.Hooks.PreCreate); err != nil {
+		return nil, err
+	}
 	// If the server chooses the name, a second request would make a second object.
-	req.Once = req.Method == http.MethodPost && res.IdempotencyToken == "" && len(r.unidentified()) > 0
-	if res.CheckAbsent {
-		if _, err := r.Fetch(ctx); err == nil {
-			return nil, fmt.Errorf("%s already exists; import it to manage it", r.Scope().Render(res.Mapping.ID))
-		} else if !rest.IsNotFound(err) {
-			return nil, err
-		}
-		req.Landed = func(ctx context.Context) bool {
-			_, err := r.Fetch(ctx)
-			return err == nil
-		}
-	}
+	serverNames := !c.addressable() || res.ExcludeRead
+	req.Once = req.Method == http.MethodPost && res.IdempotencyToken == "" && serverNames
 	return req, nil
 }
 
-func (r *Run) setID() { r.Attrs["id"] = r.Scope().Render(r.Resource.Mapping.ID) }
-
-// unidentified lists the fields that address the object and that the server has yet to choose.
-func (r *Run) unidentified() mapping.Fields {
-	names := mapping.Placeholders(r.Resource.Mapping.ID + r.Resource.Read.Path)
-	if nested := r.Resource.Nested; nested != nil {
-		names = append(names, nested.Identity...)
+// accept takes the object that the API has answered with, which may be empty.
+func (c *creation) accept(object mapping.Object) error {
+	serverNames := !c.addressable()
+	if err := c.identify(object); err != nil {
+		return err
 	}
-	return slices.DeleteFunc(slices.Clone(r.Resource.Mapping.Fields), func(f *mapping.Field) bool {
-		return !slices.Contains(names, f.Name) || !f.Computed && !f.Output || !mapping.IsEmpty(r.Attrs[f.Name]) || f.API == ""
-	})
+	if !c.addressable() {
+		return errors.New("the API accepted the create, but did not say what the object is called")
+	}
+	if !serverNames && !c.wasAbsent && !c.Resource.AlwaysExists && !c.Resource.ExcludeRead && len(object) == 0 {
+		return errors.New("the API's answer is empty, and no read could show that the name was free")
+	}
+	c.setID()
+	c.Provider.made.Store(c.Resource.Mapping.Type+" "+c.ID(), true)
+	// A write to an item may answer with its parent.
+	if c.Resource.Nested == nil || serverNames {
+		c.remember(object, true)
+	}
+	return nil
 }
 
-// identify takes the parts of the id that the server chose from a create's response.
-func (r *Run) identify(object mapping.Object) (err error) {
-	missing := r.unidentified()
-	if len(missing) == 0 {
+// identify takes the parts of the address that the server chose from its answer.
+func (r *Run) identify(object mapping.Object) error {
+	unnamed := r.unnamed()
+	if len(unnamed) == 0 || len(object) == 0 {
 		return nil
 	}
-	if decode := r.Resource.Mapping.Decoder; decode != nil && object != nil {
-		if object, err = decode(r.Scope(), object); err != nil {
+	if decoder := r.Resource.Mapping.Decoder; decoder != nil {
+		var err error
+		if object, err = decoder(r.Scope(), mapping.AsObject(mapping.Known(object))); err != nil {
 			return err
 		}
 	}
-	s := r.Scope()
-	s.Fields = nil
-	for _, f := range missing {
-		readable := *f
-		readable.NoRead = false
-		s.Fields = append(s.Fields, &readable)
+	read, err := readFields(r.Scope(), object, unnamed...)
+	if err != nil {
+		return err
 	}
-	attrs, err := s.Flatten(object)
-	if err == nil {
-		r.Attrs = attrs
-		r.setID()
+	maps.Copy(r.Attrs, read)
+	for _, f := range unnamed {
+		if !f.In(object) && mapping.IsEmpty(read[f.Name]) {
+			r.Attrs[f.Name] = nil // a number that is missing is not 0
+		}
+	}
+	return nil
+}
+
+// awaitOperation waits for a create's operation. If the wait is cut short, the memo keeps the
+// operation for the next run.
+func (c *creation) awaitOperation(ctx context.Context, response mapping.Object) error {
+	finished, err := c.Await(ctx, response)
+	if errors.Is(err, errNoOperation) && c.checkObject(c.unwrap(response)) == nil {
+		return c.accept(c.unwrap(response)) // the API has done the work at once
+	}
+	switch {
+	case err == nil:
+		c.setPending(nil)
+		// The operation's word shows that the object is this one.
+		c.wasAbsent = true
+		return c.accept(mapping.AsObject(finished["response"]))
+	case lostTrack(err):
+		return c.find(ctx, err)
+	case operationFailed(err):
+		// The object may be half made. It is someone else's if that is why the operation failed.
+		c.refused = alreadyExists(err) || !c.addressable()
+		if !c.refused && (c.wasAbsent || c.Resource.AlwaysExists) {
+			c.setID()
+		}
+	case c.wasAbsent || c.Resource.AlwaysExists || !c.addressable():
+		c.setID()
+		c.setPending(response)
 	}
 	return err
 }
 
-// awaitCreate waits for a create's operation. If the wait is cut short, the memo keeps the
-// operation for the next run.
-func (r *Run) awaitCreate(ctx context.Context, response mapping.Object) error {
-	op := r.Resource.Operation
-	finished, err := r.Await(ctx, response)
-	r.Memo.Operation = nil
-	saved := ""
-	if err != nil && !operationFailed(err) {
-		r.Memo.Operation = withoutDetail(response, op.ID)
-	}
-	if errors.Is(err, context.Canceled) {
-		saved = r.operationID(response)
-	}
-	if op.SaveAs != "" {
-		r.Attrs[op.SaveAs] = saved
-	}
-	if failure, ok := errors.AsType[*rest.Error](err); ok && operationFailed(err) && (len(r.unidentified()) > 0 || alreadyExists(failure)) {
-		// Either nothing was made, or the object is someone else's and must not be destroyed.
-		r.Attrs["id"] = nil
-	}
-	if err != nil {
-		return err
-	}
-	if r.operationID(response) != "" {
-		finished = mapping.AsObject(finished["response"])
-	}
-	return r.identify(finished)
-}
-
-// withoutDetail keeps what finds an operation again. The rest may echo the request's secrets.
-func withoutDetail(operation mapping.Object, idPath string) mapping.Object {
-	kept := mapping.Object{}
-	for k, v := range operation {
-		if text, ok := v.(string); ok {
-			kept[k] = text
-		}
-	}
-	mapping.Put(kept, idPath, mapping.Dig(operation, idPath))
-	return kept
-}
-
-func alreadyExists(e *rest.Error) bool {
-	const rpcAlreadyExists = "6"
-	return e.Has(rpcAlreadyExists, "409", "ALREADY_EXISTS", "RESOURCE_ALREADY_EXISTS")
-}
-
-// finishCreate waits for the object, reads it, and sends what a create cannot carry.
-func (r *Run) finishCreate(ctx context.Context, planned mapping.Object) error {
-	if err := r.awaitReady(ctx); err != nil {
+// finish waits for the object, reads it, and sends what a create cannot carry.
+func (c *creation) finish(ctx context.Context) error {
+	res := c.Resource
+	if err := c.awaitReady(ctx); err != nil {
 		if errors.Is(err, context.Canceled) {
-			r.Memo.Operation = mapping.Object{}
+			c.setPending(mapping.Object{})
 		}
 		return err
 	}
-	if poll := r.Resource.Poll; poll != nil && poll.Actions.Create {
-		if err := r.poll(ctx, poll.Existence); err != nil {
+	if poll := res.Poll; poll != nil && poll.Actions.Create {
+		if err := c.pollExistence(ctx); err != nil {
 			return err
 		}
 	}
-	if err := r.step(ctx, r.Resource.Hooks.PostCreate); err != nil {
+	if err := c.step(ctx, res.Hooks.PostCreate); err != nil {
 		return err
 	}
-	if err := r.readBack(ctx); err != nil {
+	idIncomplete := slices.ContainsFunc(c.unnamed(), func(f *mapping.Field) bool {
+		return slices.Contains(mapping.Placeholders(res.Mapping.ID), f.Name)
+	})
+	if err := c.readBack(ctx); err != nil {
 		return err
 	}
-	return r.followUp(ctx, planned)
+	if idIncomplete {
+		c.setID()
+	}
+	if err := c.checkSecrets(); err != nil {
+		return err
+	}
+	if err := c.followUp(ctx, c.planned); err != nil {
+		return err
+	}
+	c.warnOfDifferences(c.differences(c.planned, nil))
+	return nil
+}
+
+// checkSecrets fails a create whose answer is lost along with a secret that no read shows. The
+// object is then tainted, and its replacement has a new one.
+func (c *creation) checkSecrets() error {
+	if len(c.answers) > 0 || c.Resource.Hooks.CustomCreate != nil {
+		return nil
+	}
+	missing := strings.Join(missingSecrets(c.Scope()), ", ")
+	switch {
+	case missing == "":
+	case c.lost != nil:
+		return fmt.Errorf("the object was made, but the answer that held %s was lost, and no read shows it: %w", missing, c.lost)
+	case len(c.Response) == 0:
+		c.Warnf("%s has no %s: the API's answer to the create was empty, and no read shows it.", c.ID(), missing)
+	}
+	return nil
+}
+
+// fail settles what state holds after an error.
+func (c *creation) fail(ctx context.Context, err error) error {
+	if c.ID() == "" {
+		return c.withAdvice(ctx, err)
+	}
+	pending := c.Memo.Operation != nil
+	if pending && errors.Is(err, context.Canceled) && c.Resource.Hooks.PostCreate == nil && c.lost == nil {
+		c.leaveFollowUp()
+		c.keepAnswered()
+		c.Warnf("%s is still being created. The next run resumes the wait.", c.ID())
+		return nil
+	}
+	if !c.addressable() {
+		return c.withAdvice(ctx, err) // the next run learns the name from the operation
+	}
+	id := c.ID()
+	if c.salvage(ctx) != nil {
+		c.keepAnswered()
+	}
+	if c.ID() != "" || operationFailed(err) {
+		return err
+	}
+	// An object that the API has vouched for may yet appear. The next refresh looks again.
+	if pending || len(c.answers) > 0 || c.Resource.Hooks.CustomCreate != nil {
+		c.Attrs["id"] = id
+		c.keepAnswered()
+	}
+	return c.withAdvice(ctx, err)
+}
+
+// leaveFollowUp takes out of state the values that only an update after the create would have sent.
+// No read shows that they are missing, so the next plan could not tell otherwise.
+func (c *creation) leaveFollowUp() {
+	for _, f := range c.Resource.Mapping.Fields {
+		afterCreate := slices.ContainsFunc(f.Update, func(route mapping.Route) bool { return route.AfterCreate })
+		if afterCreate && f.ReadPath() == "" && !f.ForceNew {
+			c.Attrs[f.Name] = nil
+		}
+	}
 }

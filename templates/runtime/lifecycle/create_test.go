@@ -15,14 +15,21 @@ import (
 	"github.com/tfloom/tfloom/templates/runtime/token"
 )
 
-// thingRun returns a run for a thing whose API answers polls and reads as given. A number is a status.
+// thingRun returns a run for a thing whose API answers polls, and reads after a create, as given.
+// A number is a status.
 func thingRun(t *testing.T, poll, read any) *lifecycle.Run {
+	var created atomic.Bool
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		var answer any = `{"name": "ops/1"}`
-		if r.URL.Path == "/ops/1" {
+		switch {
+		case r.URL.Path == "/ops/1":
 			answer = poll
-		} else if r.Method == http.MethodGet {
+		case r.Method != http.MethodGet:
+			created.Store(r.Method == http.MethodPost)
+		case created.Load():
 			answer = read
+		default:
+			answer = http.StatusNotFound
 		}
 		if status, failed := answer.(int); failed {
 			w.WriteHeader(status)
@@ -59,7 +66,7 @@ func TestFailedCreateKeepsWhatMayExist(t *testing.T) {
 		"failed and unreadable":  {failed, 403, true, false},
 		"someone else's":         {`{"done": true, "error": {"code": 6}}`, exists, false, false},
 		"unknown, not there yet": {403, 404, true, true},
-		"unknown, there":         {403, exists, true, false},
+		"unknown, there":         {403, exists, true, true},
 	} {
 		run := thingRun(t, c.poll, c.read)
 		err := run.Create(t.Context())
@@ -79,53 +86,12 @@ func TestResumedCreateThatFailsIsMarked(t *testing.T) {
 
 func TestMisspeltPolicyDoesNotDelete(t *testing.T) {
 	run := thingRun(t, nil, nil)
+	run.Attrs["id"] = "things/a"
 	run.Resource.Hooks.PostDelete = func(context.Context, *lifecycle.Run) error { return fmt.Errorf("deleted") }
 	for policy, want := range map[string]string{"prevent": "which is not DELETE, PREVENT or ABANDON", "PREVENT": "is PREVENT", "DELETE": "deleted"} {
 		run.Attrs["policy"] = policy
 		if err := run.Delete(t.Context()); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v", policy, err)
-		}
-	}
-}
-
-// eager retries every status.
-type eager struct{ token.API }
-
-func (*eager) Transient(*rest.Error) bool { return true }
-
-func TestLostResponseMakesNoSecondObject(t *testing.T) {
-	const broken = 0
-	for name, c := range map[string]struct {
-		first       int
-		serverNames bool
-		token       string
-		requests    int64
-	}{
-		"the server chooses the name": {broken, true, "", 1},
-		"and a gateway fails":         {502, true, "", 1},
-		"and it is unavailable":       {503, true, "", 2},
-		"a token marks the repeat":    {broken, true, "?requestId", 2},
-		"the name marks the repeat":   {502, false, "", 2},
-	} {
-		var posts atomic.Int64
-		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			if r.Method == http.MethodPost && posts.Add(1) == 1 {
-				if c.first == broken {
-					panic(http.ErrAbortHandler)
-				}
-				w.WriteHeader(c.first)
-			}
-			_, _ = fmt.Fprint(w, `{"name": "a"}`)
-		}))
-		run := thingRun(t, nil, nil)
-		run.Provider.Client.Vendor = &eager{}
-		run.Resource.Product.BaseURL, run.Resource.Operation, run.Resource.IdempotencyToken = server.URL+"/", nil, c.token
-		if c.serverNames {
-			run.Resource.Mapping.Fields[0].Output, run.Attrs["name"] = true, nil
-		}
-		err := run.Create(t.Context())
-		if server.Close(); posts.Load() != c.requests || c.requests == 2 && err != nil || c.requests == 1 && !strings.Contains(fmt.Sprint(err), "import it") {
-			t.Errorf("%s: %d requests, error %v", name, posts.Load(), err)
 		}
 	}
 }

@@ -2,35 +2,33 @@ package lifecycle
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"net/http"
+	"reflect"
 	"slices"
+	"time"
 
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 	"github.com/tfloom/tfloom/templates/runtime/rest"
 )
 
-// Delete removes the object. One that is already gone counts as removed.
+// Delete removes the object, and returns nil only if it is known to be gone or is meant to stay.
 func (r *Run) Delete(ctx context.Context) error {
 	res := r.Resource
 	r.Scope().FillParameters()
-	switch policy := mapping.Text(r.Attrs[res.DeletionPolicy]); policy {
-	case "PREVENT":
-		return fmt.Errorf("%s is %s; change it and apply before destroying", res.DeletionPolicy, policy)
-	case "ABANDON":
+	if mapping.Text(r.Attrs[res.DeletionPolicy]) == "ABANDON" {
 		return nil
-	default:
-		if !res.knowsPolicy(policy) {
-			return fmt.Errorf("%s is %q, which is not DELETE, PREVENT or ABANDON; correct it and apply before destroying", res.DeletionPolicy, policy)
-		}
 	}
-	for _, f := range res.Mapping.Fields {
-		if f.PreventsDelete && r.Attrs[f.Name] == true {
-			return fmt.Errorf("%s is true; set it to false and apply before destroying", f.Name)
-		}
+	if err := r.checkDeletable(); err != nil {
+		return err
 	}
 	if res.Delete.Method == "" {
 		r.Warnf("The API cannot delete %s. It is gone from state and still exists.", r.ID())
 		return nil
+	}
+	if err := r.catchUp(ctx); err != nil || r.ID() == "" {
+		return err
 	}
 	return r.locked(ctx, func(ctx context.Context) error {
 		if res.Hooks.CustomDelete != nil {
@@ -40,34 +38,21 @@ func (r *Run) Delete(ctx context.Context) error {
 	})
 }
 
-func (r *Run) delete(ctx context.Context) error {
+func (r *Run) checkDeletable() error {
 	res := r.Resource
-	req, err := r.request(r.Scope(), res.Delete, nil)
-	if err != nil {
-		return err
+	policy := mapping.Text(r.Attrs[res.DeletionPolicy])
+	if policy == "PREVENT" {
+		return fmt.Errorf("%s is %s; change it and apply before destroying", res.DeletionPolicy, policy)
 	}
-	if res.Nested != nil && res.Nested.Patch {
-		if err := r.patchNested(ctx, req, removeItem); err != nil {
-			return unlessNotFound(err)
+	if !res.knowsPolicy(policy) {
+		return fmt.Errorf("%s is %q, which is not DELETE, PREVENT or ABANDON; correct it and apply before destroying", res.DeletionPolicy, policy)
+	}
+	for _, f := range res.Mapping.Fields {
+		if f.PreventsDelete && r.Attrs[f.Name] == true {
+			return fmt.Errorf("%s is true; set it to false and apply before destroying", f.Name)
 		}
 	}
-	r.addToken(req)
-	if r.Response, err = r.send(ctx, req, res.Hooks.PreDelete); rest.IsNotFound(err) {
-		return nil
-	}
-	if err == nil && res.Operation != nil && res.Operation.Actions.Delete {
-		_, err = r.Await(ctx, r.Response)
-	}
-	if err == nil && res.Poll != nil && res.Poll.Actions.Delete {
-		err = r.poll(ctx, res.Poll.Absence)
-	}
-	if err == nil {
-		err = r.awaitGone(ctx)
-	}
-	if err != nil {
-		return err
-	}
-	return r.step(ctx, res.Hooks.PostDelete)
+	return nil
 }
 
 // knowsPolicy reports whether a deletion policy is meant to delete, so that a misspelt PREVENT does
@@ -75,4 +60,147 @@ func (r *Run) delete(ctx context.Context) error {
 func (res *Resource) knowsPolicy(policy string) bool {
 	return policy == "" || policy == "DELETE" || res.Hooks.PreDelete != nil || res.Hooks.CustomDelete != nil ||
 		res.Mapping.Fields.Named(res.DeletionPolicy).Default == policy || slices.Contains(mapping.Placeholders(res.Delete.Path), res.DeletionPolicy)
+}
+
+// catchUp learns where the object is, if an unfinished create or rename has left that open and no
+// refresh has come between.
+func (r *Run) catchUp(ctx context.Context) error {
+	if r.pending() != nil {
+		if err := r.Resume(ctx); err != nil || r.ID() == "" {
+			return err
+		}
+	}
+	if !r.addressable() {
+		r.forgetUnnamed()
+	} else if r.Memo.Renaming != nil {
+		if err := r.Read(ctx); err != nil {
+			return err
+		}
+	}
+	r.Prior = mapping.AsObject(mapping.Known(r.Attrs))
+	return nil
+}
+
+func (r *Run) delete(ctx context.Context) error {
+	res := r.Resource
+	hasOperation := res.Operation != nil && res.Operation.Actions.Delete
+	polls := res.Poll != nil && res.Poll.Actions.Delete
+	// A read cannot tell whether an object that always exists has been reset.
+	readsTell := !res.ExcludeRead && !res.AlwaysExists
+	var before mapping.Object
+	if readsTell && !hasOperation && !polls && !res.Ready.awaitsDelete() {
+		looking, cancel := context.WithTimeout(ctx, patience)
+		before, _ = r.Fetch(looking) // without it, only an object that is gone counts as deleted
+		cancel()
+	}
+
+	err := r.sendDelete(ctx)
+	if err != nil {
+		return r.judgeFailedDelete(ctx, err, readsTell)
+	}
+	confirmed := false
+	if hasOperation {
+		_, err = r.Await(ctx, r.Response)
+		if err != nil && !lostTrack(err) {
+			return err
+		}
+		confirmed = err == nil
+	}
+	switch {
+	case polls:
+		err = r.poll(ctx, res.Poll.Absence, 2)
+		if err == nil {
+			err = r.awaitGone(ctx)
+		}
+	case res.Ready.awaitsDelete():
+		err = r.awaitGone(ctx)
+	case confirmed:
+	case readsTell:
+		err = r.confirmGone(ctx, before, !hasOperation)
+	case len(r.Response) > 0 && errors.Is(err, errNoOperation):
+		err = nil // the API has done the work at once
+	}
+	if err != nil {
+		return err
+	}
+	return r.step(ctx, res.Hooks.PostDelete)
+}
+
+func (r *Run) sendDelete(ctx context.Context) error {
+	res := r.Resource
+	req, err := r.request(r.Scope(), res.Delete, nil)
+	if err != nil {
+		return err
+	}
+	if res.Nested != nil && res.Nested.Patch {
+		if err := r.patchNested(ctx, req, removeItem); err != nil {
+			return err
+		}
+	}
+	r.addToken(req)
+	r.Response, err = r.send(ctx, req, res.Hooks.PreDelete)
+	return err
+}
+
+// judgeFailedDelete returns nil if the object is gone all the same. A 404 alone does not show that,
+// as it is also the answer to a wrong address.
+func (r *Run) judgeFailedDelete(ctx context.Context, failure error, readsTell bool) error {
+	notFound := rest.Status(failure) == http.StatusNotFound
+	switch {
+	case !readsTell:
+		return unlessNotFound(failure)
+	case ctx.Err() != nil, !notFound && !rest.MayHaveLanded(failure):
+		return failure
+	}
+	_, err := r.fetchSure(ctx)
+	switch {
+	case rest.IsNotFound(err):
+		return nil
+	case err == nil && notFound:
+		return fmt.Errorf("%w; but a read still finds %s", failure, r.ID())
+	}
+	return failure
+}
+
+// confirmGone checks by reading that a delete which the API has accepted has had its effect.
+// answered is true if the API's answer was all that a delete should give.
+func (r *Run) confirmGone(ctx context.Context, before mapping.Object, answered bool) error {
+	var backoff rest.Backoff
+	var first mapping.Object
+	for start := time.Now(); ; {
+		object, err := r.fetchSure(ctx)
+		// Some APIs answer 403 or 410 for what no longer exists.
+		hidden := answered && rest.IsRefusal(err) && slices.Contains([]int{http.StatusForbidden, http.StatusGone}, rest.Status(err))
+		if rest.IsNotFound(err) || hidden && first == nil {
+			return nil
+		}
+		if first == nil {
+			first = object
+		}
+		if time.Since(start) <= patience && backoff.Wait(ctx) == nil {
+			continue
+		}
+		switch {
+		case err != nil:
+			return fmt.Errorf("the API accepted the delete, but no read confirms it: %w", err)
+		case ctx.Err() == nil && marked(before, first, object):
+			r.Warnf("The API has accepted the delete of %s and has changed the object, but still shows it.", r.ID())
+			return nil
+		}
+		return fmt.Errorf("the API accepted the delete, but %s is still there", r.ID())
+	}
+}
+
+// marked reports whether a delete has left a lasting mark on an object that the API keeps showing,
+// such as a new status. A value that goes on changing, such as a counter, is no mark.
+func marked(before, first, last mapping.Object) bool {
+	if before == nil {
+		return false
+	}
+	for key, v := range last {
+		if reflect.DeepEqual(v, first[key]) && !reflect.DeepEqual(v, before[key]) {
+			return true
+		}
+	}
+	return false
 }

@@ -3,13 +3,11 @@ package lifecycle
 import (
 	"cmp"
 	"context"
-	"errors"
 	"iter"
 	"net/http"
 	"strings"
 
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
-	"github.com/tfloom/tfloom/templates/runtime/rest"
 )
 
 // Listing says how to find every object of a resource's kind.
@@ -53,25 +51,6 @@ func (r *Run) List(ctx context.Context, listing *Listing) iter.Seq2[*Run, error]
 	}
 }
 
-// Pages yields each page of a listing. An error is the last thing yielded.
-func (r *Run) Pages(ctx context.Context, first *rest.Request) iter.Seq2[mapping.Object, error] {
-	return func(yield func(mapping.Object, error) bool) {
-		seen := map[string]bool{}
-		for req := *first; ; {
-			page, err := r.Provider.Client.Do(ctx, &req)
-			token := mapping.Text(page["nextPageToken"])
-			if !yield(page, err) || token == "" {
-				return
-			} else if seen[token] {
-				yield(nil, errors.New("the pages go round in a circle"))
-				return
-			}
-			seen[token], req = true, *first
-			req.AddQuery("pageToken", token)
-		}
-	}
-}
-
 func (r *Run) pageItems(listing *Listing, page mapping.Object) []any {
 	if r.Resource.Nested != nil {
 		return r.nestedItems(page)
@@ -88,7 +67,7 @@ func (r *Run) listed(ctx context.Context, item any) (found *Run, err error) {
 		object = r.nestedObject(item)
 	}
 	found = &Run{Provider: r.Provider, Resource: res, Attrs: mapping.AsObject(mapping.Known(r.Attrs)), Memo: &mapping.Memo{}}
-	found.address(object)
+	found.addressFrom(object)
 	if res.Mapping.Decoder != nil && object != nil {
 		object, err = res.Mapping.Decoder(found.Scope(), object)
 	}
@@ -103,9 +82,9 @@ func (r *Run) listed(ctx context.Context, item any) (found *Run, err error) {
 	return found, nil
 }
 
-// address sets the attributes of the object's path that the collection's path left open, from the
+// addressFrom sets the attributes of the object's path that the collection's path left open, from the
 // long name in the object.
-func (r *Run) address(object mapping.Object) {
+func (r *Run) addressFrom(object mapping.Object) {
 	path, _, _ := strings.Cut(r.Resource.Read.Path, "?")
 	name := cmp.Or(mapping.Text(object["selfLink"]), mapping.Text(object["name"]))
 	parts, ok := mapping.Parse("{{%base}}/"+path, "./"+name)

@@ -39,6 +39,7 @@ func (r *Run) Look(ctx context.Context) error {
 		}
 		given[name] = r.Attrs[name]
 	}
+	r.anyName = true
 	object, err := r.Fetch(ctx)
 	if rest.IsNotFound(err) {
 		return fmt.Errorf("%s does not exist", r.Scope().Render(r.Resource.Read.Path))

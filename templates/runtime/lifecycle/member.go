@@ -43,7 +43,7 @@ func (r *Run) ReadMember(ctx context.Context, req *rest.Request) (mapping.Object
 	}
 	member := c.members[name]
 	c.mu.Unlock()
-	if member == nil {
+	if len(member) == 0 {
 		return r.Provider.Client.Do(ctx, req)
 	}
 	return mapping.AsObject(mapping.Known(member)), nil
@@ -51,14 +51,14 @@ func (r *Run) ReadMember(ctx context.Context, req *rest.Request) (mapping.Object
 
 // members lists a collection by name, as far as it can.
 func (r *Run) members(ctx context.Context, list rest.Request) map[string]mapping.Object {
-	const mostPages = 10
+	const enoughPages = 10
 	list.Abort = []rest.RetryHook{func(*rest.Error) bool { return true }}
 	members, pages := map[string]mapping.Object{}, 0
 	for page := range r.Pages(ctx, &list) {
 		for _, item := range r.pageItems(&Listing{Key: mapping.LastSegment(list.URL)}, page) {
 			members[mapping.LastSegment(mapping.Text(mapping.Dig(item, "name")))] = mapping.AsObject(item)
 		}
-		if pages++; pages == mostPages {
+		if pages++; pages == enoughPages {
 			break
 		}
 	}

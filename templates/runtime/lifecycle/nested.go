@@ -3,6 +3,7 @@ package lifecycle
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -51,6 +52,9 @@ func (r *Run) nestedIndex(items []any, attrs mapping.Object) (int, error) {
 		identity.Fields = append(identity.Fields, &f)
 	}
 	for i, item := range items {
+		if item != nil && r.nestedObject(item) == nil {
+			return -1, fmt.Errorf("the response has a %T in %s, where an object belongs", item, r.Resource.Nested.Path)
+		}
 		read, err := identity.Flatten(r.nestedObject(item))
 		if err != nil {
 			return -1, err
@@ -69,14 +73,27 @@ func (r *Run) nestedIndex(items []any, attrs mapping.Object) (int, error) {
 	return -1, nil
 }
 
-// findNested returns the resource's item in its parent, or nil.
-func (r *Run) findNested(parent mapping.Object) (mapping.Object, error) {
-	items := r.nestedItems(parent)
-	i, err := r.nestedIndex(items, r.Attrs)
-	if i < 0 {
-		return nil, err
+// fetchItem returns the resource's item in its parent. It is gone only if no page has it.
+func (r *Run) fetchItem(ctx context.Context) (mapping.Object, error) {
+	var pager pager
+	for token := ""; ; {
+		parent, err := r.fetchPage(ctx, token)
+		if err != nil {
+			return nil, err
+		}
+		items := r.nestedItems(parent)
+		i, err := r.nestedIndex(items, r.located().Attrs)
+		if err != nil {
+			return nil, err
+		} else if i >= 0 {
+			return r.nestedObject(items[i]), nil
+		}
+		if token, err = pager.next(parent); err != nil {
+			return nil, err
+		} else if token == "" {
+			return nil, errGone
+		}
 	}
-	return r.nestedObject(items[i]), nil
 }
 
 type listEdit int
@@ -91,8 +108,15 @@ const (
 func (r *Run) patchNested(ctx context.Context, req *rest.Request, edit listEdit) error {
 	nested, attrs := r.Resource.Nested, r.Prior
 	parent, err := r.fetchRaw(ctx)
+	if err == nil && len(r.nestedItems(parent)) == 0 {
+		// The write would wipe every item that a faulty response has left out, so a second must agree.
+		parent, err = r.fetchRaw(ctx)
+	}
 	if err != nil {
 		return err
+	}
+	if !mapping.IsEmpty(parent["nextPageToken"]) {
+		return errors.New("the parent's list has more than one page, so it cannot be sent back whole")
 	}
 	if edit == addItem {
 		attrs = r.Attrs

@@ -32,6 +32,11 @@ func (res *Resource) Plan(settings *mapping.Settings, prior, config mapping.Obje
 			return nil, err
 		}
 	}
+	if change.Changed {
+		if err := res.checkAddress(res.Mapping.Scope(settings, change.Planned), prior); err != nil {
+			return nil, err
+		}
+	}
 	if err := res.checkPause(change); err != nil {
 		change.Warnings = append(change.Warnings, "The apply will fail: "+err.Error())
 	}

@@ -3,26 +3,26 @@ package lifecycle
 import (
 	"context"
 	"fmt"
-	"net/http"
-	"time"
 
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 	"github.com/tfloom/tfloom/templates/runtime/rest"
 )
 
-// graceTime limits reads that follow a write: of a new object that does not show yet, and of one
-// whose write has failed or run out of time.
-const graceTime = 30 * time.Second
-
-var errGone = &rest.Error{Status: http.StatusNotFound, Message: "the resource does not exist"}
-
-// Read refreshes the attributes. It clears the id if the object is gone.
+// Read refreshes the attributes. It clears the id if the API says that the object is gone. After an
+// error the attributes are as they were.
 func (r *Run) Read(ctx context.Context) error {
 	if r.Resource.ExcludeRead {
 		return nil
 	}
 	r.Scope().FillParameters()
-	object, err := r.Fetch(ctx)
+	if !r.addressable() {
+		r.forgetUnnamed()
+		return nil
+	}
+	object, err := r.fetchSure(ctx)
+	if r.Memo.Renaming != nil {
+		object, err = r.followRename(ctx, object, err)
+	}
 	if rest.IsNotFound(err) {
 		r.Attrs["id"] = nil
 		return nil
@@ -30,63 +30,6 @@ func (r *Run) Read(ctx context.Context) error {
 		return err
 	}
 	return r.Absorb(ctx, object, r.Attrs)
-}
-
-// Fetch returns the resource's API object, unwrapped and decoded. A missing one gives a 404.
-func (r *Run) Fetch(ctx context.Context) (mapping.Object, error) {
-	res := r.Resource
-	object, err := r.fetchRaw(ctx)
-	if err == nil && res.Nested != nil {
-		object, err = r.findNested(object)
-	}
-	if err == nil && object != nil && res.Mapping.Decoder != nil {
-		object, err = res.Mapping.Decoder(r.Scope(), object)
-	}
-	if err == nil && object == nil {
-		return nil, errGone
-	}
-	return object, err
-}
-
-func (r *Run) fetchRaw(ctx context.Context) (mapping.Object, error) {
-	req, err := r.request(r.Scope(), r.Resource.Read, nil)
-	if err != nil {
-		return nil, err
-	}
-	var response mapping.Object
-	if hook := r.Resource.Hooks.PreRead; r.Resource.ListReads && hook == nil {
-		response, err = r.ReadMember(ctx, req)
-	} else {
-		response, err = r.send(ctx, req, hook)
-	}
-	if rewrite := r.Resource.Hooks.ReadError; err != nil && rewrite != nil {
-		err = rewrite(err)
-	}
-	if err != nil {
-		return nil, err
-	}
-	if key := r.Resource.ResponseWrapper; key != "" && mapping.AsObject(mapping.Dig(response, key)) == nil {
-		return nil, fmt.Errorf("the response has no object under %q", key)
-	}
-	return r.unwrap(response), nil
-}
-
-func (r *Run) unwrap(response mapping.Object) mapping.Object {
-	if key := r.Resource.ResponseWrapper; key != "" {
-		return mapping.AsObject(mapping.Dig(response, key))
-	}
-	return response
-}
-
-// fetchNew is Fetch for an object that was just written, which may take a moment to show.
-func (r *Run) fetchNew(ctx context.Context) (mapping.Object, error) {
-	var backoff rest.Backoff
-	for start := time.Now(); ; {
-		object, err := r.Fetch(ctx)
-		if !rest.IsNotFound(err) || time.Since(start) > graceTime || backoff.Wait(ctx) != nil {
-			return object, err
-		}
-	}
 }
 
 // Absorb sets the attributes from an API object. prior is what the user is known to have written,
@@ -108,6 +51,9 @@ func (r *Run) flatten(ctx context.Context, object mapping.Object) error {
 	if err != nil {
 		return err
 	}
+	r.keepAddress(attrs)
+	r.keepFixed(attrs)
+	r.keepUnreturned(attrs)
 	before := r.Attrs
 	r.Attrs, r.Response = attrs, object
 	if err := r.step(ctx, r.Resource.Hooks.PostRead); err != nil {
@@ -117,21 +63,39 @@ func (r *Run) flatten(ctx context.Context, object mapping.Object) error {
 	return nil
 }
 
+// keepFixed restores the required values that cannot change, if a response lacks them. No object is
+// without one, so its absence is not drift, and must not plan a replacement.
+func (r *Run) keepFixed(read mapping.Object) {
+	for _, f := range r.Resource.Mapping.Fields {
+		fixed := f.Required && (f.ForceNew || f.Frozen) && f.Kind != mapping.Bool
+		if fixed && !mapping.IsEmpty(r.Attrs[f.Name]) && mapping.IsEmpty(read[f.Name]) && !f.Nullable {
+			read[f.Name] = r.Attrs[f.Name]
+		}
+	}
+}
+
 // readBack refreshes the attributes after a write.
 func (r *Run) readBack(ctx context.Context) error {
 	if r.Resource.ExcludeRead {
+		r.keepAnswered()
 		return nil
 	}
-	object, err := r.fetchNew(ctx)
+	_, err := patiently(ctx, func(ctx context.Context) (mapping.Object, error) {
+		object, err := r.Fetch(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return object, r.Absorb(ctx, object, r.Attrs)
+	}, func(error) bool { return true })
 	if err != nil {
 		return fmt.Errorf("reading it back: %w", err)
 	}
-	return r.Absorb(ctx, object, r.Attrs)
+	return nil
 }
 
 // salvage refreshes the attributes after a failure, even if the deadline has passed.
 func (r *Run) salvage(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), graceTime)
+	ctx, cancel := afterwards(ctx)
 	defer cancel()
 	return r.Read(ctx)
 }
@@ -158,13 +122,13 @@ func (r *Run) Import(ctx context.Context, id string) error {
 func (r *Run) Adopt(ctx context.Context) error {
 	r.Memo.Imported = true
 	r.Scope().FillParameters()
-	r.Attrs["id"] = r.Scope().Render(r.Resource.Mapping.ID)
+	r.setID()
 	if err := r.step(ctx, r.Resource.Hooks.PostImport); err != nil || r.Resource.ExcludeRead {
 		return err
 	}
 	object, err := r.Fetch(ctx)
 	if rest.IsNotFound(err) {
-		return fmt.Errorf("%s does not exist", r.ID())
+		return fmt.Errorf("%s does not exist", r.address())
 	} else if err != nil {
 		return err
 	}

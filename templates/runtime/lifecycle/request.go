@@ -24,7 +24,7 @@ func (r *Run) stepRequest(ctx context.Context, st *step) (*rest.Request, error) 
 	}
 	var current mapping.Object
 	if call.Fingerprint != "" || call.FromCurrent {
-		if current, err = r.fetchRaw(ctx); err != nil {
+		if current, err = r.fetchCurrent(ctx); err != nil {
 			return nil, err
 		}
 	}
@@ -59,6 +59,8 @@ func (r *Run) stepRequest(ctx context.Context, st *step) (*rest.Request, error) 
 	if !call.Sync {
 		r.addToken(req)
 	}
+	// A server would add the same items twice, unless a token tells it that the request is a repeat.
+	req.Once = call.Method == http.MethodPost && st.adds() && (call.Sync || r.Resource.IdempotencyToken == "")
 	return req, nil
 }
 

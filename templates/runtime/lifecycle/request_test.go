@@ -14,10 +14,11 @@ import (
 
 func TestUnmaskedPatchUnderAParent(t *testing.T) {
 	sent := make(chan string, 1)
-	server := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if body, _ := io.ReadAll(r.Body); r.Method == http.MethodPatch {
 			sent <- r.URL.Path + " " + string(body)
 		}
+		_, _ = io.WriteString(w, `{"tags": {"a": "1"}}`)
 	}))
 	defer server.Close()
 	run := &lifecycle.Run{

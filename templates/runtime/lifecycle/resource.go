@@ -29,11 +29,12 @@ type Resource struct {
 	RequestWrapper   string
 	ResponseWrapper  string
 	IdempotencyToken string // a body key, or "?name"
-	CheckAbsent      bool
-	ListReads        bool // a listing shows each object as a read does
-	ExcludeRead      bool
-	Nested           *Nested
-	ImportFormats    []string
+	// AlwaysExists marks an object that is there before its create, which only configures it.
+	AlwaysExists  bool
+	ListReads     bool // a listing shows each object as a read does
+	ExcludeRead   bool
+	Nested        *Nested
+	ImportFormats []string
 	// DeletionPolicy names the attribute that can prevent a delete or abandon the object.
 	DeletionPolicy string
 	// ProjectInPath takes the project that is charged for a request from its address.
@@ -124,7 +125,7 @@ type Operation struct {
 type Poll struct {
 	Actions   Actions
 	Times     int
-	Tolerant  bool // a failed poll is a warning
+	Tolerant  bool // a failed poll for a create or an update is a warning
 	Existence PollHook
 	Absence   PollHook
 }

@@ -2,42 +2,109 @@ package lifecycle
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"regexp"
 
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 	"github.com/tfloom/tfloom/templates/runtime/rest"
 )
 
+// reference is a name, an id or a link, as opposed to prose or JSON.
+var reference = regexp.MustCompile(`^[\w.:/@%~+=-]+$`)
+
+// setPending records the operation of a create that is not known to have finished, or with nil that
+// there is none. An empty operation stands for a wait on the object's own status.
+func (r *Run) setPending(operation mapping.Object) {
+	op := r.Resource.Operation
+	if op != nil && op.SaveAs != "" {
+		r.Attrs[op.SaveAs] = r.operationID(operation)
+	}
+	if r.Memo.Operation = nil; operation == nil {
+		return
+	}
+	// Only what finds the operation again is kept. The rest may echo the request's secrets.
+	r.Memo.Operation = mapping.Object{}
+	secrets := r.Scope().Secrets()
+	for key, v := range operation {
+		if text, _ := v.(string); reference.MatchString(text) && rest.Redact(text, secrets) == text {
+			r.Memo.Operation[key] = text
+		}
+	}
+	if id := r.operationID(operation); id != "" {
+		mapping.Put(r.Memo.Operation, op.ID, id)
+	}
+}
+
+// pending returns the operation that setPending recorded, or that another provider saved in state.
+func (r *Run) pending() mapping.Object {
+	op := r.Resource.Operation
+	if r.Memo.Operation != nil || op == nil || mapping.IsEmpty(r.Attrs[op.SaveAs]) {
+		return r.Memo.Operation
+	}
+	saved := mapping.Object{}
+	mapping.Put(saved, op.ID, r.Attrs[op.SaveAs])
+	return saved
+}
+
 // Resume waits for a create that an earlier run left unfinished. If that create has failed, the
 // memo says so and the next plan replaces the object. A refresh calls it first.
 func (r *Run) Resume(ctx context.Context) error {
-	op, pending := r.Resource.Operation, r.Memo.Operation
-	if pending == nil && op != nil && !mapping.IsEmpty(r.Attrs[op.SaveAs]) {
-		pending = mapping.Object{}
-		mapping.Put(pending, op.ID, r.Attrs[op.SaveAs])
-	}
-	if pending == nil {
+	operation := r.pending()
+	if operation == nil {
 		r.Refreshing = true
 		return nil
 	}
-	var err error
-	if r.Memo.Operation = nil; r.operationID(pending) != "" {
-		// An operation that the server has forgotten has long finished.
-		if _, err = r.pollOperation(ctx, r.operationID(pending), pending); rest.IsNotFound(err) {
-			pending, err = mapping.Object{}, nil
-		}
-		if err == nil {
-			err = r.awaitCreate(ctx, pending)
-		}
-	}
-	if err == nil {
+	err := r.resumeOperation(ctx, operation)
+	if err == nil && r.ID() != "" {
 		err = unlessNotFound(r.awaitReady(ctx))
 	}
-	if err != nil && (ctx.Err() != nil || rest.Status(err) != 0 || rest.IsNetwork(err)) {
+	_, unready := errors.AsType[statusError](err)
+	if err != nil && !unready && !operationFailed(err) {
 		return fmt.Errorf("resuming the create: %w", err)
 	}
-	if r.Memo.Failed = err != nil; r.Memo.Failed {
+	r.setPending(nil)
+	if err != nil {
+		r.Memo.Failed = true
 		r.Warnf("The create that was interrupted has failed: %v", err)
+	}
+	return nil
+}
+
+// resumeOperation waits for the operation, and names the object from its result. It clears the id if
+// there is no object of ours, or none that can be reached.
+func (r *Run) resumeOperation(ctx context.Context, operation mapping.Object) error {
+	if r.operationID(operation) == "" {
+		return nil
+	}
+	finished, err := r.Await(ctx, operation)
+	switch {
+	case err == nil:
+		object, serverNames := mapping.AsObject(finished["response"]), !r.addressable()
+		if err := r.identify(object); err != nil {
+			return err
+		}
+		if r.addressable() && (r.Resource.Nested == nil || serverNames) {
+			r.setID()
+			r.remember(object, true)
+		}
+	case operationFailed(err):
+		if alreadyExists(err) || !r.addressable() {
+			r.Attrs["id"] = nil
+		}
+		return err
+	case lostTrack(err):
+		// An operation that the server has forgotten has long finished.
+	case ctx.Err() != nil || !r.addressable():
+		return err
+	default:
+		// The operation cannot be read. An object that is there will do, but one that is not may yet come.
+		if _, missing := r.Fetch(ctx); missing != nil {
+			return err
+		}
+	}
+	if !r.addressable() {
+		r.forgetUnnamed()
 	}
 	return nil
 }

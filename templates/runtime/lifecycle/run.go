@@ -22,6 +22,7 @@ type Provider struct {
 
 	locks       locks
 	collections sync.Map // address to *collection
+	made        sync.Map // the type and id of each object that this process has created
 }
 
 // Run is one action on one object. Hooks receive it.
@@ -33,7 +34,9 @@ type Run struct {
 	// Attrs starts as the plan, or as the state for a read or delete, and ends as the new state.
 	// The object exists while Attrs has an id.
 	Attrs mapping.Object
-	Memo  *mapping.Memo
+	// Config is the configuration of a create or an update.
+	Config mapping.Object
+	Memo   *mapping.Memo
 	// Request is the request about to be sent, for the hooks that run before one.
 	Request *rest.Request
 	// Response is the resource as last read, or the response to the last write.
@@ -41,6 +44,13 @@ type Run struct {
 	Warnings []string
 	// Refreshing is true for a read that follows no write or wait, so that a shared listing will do.
 	Refreshing bool
+
+	// formerly has the prior values of the address fields whose change has yet to be sent.
+	formerly mapping.Object
+	// answers are what the writes have answered with, the newest first.
+	answers []answer
+	// anyName lets a read find an object under another name, as a data source may ask by an alias.
+	anyName bool
 }
 
 // ID returns the Terraform id, or "" if the object does not exist.
@@ -49,15 +59,31 @@ func (r *Run) ID() string { return mapping.Text(r.Attrs["id"]) }
 // Scope returns the scope of the run's attributes.
 func (r *Run) Scope() *mapping.Scope { return r.Resource.Mapping.Scope(r.Provider.Settings, r.Attrs) }
 
+// Secrets lists the sensitive values that the run knows of, for keeping them out of messages.
+func (r *Run) Secrets() []string {
+	table := r.Resource.Mapping
+	secrets := slices.Concat(r.Scope().Secrets(), table.Scope(nil, r.Prior).Secrets())
+	for _, answer := range r.answers {
+		secrets = append(secrets, table.Scope(nil, answer.attrs).Secrets()...)
+	}
+	return secrets
+}
+
 // Warnf adds a warning for the user.
 func (r *Run) Warnf(format string, args ...any) {
-	r.Warnings = append(r.Warnings, fmt.Sprintf(format, args...))
+	if warning := fmt.Sprintf(format, args...); !slices.Contains(r.Warnings, warning) {
+		r.Warnings = append(r.Warnings, warning)
+	}
 }
 
 // URL fills a path template and puts the product's address before it.
 func (r *Run) URL(s *mapping.Scope, path string) (string, error) {
 	product := r.Resource.Product
-	return s.URL(cmp.Or(r.Provider.Endpoints[product.Name], product.BaseURL) + path)
+	template := cmp.Or(r.Provider.Endpoints[product.Name], product.BaseURL) + path
+	if len(r.formerly) > 0 {
+		return r.formerURL(s, template)
+	}
+	return s.URL(template)
 }
 
 var projectInPath = regexp.MustCompile(`/projects/([^/?]+)`)

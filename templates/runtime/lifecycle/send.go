@@ -37,7 +37,7 @@ func (r *Run) runSteps(ctx context.Context, steps []*step, applied mapping.Objec
 		halted = halted || pause != nil && st.call.Name == pause.Stop
 		if st.paused() && !stopped && !halted && r.Resource.Mapping.Scope(r.Provider.Settings, r.Prior).Holds(pause.If) {
 			if err := r.runStep(ctx, r.bareStep(pause.Stop)); err != nil {
-				stopped = ctx.Err() != nil // it may stop all the same
+				stopped = rest.MayHaveLanded(err) // it may stop all the same
 				return err
 			}
 			stopped = true
@@ -53,7 +53,7 @@ func (r *Run) runSteps(ctx context.Context, steps []*step, applied mapping.Objec
 		}
 		if stopped && !slices.ContainsFunc(later, (*step).paused) {
 			if err := restart(ctx); err != nil {
-				stopped = ctx.Err() != nil // the start may not have been sent
+				stopped = rest.MayHaveLanded(err) && !operationFailed(err) // the start may not have arrived
 				return err
 			}
 		}
@@ -118,16 +118,40 @@ func (r *Run) attemptStep(ctx context.Context, st *step) error {
 		// Sending the same fingerprint again cannot help, whatever rule would retry the error.
 		req.Abort = append(slices.Clip(req.Abort), namesFingerprint)
 	}
-	if r.Response, err = r.send(ctx, req, before); req.Method == http.MethodDelete && rest.IsNotFound(err) {
+	r.Response, err = r.send(ctx, req, before)
+	if req.Method == http.MethodDelete && rest.IsNotFound(err) {
 		return nil // what the call removes is gone already
-	} else if err != nil || st.call.Sync {
+	} else if err != nil {
 		return err
 	}
-	if res.Operation != nil && res.Operation.Actions.Update {
-		_, err = r.Await(ctx, r.Response)
+	return r.awaitStep(ctx, st)
+}
+
+// awaitStep waits for a request that the API has accepted.
+func (r *Run) awaitStep(ctx context.Context, st *step) error {
+	res, object := r.Resource, r.unwrap(r.Response)
+	if !st.call.Sync && res.Operation != nil && res.Operation.Actions.Update {
+		finished, err := r.Await(ctx, r.Response)
+		doneAtOnce := errors.Is(err, errNoOperation) && len(object) > 0 && r.checkObject(object) == nil
+		switch {
+		case err == nil:
+			object = mapping.AsObject(finished["response"])
+		case doneAtOnce, lostTrack(err) && st.shows() && !res.ExcludeRead:
+			// The read after the update decides.
+		default:
+			return err
+		}
 	}
-	if err == nil && res.Poll != nil && res.Poll.Actions.Update {
-		err = r.poll(ctx, res.Poll.Existence)
+	for _, slot := range st.slots {
+		if slot.Scope.Outer == nil {
+			delete(r.formerly, slot.Field.Name) // the object now has its new name
+		}
 	}
-	return err
+	if res.Nested == nil {
+		r.remember(object, false)
+	}
+	if !st.call.Sync && res.Poll != nil && res.Poll.Actions.Update {
+		return r.pollExistence(ctx)
+	}
+	return nil
 }

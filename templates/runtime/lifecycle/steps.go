@@ -39,6 +39,20 @@ func (st *step) paused() bool {
 	})
 }
 
+// adds reports whether the request adds items to a list.
+func (st *step) adds() bool {
+	return slices.ContainsFunc(st.slots, func(slot *plan.Slot) bool {
+		return slot.Field.Kind != mapping.Map && slices.ContainsFunc(slot.Field.Update, func(route mapping.Route) bool {
+			return route.Call == st.call.Name && route.Send == mapping.Added
+		})
+	})
+}
+
+// shows reports whether a read can tell that the request has had its effect.
+func (st *step) shows() bool {
+	return slices.ContainsFunc(st.slots, func(slot *plan.Slot) bool { return slot.Dirty && slot.Field.ReadPath() != "" })
+}
+
 func (st *step) describe() string {
 	var names []string
 	for _, slot := range st.slots {

@@ -2,14 +2,16 @@ package lifecycle
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 	"github.com/tfloom/tfloom/templates/runtime/plan"
+	"github.com/tfloom/tfloom/templates/runtime/rest"
 )
 
-// Update sends the calls that the planned changes need. If one fails, the attributes end as the
-// server has them, so that what was refused stays pending.
+// Update sends the calls that the planned changes need, and checks that they have had their effect.
+// If it fails, the attributes end as the server has them, so that what was not done stays pending.
 func (r *Run) Update(ctx context.Context) error {
 	res := r.Resource
 	changes, err := plan.Recall(res.Mapping, r.Provider.Settings, r.Prior, r.Attrs, r.Memo)
@@ -17,38 +19,84 @@ func (r *Run) Update(ctx context.Context) error {
 		return err
 	}
 	r.Attrs = mapping.AsObject(mapping.Known(r.Attrs))
+	for _, f := range res.locating() {
+		if r.Attrs[f.Name] == nil && (f.Output || f.Computed) {
+			r.Attrs[f.Name] = r.Prior[f.Name] // it is unknown in the plan, and requests need it
+		}
+	}
 	r.Scope().FillParameters()
+	from, to := r.renamed()
+	if len(to) > 0 {
+		if err := r.checkNameFree(ctx, from, to); err != nil {
+			r.Attrs = r.Prior
+			return err
+		}
+	}
+
+	planned, memo := r.Attrs, *r.Memo
 	applied := mapping.AsObject(mapping.Known(r.Prior))
-	err = r.locked(ctx, func(ctx context.Context) error {
-		if res.Hooks.CustomUpdate != nil {
-			return res.Hooks.CustomUpdate(ctx, r)
+	r.formerly = maps.Clone(from)
+	err = r.locked(ctx, func(ctx context.Context) error { return r.sendUpdate(ctx, changes.Slots, applied) })
+	r.formerly = nil
+	if err == nil {
+		r.Memo.Commit()
+		r.setID()
+		if err = r.confirmUpdate(ctx); err != nil {
+			// Nothing shows that any request has had its effect, so the next plan sends them all again.
+			applied = mapping.AsObject(mapping.Known(r.Prior))
 		}
-		update := &plan.Result{Planned: r.Attrs, Slots: changes.Slots}
-		if err := res.checkPause(&Change{Result: update, Prior: r.Prior, Settings: r.Provider.Settings}); err != nil {
-			return err
-		}
-		steps, err := r.steps(changes.Slots)
-		if err != nil {
-			return err
-		}
-		if err := r.runSteps(ctx, steps, applied); err != nil || len(steps) == 0 {
-			return err
-		}
-		return r.step(ctx, res.Hooks.PostUpdate)
-	})
+	}
 	if err != nil {
-		// What was written by either configuration may now be on the server.
-		r.Memo.Written, r.Memo.Writing = append(r.Memo.Written, r.Memo.Writing...), nil
-		hoped := mapping.AsObject(mapping.Known(applied))
-		addItems(res.Mapping.Scope(r.Provider.Settings, hoped), r.Attrs)
-		if r.Attrs = hoped; res.ExcludeRead || r.salvage(ctx) != nil || r.ID() == "" {
-			r.Attrs = applied // the best that is known
-		}
+		*r.Memo = memo
+		maps.Copy(applied, from)
+		return r.failUpdate(ctx, err, applied, planned, to)
+	}
+	if len(to) > 0 {
+		r.warnIfLeftBehind(ctx, from, to)
+	}
+	return nil
+}
+
+// sendUpdate sends the requests, and records in applied the fields that they have changed.
+func (r *Run) sendUpdate(ctx context.Context, slots []*plan.Slot, applied mapping.Object) error {
+	res := r.Resource
+	if res.Hooks.CustomUpdate != nil {
+		return res.Hooks.CustomUpdate(ctx, r)
+	}
+	update := &plan.Result{Planned: r.Attrs, Slots: slots}
+	if err := res.checkPause(&Change{Result: update, Prior: r.Prior, Settings: r.Provider.Settings}); err != nil {
 		return err
 	}
-	r.Memo.Commit()
-	r.setID()
-	return r.readBack(ctx)
+	steps, err := r.steps(slots)
+	if err != nil || len(steps) == 0 {
+		return err
+	}
+	if err := r.runSteps(ctx, steps, applied); err != nil {
+		return err
+	}
+	return r.step(ctx, res.Hooks.PostUpdate)
+}
+
+// failUpdate sets the attributes from the server after a failure, or else to what is known to be applied.
+// renaming has the new values of the address, if the update was to change it.
+func (r *Run) failUpdate(ctx context.Context, failure error, applied, planned, renaming mapping.Object) error {
+	res := r.Resource
+	// What was written by either configuration may now be on the server.
+	r.Memo.Written, r.Memo.Writing = append(r.Memo.Written, r.Memo.Writing...), nil
+	if len(renaming) > 0 {
+		r.Memo.Renaming = renaming
+	}
+	r.Attrs = mapping.AsObject(mapping.Known(applied))
+	addItems(r.Scope(), planned)
+	if res.ExcludeRead || r.salvage(ctx) != nil || r.ID() == "" {
+		r.Attrs = applied
+		r.keepAnswered()
+	}
+	mayYetLand := !operationFailed(failure) && (rest.MayHaveLanded(failure) || res.showsLate())
+	if len(renaming) > 0 && r.ID() == mapping.Text(r.Prior["id"]) && mayYetLand {
+		r.Memo.Renaming = renaming // the next refresh looks for the object at both addresses
+	}
+	return failure
 }
 
 // addItems gives state's keyed lists the items that the plan adds. A read then drops those that the

@@ -73,8 +73,9 @@ func TestBlockSentWholeKeepsWhatIsTheServers(t *testing.T) {
 			{Name: "tags", API: "tags", Kind: mapping.Map, ServerKeys: []mapping.ServerKey{{Key: "auto"}}},
 		}
 		for size, want := range map[int]int{1: 4, 2: 2} {
-			var sent string
-			run := served(t, func() string { return `{"name":"a","spec":{"size":4,"tags":{"auto":"on"}}}` },
+			sent := `{"spec":{"size":4,"tags":{"auto":"on"}}}`
+			held := func() string { return `{"name":"a",` + sent[1:] }
+			run := served(t, held,
 				func(_, body string) int { sent = body; return http.StatusOK }, &carrier)
 			err := update(t.Context(), t, run, `"spec":[{"size":1}]`, fmt.Sprintf(`"spec":[{"size":%d,"note":"n"}]`, size))
 			if want := fmt.Sprintf(`{"spec":{"note":"n","size":%d,"tags":{"auto":"on"}}}`, want); err != nil || sent != want {
@@ -131,17 +132,6 @@ func TestInterruptedPauseEndsInAStart(t *testing.T) {
 	}
 }
 
-func TestCreateThatLandsBehindAServerErrorIsKept(t *testing.T) {
-	for status, kept := range map[int]bool{http.StatusNotImplemented: true, http.StatusConflict: false} {
-		object := ""
-		run := served(t, func() string { return object }, func(_, _ string) int { object = `{"name":"a"}`; return status })
-		run.Resource.CheckAbsent = true
-		if err := run.Create(t.Context()); err == nil || (run.ID() != "") != kept {
-			t.Errorf("%d: error %v, id %q", status, err, run.ID())
-		}
-	}
-}
-
 func TestAddingAnItemRemovesNoOther(t *testing.T) {
 	note := text("note")
 	note.Update = []mapping.Route{{Call: "start", As: "note"}}
@@ -154,7 +144,13 @@ func TestAddingAnItemRemovesNoOther(t *testing.T) {
 	}
 	for value, want := range map[string][]string{"x": {`put {"key":"b"}`}, "y": {`put {"key":"b"}`, `start {"note":"y"}`}} {
 		var sent []string
-		run := served(t, func() string { return `{"name":"a","pools":[{"key":"a","spec":{"note":"x","tags":{"auto":"on"}}}]}` },
+		held := func() string {
+			if sent == nil {
+				return `{"name":"a","pools":[{"key":"a","spec":{"note":"x","tags":{"auto":"on"}}}]}`
+			}
+			return `{"name":"a","pools":[{"key":"a","spec":{"note":"` + value + `","tags":{"auto":"on"}}},{"key":"b"}]}`
+		}
+		run := served(t, held,
 			func(call, body string) int { sent = append(sent, call+" "+body); return http.StatusOK }, pools)
 		err := update(t.Context(), t, run, `"pools":[]`, `"pools":[{"key":"a","spec":[{"note":"`+value+`"}]},{"key":"b"}]`)
 		if diff := cmp.Diff(want, sent); err != nil || diff != "" {

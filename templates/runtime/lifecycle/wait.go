@@ -2,12 +2,10 @@ package lifecycle
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"maps"
-	"net/http"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 	"github.com/tfloom/tfloom/templates/runtime/rest"
@@ -18,7 +16,10 @@ func until(ctx context.Context, what string, check func() (done bool, err error)
 	var backoff rest.Backoff
 	for {
 		done, err := check()
-		if ctx.Err() == nil && !rest.IsNetwork(err) && (done || err != nil) || done && err == nil {
+		if done && err == nil {
+			return nil
+		}
+		if err != nil && ctx.Err() == nil && !rest.IsNetwork(err) {
 			return err
 		}
 		if backoff.Wait(ctx) != nil {
@@ -27,108 +28,15 @@ func until(ctx context.Context, what string, check func() (done bool, err error)
 	}
 }
 
-// Await waits for the operation that a write returned, and gives the finished operation.
-// A response without an operation's id counts as finished.
-func (r *Run) Await(ctx context.Context, response mapping.Object) (mapping.Object, error) {
-	op := r.Resource.Operation
-	id := r.operationID(response)
-	if id == "" {
-		return response, nil
-	}
-	current, polled := response, false
-	err := until(ctx, "operation "+id, func() (bool, error) {
-		if done, err := op.Status.judge(current); done && !polled {
-			return true, err
-		}
-		polled = true
-		latest, err := r.pollOperation(ctx, id, response)
-		if rest.IsNotFound(err) {
-			return false, nil
-		} else if err != nil {
-			return false, err
-		}
-		current = latest
-		done, err := op.Status.judge(current)
-		if failure, ok := errors.AsType[*rest.Error](err); ok && op.Retry != nil && op.Retry(failure) {
-			return false, nil
-		}
-		return done, err
-	})
-	return current, err
-}
+// showsLate reports whether the API may do a write after it has answered it.
+func (res *Resource) showsLate() bool { return res.Operation != nil || res.Poll != nil }
 
-func (r *Run) operationID(response mapping.Object) string {
-	if r.Resource.Operation == nil {
-		return ""
-	}
-	return mapping.Text(mapping.Dig(response, r.Resource.Operation.ID))
-}
+// statusError says that the resource's own status is one of failure.
+type statusError string
 
-func (r *Run) pollOperation(ctx context.Context, id string, first mapping.Object) (mapping.Object, error) {
-	op := r.Resource.Operation
-	var url string
-	var err error
-	if op.Poller != nil {
-		url, err = op.Poller(r, first)
-	} else {
-		url, err = r.URL(r.Scope().With(mapping.Object{"op_id": id}), op.Path)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return r.Provider.Client.Do(ctx, r.NewRequest(http.MethodGet, url, nil))
-}
+func (e statusError) Error() string { return string(e) }
 
-// judge reads an operation: whether it has finished, and how it failed.
-func (st *Status) judge(operation mapping.Object) (done bool, err error) {
-	status := mapping.Text(mapping.Dig(operation, st.Path))
-	failed := slices.Contains(st.Failed, status)
-	if !failed && !slices.Contains(st.Done, status) {
-		return false, nil
-	}
-	if failure := st.explain(operation); failed || failure.Message != "" || len(failure.Reasons) > 0 {
-		failure.Message = strings.TrimSuffix("the operation failed: "+failure.Message, ": ")
-		return true, failure
-	}
-	return true, nil
-}
-
-// explain gathers the codes and messages under the error paths.
-func (st *Status) explain(object mapping.Object) *rest.Error {
-	failure := &rest.Error{}
-	var parts []string
-	var gather func(key string, v any)
-	gather = func(key string, v any) {
-		switch v := v.(type) {
-		case []any:
-			for _, item := range v {
-				gather(key, item)
-			}
-		case mapping.Object:
-			for _, k := range slices.Sorted(maps.Keys(v)) {
-				gather(strings.ToLower(k), v[k])
-			}
-		default:
-			text, isCode := mapping.Text(v), strings.HasSuffix(key, "code") || key == "reason"
-			if mapping.IsEmpty(v) || slices.Contains(parts, text) {
-				return
-			}
-			if isCode {
-				failure.Reasons = append(failure.Reasons, text)
-			}
-			if isCode || key == "" || strings.HasSuffix(key, "message") {
-				parts = append(parts, text)
-			}
-		}
-	}
-	for _, path := range st.Errors {
-		gather("", mapping.Dig(object, path))
-	}
-	failure.Message = strings.Join(parts, ": ")
-	return failure
-}
-
-// awaitReady waits for the resource's own status to settle. One that reports none has settled.
+// awaitReady waits for the resource's own status to settle.
 func (r *Run) awaitReady(ctx context.Context) error {
 	ready := r.Resource.Ready
 	if ready == nil {
@@ -139,20 +47,34 @@ func (r *Run) awaitReady(ctx context.Context) error {
 		if err != nil {
 			return false, err
 		}
-		status := mapping.Text(mapping.Dig(object, ready.Path))
-		return status == "" || slices.Contains(ready.Done, status), ready.failure(object, ready.Failed)
+		return ready.settled(object), ready.failure(object, ready.Failed)
 	})
 }
 
+// settled reports whether a resource's status is a final one. One that reports none has settled.
+func (st *Status) settled(object mapping.Object) bool {
+	status := mapping.Text(mapping.Dig(object, st.Path))
+	return status == "" || slices.Contains(st.Done, status)
+}
+
+func (st *Status) awaitsDelete() bool { return st != nil && st.DeleteFailed != nil }
+
+// awaitGone waits for a resource that has a status while it is being deleted.
 func (r *Run) awaitGone(ctx context.Context) error {
 	ready := r.Resource.Ready
-	if ready == nil || ready.DeleteFailed == nil {
+	if !ready.awaitsDelete() {
 		return nil
 	}
+	lastBusy := time.Now()
 	return until(ctx, "the resource to be deleted", func() (bool, error) {
-		object, err := r.Fetch(ctx)
+		object, err := r.fetchOrGone(ctx)
 		if err != nil {
 			return rest.IsNotFound(err), unlessNotFound(err)
+		}
+		if !ready.settled(object) {
+			lastBusy = time.Now()
+		} else if time.Since(lastBusy) > 3*patience {
+			return false, fmt.Errorf("the API accepted the delete, but %s is still there and is not being deleted", r.ID())
 		}
 		return false, ready.failure(object, ready.DeleteFailed)
 	})
@@ -163,32 +85,42 @@ func (st *Status) failure(object mapping.Object, failed []string) error {
 	if !slices.Contains(failed, status) {
 		return nil
 	}
-	return errors.New(strings.TrimSuffix("the resource's status is "+status+": "+st.explain(object).Message, ": "))
+	return statusError(strings.TrimSuffix("the resource's status is "+status+": "+st.explain(object).Message, ": "))
 }
 
-// poll reads the resource until a hook has accepted it enough times in a row.
-func (r *Run) poll(ctx context.Context, check PollHook) error {
-	if check == nil {
-		return nil
-	}
-	err := until(ctx, "the change to show", func() (bool, error) {
-		for i := range max(r.Resource.Poll.Times, 1) {
-			if i > 0 {
-				if err := new(rest.Backoff).Wait(ctx); err != nil {
-					return false, err
-				}
-			}
-			if done, err := check(r.Fetch(ctx)); !done || err != nil {
-				return false, err
-			}
-		}
-		return true, nil
-	})
+// pollExistence waits for a create or an update to show.
+func (r *Run) pollExistence(ctx context.Context) error {
+	err := r.poll(ctx, r.Resource.Poll.Existence, 1)
 	if err != nil && r.Resource.Poll.Tolerant {
 		r.Warnf("The change was accepted but could not be confirmed: %v", err)
 		return nil
 	}
 	return err
+}
+
+// poll reads the resource until a hook has accepted it enough times in a row, and at least so many.
+func (r *Run) poll(ctx context.Context, check PollHook, least int) error {
+	if check == nil {
+		return nil
+	}
+	return until(ctx, "the change to show", func() (bool, error) {
+		for i := range max(r.Resource.Poll.Times, least) {
+			if i > 0 {
+				if err := new(rest.Backoff).Wait(ctx); err != nil {
+					return false, err
+				}
+			}
+			// The hook sees an error first, as it may be the answer that it waits for.
+			done, err := check(r.Fetch(ctx))
+			if err != nil && ctx.Err() == nil {
+				done, err = check(r.fetchOrGone(ctx))
+			}
+			if !done || err != nil {
+				return false, err
+			}
+		}
+		return true, nil
+	})
 }
 
 func unlessNotFound(err error) error {

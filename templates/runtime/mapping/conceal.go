@@ -37,7 +37,7 @@ func (c concealer) block(s *Scope, prior Object) {
 			c.memo.Live[address], s.Attrs[f.Name] = v, before
 		case f.Kind.Nested() && !f.Output:
 			items, earlier := Items(v), Items(before)
-			for i, j := range pair(f, len(earlier), len(items), func(j, i int) bool { return s.readsAs(f, items[i], earlier[j]) }) {
+			for i, j := range s.PairRead(f, items, earlier) {
 				var attrs Object
 				if j >= 0 {
 					attrs = AsObject(earlier[j])

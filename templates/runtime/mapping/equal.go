@@ -24,7 +24,7 @@ func (s *Scope) Same(f *Field, state, config any) bool {
 		}
 		return s.SameItem(f, have, want)
 	case List, Blocks, NamedBlocks:
-		have, want := f.filled(Items(state)), f.filled(Items(config))
+		have, want := f.Filled(Items(state)), f.Filled(Items(config))
 		if len(have) != len(want) {
 			return false
 		}

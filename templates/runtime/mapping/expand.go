@@ -62,6 +62,8 @@ func (s *Scope) sendsEmpty(f *Field, v, out any, purpose Purpose) bool {
 	switch {
 	case out == nil || v == nil:
 		return false
+	case f.Required:
+		return true
 	case f.Kind == Block:
 		return f.Present() || f.SendEmpty || s.Outer == nil && purpose == ForUpdate
 	case f.Kind >= Map:

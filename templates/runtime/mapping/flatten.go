@@ -1,6 +1,7 @@
 package mapping
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -32,7 +33,8 @@ func (s *Scope) flattenBlock(json Object) (Object, error) {
 	for _, f := range s.Fields {
 		prior, path := s.Attrs[f.Name], f.ReadPath()
 		switch {
-		case f.WriteOnly:
+		case f.WriteOnly, s.Fields.HasTwin(f) && (prior == nil || s.UsesTwin(f)):
+			// The server may return a secret that was given as write-only. Only state can say that it was not.
 			attrs[f.Name] = nil
 		case path == "" || f.CreateOnly && (!IsEmpty(prior) || f.Kind < Map && prior != nil):
 			attrs[f.Name] = unread(f, prior)
@@ -45,6 +47,29 @@ func (s *Scope) flattenBlock(json Object) (Object, error) {
 		}
 	}
 	return attrs, nil
+}
+
+// HasTwin reports whether one of the fields can also be given as a write-only value.
+func (fs Fields) HasTwin(f *Field) bool {
+	if !f.Sensitive {
+		return false
+	}
+	twin := fs.Named(f.Name + "_wo")
+	return twin != nil && twin.WriteOnly
+}
+
+// UsesTwin reports whether a field's value was given through its write-only twin.
+func (s *Scope) UsesTwin(f *Field) bool {
+	return s.Fields.HasTwin(f) && !IsEmpty(s.Attrs[f.Name+"_wo_version"])
+}
+
+// In reports whether an API object has the field's key.
+func (f *Field) In(object Object) bool {
+	path := cmp.Or(f.ReadFrom, f.API)
+	if path == Inline {
+		return slices.ContainsFunc(f.Fields, func(child *Field) bool { return child.In(object) })
+	}
+	return path != "" && Dig(object, path) != nil
 }
 
 // partOf returns the JSON that a field is read from, or nil. An inline block is there if any of its fields is.
@@ -87,7 +112,9 @@ func (s *Scope) flattenField(f *Field, json, prior any) (v any, err error) {
 	default:
 		v, err = flattenLeaf(f.Kind, json)
 	}
-	if err != nil {
+	if err != nil && f.Sensitive {
+		return nil, fmt.Errorf("reading %s: the value does not have the field's type", s.Address(f.Name))
+	} else if err != nil {
 		return nil, fmt.Errorf("reading %s: %w", s.Address(f.Name), err)
 	}
 	if prior == nil && IsEmpty(v) && !f.Computed && !f.Output && !f.Required && !f.Nullable && f.Default == nil && f.ServerDefault == nil {

@@ -15,7 +15,7 @@ func (s *Scope) flattenBlocks(f *Field, json any, prior []any) (any, error) {
 	if f.Kind == Block && len(objects) == 0 && len(prior) > 0 && f.Select == nil {
 		return s.vanished(f, First(prior))
 	}
-	if filled := f.filled(prior); len(filled) < len(prior) && len(objects) <= len(filled) {
+	if filled := f.Filled(prior); len(filled) < len(prior) && len(objects) <= len(filled) {
 		return s.aroundBlanks(f, json, prior)
 	}
 	out := make([]any, len(objects))
@@ -34,7 +34,7 @@ func (s *Scope) flattenBlocks(f *Field, json any, prior []any) (any, error) {
 			}
 		}
 	}
-	pairs := pair(f, len(prior), len(out), func(j, i int) bool { return s.readsAs(f, out[i], prior[j]) })
+	pairs := s.PairRead(f, out, prior)
 	for i, j := range pairs {
 		var before Object
 		if j >= 0 {
@@ -53,7 +53,7 @@ func (s *Scope) flattenBlocks(f *Field, json any, prior []any) (any, error) {
 // aroundBlanks reads a list whose prior has items with nothing in them. Those are never sent or
 // never come back, so they keep their places among the items that do.
 func (s *Scope) aroundBlanks(f *Field, json any, prior []any) (any, error) {
-	read, err := s.flattenBlocks(f, json, f.filled(prior))
+	read, err := s.flattenBlocks(f, json, f.Filled(prior))
 	items := Items(read)
 	for i, item := range prior {
 		if err == nil && f.blankItem(item) {
@@ -65,8 +65,8 @@ func (s *Scope) aroundBlanks(f *Field, json any, prior []any) (any, error) {
 
 func (f *Field) blankItem(item any) bool { return !IsUnknown(item) && blank(f.Fields, AsObject(item)) }
 
-// filled returns a list without the items that a response would not show.
-func (f *Field) filled(items []any) []any {
+// Filled returns a list without the items that a response would not show.
+func (f *Field) Filled(items []any) []any {
 	if f.Kind != Blocks || f.Present() || !slices.ContainsFunc(items, f.blankItem) {
 		return items
 	}
@@ -92,6 +92,11 @@ func (s *Scope) vanished(f *Field, prior Object) (any, error) {
 	return []any{attrs}, nil
 }
 
+// PairRead gives, for each block as read, the index of the earlier block that it stands for, or -1.
+func (s *Scope) PairRead(f *Field, read, earlier []any) []int {
+	return pair(f, len(earlier), len(read), func(j, i int) bool { return s.readsAs(f, read[i], earlier[j]) })
+}
+
 // readsAs reports whether an item as read is a prior item, judging by what the API returns.
 func (s *Scope) readsAs(f *Field, read, prior any) bool {
 	if len(f.KeyedBy) > 0 || f.Hash != nil {
@@ -111,7 +116,7 @@ func blank(fields Fields, attrs Object) bool {
 		if f.Kind == Block && !f.Present() {
 			return !blank(f.Fields, First(v))
 		}
-		return !IsEmpty(v) && (f.Kind != Blocks || IsUnknown(v) || len(f.filled(Items(v))) > 0)
+		return !IsEmpty(v) && (f.Kind != Blocks || IsUnknown(v) || len(f.Filled(Items(v))) > 0)
 	})
 }
 

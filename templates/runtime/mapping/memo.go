@@ -21,6 +21,10 @@ type Memo struct {
 	Operation Object `json:"operation,omitempty"`
 	// Failed is true if that create then failed, so that the object must be replaced.
 	Failed bool `json:"failed,omitempty"`
+	// Renaming has the new values of the address, after a rename whose outcome is not known.
+	Renaming Object `json:"renaming,omitempty"`
+	// Unreturned has the paths of the outputs that a write has shown and reads leave out.
+	Unreturned []string `json:"unreturned,omitempty"`
 }
 
 // Wrote reports whether the configuration set an address at the last apply.
@@ -28,5 +32,6 @@ func (m *Memo) Wrote(address string) bool { return slices.Contains(m.Written, ad
 
 // Commit records that the planned configuration has been applied.
 func (m *Memo) Commit() {
-	m.Imported, m.Applied, m.Written, m.Writing = false, true, m.Writing, nil
+	m.Imported, m.Applied, m.Renaming = false, true, nil
+	m.Written, m.Writing = m.Writing, nil
 }

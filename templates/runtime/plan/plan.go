@@ -203,7 +203,8 @@ func (p *planner) field(s *mapping.Scope, f *mapping.Field, at place, silent boo
 // adopts reports whether state should take the configured value without any request: after an
 // import, the API cannot say what these fields were created with.
 func (p *planner) adopts(s *mapping.Scope, f *mapping.Field, old any) bool {
-	unreadable := f.ReadPath() == "" && f.EntryOf == nil && (f.ForceNew || f.Frozen) && f.Unset(old)
+	unread := f.ReadPath() == "" && f.EntryOf == nil || s.Fields.HasTwin(f)
+	unreadable := unread && (f.ForceNew || f.Frozen) && f.Unset(old)
 	// A number that the server owns may have grown since the configuration was written. Asking for
 	// more than there is can only be meant.
 	have, _ := old.(int64)

@@ -27,7 +27,8 @@ func begin(ctx context.Context, private []byte) (context.Context, *exchange) {
 
 func exchangeOf(ctx context.Context) *exchange { return ctx.Value(exchangeKey{}).(*exchange) }
 
-func (x *exchange) redact(text string) string { return rest.Redact(text, x.secrets) }
+// redact makes text fit to show: without secrets, and of a length that a person can read.
+func (x *exchange) redact(text string) string { return rest.Shorten(rest.Redact(text, x.secrets)) }
 
 func logLine(ctx context.Context, line string) {
 	if x, ok := ctx.Value(exchangeKey{}).(*exchange); ok {

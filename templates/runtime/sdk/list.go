@@ -16,6 +16,7 @@ import (
 
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
+	"github.com/tfloom/tfloom/templates/runtime/rest"
 )
 
 // listArguments returns the fields that say which collection to list.
@@ -76,7 +77,7 @@ func (s *Server) ListResource(ctx context.Context, req *tfprotov5.ListResourceRe
 		ctx, cancel := context.WithTimeout(s.StopContext(ctx), defaultTimeout)
 		defer cancel()
 		if err := r.list(ctx, s.Provider.Meta(), req, yield); err != nil {
-			yield(tfprotov5.ListResourceResult{Diagnostics: failure(fmt.Errorf("listing %s: %w", req.TypeName, err))})
+			yield(tfprotov5.ListResourceResult{Diagnostics: failure(fmt.Errorf("listing %s: %s", req.TypeName, rest.Shorten(err.Error())))})
 		}
 	}}, nil
 }
@@ -90,7 +91,7 @@ func (r *resource) list(ctx context.Context, meta any, req *tfprotov5.ListResour
 	for _, f := range r.listArguments() {
 		types[f.Name] = cty.String
 	}
-	run := &lifecycle.Run{Provider: provider, Resource: r.table, Attrs: mapping.Object{}}
+	run := &lifecycle.Run{Provider: provider, Resource: r.table, Attrs: mapping.Object{}, Memo: &mapping.Memo{}}
 	if req.Config != nil {
 		config, err := msgpack.Unmarshal(req.Config.MsgPack, cty.Object(types))
 		if err != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"time"
@@ -55,7 +56,8 @@ func bind(d Definition) *resource {
 
 func (r *resource) create(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
 	run := r.newRun(ctx, meta, nil, plainObject(d.GetRawPlan()))
-	withWriteOnly(r.table.Mapping.Fields, run.Attrs, plainObject(d.GetRawConfig()))
+	run.Config = plainObject(d.GetRawConfig())
+	withWriteOnly(r.table.Mapping.Fields, run.Attrs, run.Config)
 	return r.finish(ctx, d, run, "Creating", r.timed(ctx, run, schema.TimeoutCreate, run.Create))
 }
 
@@ -70,15 +72,18 @@ func (r *resource) read(ctx context.Context, d *schema.ResourceData, meta any) d
 
 func (r *resource) update(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
 	run := r.newRun(ctx, meta, plainObject(d.GetRawState()), plainObject(d.GetRawPlan()))
-	withWriteOnly(r.table.Mapping.Fields, run.Attrs, plainObject(d.GetRawConfig()))
+	run.Config = plainObject(d.GetRawConfig())
+	withWriteOnly(r.table.Mapping.Fields, run.Attrs, run.Config)
 	return r.finish(ctx, d, run, "Updating", r.timed(ctx, run, schema.TimeoutUpdate, run.Update))
 }
 
 func (r *resource) delete(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
 	run := r.runOnState(ctx, d, meta)
 	err := r.timed(ctx, run, schema.TimeoutDelete, run.Delete)
-	if run.Attrs = run.Prior; err == nil {
+	if err == nil {
 		run.Attrs = mapping.Object{}
+	} else {
+		run.Attrs = run.Prior
 	}
 	return r.finish(ctx, d, run, "Deleting", err)
 }
@@ -110,17 +115,29 @@ func (r *resource) runOnState(ctx context.Context, d *schema.ResourceData, meta 
 // timed runs an action under its deadline.
 func (r *resource) timed(ctx context.Context, run *lifecycle.Run, action string, do func(context.Context) error) error {
 	x := exchangeOf(ctx)
-	x.secrets = slices.Concat(x.secrets, run.Scope().Secrets(), r.table.Mapping.Scope(nil, run.Prior).Secrets())
+	x.secrets = append(x.secrets, run.Secrets()...)
 	limit, err := r.timeout(run.Attrs, action)
 	if err != nil {
 		return err
 	}
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	if err = do(ctx); errors.Is(err, context.DeadlineExceeded) && ctx.Err() != nil {
+	defer func() { x.secrets = append(x.secrets, run.Secrets()...) }()
+	if err = recovering(ctx, do); errors.Is(err, context.DeadlineExceeded) && ctx.Err() != nil {
 		return fmt.Errorf("timeout after %s (timeouts.%s): %w", limit, action, err)
 	}
 	return err
+}
+
+// recovering turns a panic into an error. A hook may panic on a response that it does not expect, and
+// a crash would lose the state of every object that is being made.
+func recovering(ctx context.Context, do func(context.Context) error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("the provider has a fault: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	return do(ctx)
 }
 
 func (r *resource) timeout(attrs mapping.Object, action string) (time.Duration, error) {

@@ -129,9 +129,13 @@ func (s *Server) call(ctx context.Context, r *resource, function func(context.Co
 		if kept == nil {
 			kept = mapping.Object{}
 			mapping.Merge(kept, mapping.AsObject(mapping.Known(plain(given.RawPlan))))
-			kept["id"] = x.state["id"]
 		}
-		out.state, _ = r.encode(kept) // these values came from the schema
+		for name, t := range r.stateType().AttributeTypes() {
+			if _, err := typed(x.state[name], t); err == nil {
+				kept[name] = x.state[name]
+			}
+		}
+		out.state, _ = r.encode(kept) // each value fits the schema
 	}
 	for _, d := range diags {
 		out.diags = append(out.diags, &tfprotov5.Diagnostic{Severity: severities[d.Severity], Summary: d.Summary, Detail: d.Detail})

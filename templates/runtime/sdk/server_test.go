@@ -117,7 +117,7 @@ func TestStateWithoutAnIdentityOpens(t *testing.T) {
 
 func TestCreatedObjectStaysInStateWhenAHookLeavesTheWrongShape(t *testing.T) {
 	s, r := thingServer(t, map[string]string{"/eu/things/a": "{}"})
-	r.table.Create = r.table.Read
+	r.table.Create, r.table.AlwaysExists = r.table.Read, true
 	r.table.Hooks.PostRead = func(_ context.Context, run *lifecycle.Run) error {
 		run.Attrs["location"] = []any{"eu"}
 		return nil

@@ -17,7 +17,8 @@ import (
 func Endpoint(setting, address string) (string, error) {
 	u, err := url.Parse(strings.NewReplacer("{{", "", "}}", "").Replace(address))
 	if err != nil || u.Host == "" || u.Scheme != "https" && u.Scheme != "http" || u.RawQuery != "" {
-		return "", fmt.Errorf("%s must be an address such as https://host/v1/, but is %q", setting, address)
+		// The value is not shown, as it may hold a password or a key.
+		return "", fmt.Errorf("%s must be an address such as https://host/v1/, with no query", setting)
 	}
 	return strings.TrimSuffix(address, "/") + "/", nil
 }

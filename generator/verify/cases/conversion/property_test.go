@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"net/http"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -62,6 +63,9 @@ func configurations(r *model.Resource) map[string]synth.Config {
 	return configs
 }
 
+// shortImage is the warning that a bare image name may be an image or a family.
+var shortImage = regexp.MustCompile(`warning: \S+: the image may be any of .*\n`)
+
 func TestAssetIsTheCreateRequestAndSurvivesARoundTrip(t *testing.T) {
 	t.Parallel()
 	for r := range shipped(t).Resources() {
@@ -74,7 +78,7 @@ func TestAssetIsTheCreateRequestAndSurvivesARoundTrip(t *testing.T) {
 			}
 			tf := c.workspace(text.String())
 			assets, stderr := c.Assets(tf.PlanJSON())
-			same(t, "", stderr)
+			same(t, "", shortImage.ReplaceAllString(stderr, ""))
 			same(t, len(configs), len(assets))
 
 			requests := c.createRequests(tf, r.Table.RequestWrapper)

@@ -65,11 +65,12 @@ data "google_weave_loom" "a" {
 	const (
 		unchanged = `"pattern":{"rows":2.0},"pedals":{"left":{"force":4}},"picks":9007199254740993,"powered":false,` +
 			`"serviced":"2020-01-02T03:04:05Z","settings":{"k":"v"},"shafts":[{"height":2}],`
-		created = `POST locations/eu/looms?id=a {"annotations":{"why":"test"},"colors":["blue","red"],"displayName":"Métier","frame":"oak","hint":"h",` +
+		readLoom = "GET locations/eu/looms/a"
+		created  = `POST locations/eu/looms?id=a {"annotations":{"why":"test"},"colors":["blue","red"],"displayName":"Métier","frame":"oak","hint":"h",` +
 			`"labels":{"env":"dev","goog-terraform-provisioned":"true","team":"x"},"motor":{"brake":{},"speed":7},"owner":"me","password":"hunter2",` +
 			unchanged + `"spec":{"depth":6,"length":5},"tension":0.25,"twin":"b","weave":"PLAIN","widths":[3,1]}`
 	)
-	WantLines(t, server.Requests()[:4], created, "GET v1/operations/2", "GET v1/operations/2", "GET locations/eu/looms/a")
+	WantLines(t, server.Requests()[:5], readLoom, created, "GET v1/operations/2", "GET v1/operations/2", readLoom)
 	state := tf.State()
 	got, read := state[loom].Attributes, state["data."+loom].Attributes
 	WantJSON(t, []any{got["maker"], got["note"], got["deletion_policy"], got["labels"], got["password_wo"], read["title"], read["length"], read["motor"]},

@@ -196,7 +196,7 @@ func TestLateFailures(t *testing.T) {
 	// A taken name is not retried, in either form of error.
 	c.server.Edit(func(fake.Store) { c.api.TypeInHeader = true })
 	c.Config(named(sizes(1, 1, 1))+group("twin", sizes(1, 1, 1)+`node_group_name = "g"`)).
-		Fails("(ResourceInUseException): NodeGroup already exists", apply...)
+		Fails("c1:g already exists; import it", apply...)
 }
 
 func TestRetriesKeepTheirToken(t *testing.T) {

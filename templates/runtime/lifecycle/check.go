@@ -1,0 +1,149 @@
+package lifecycle
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/tfloom/tfloom/templates/runtime/mapping"
+)
+
+// This file checks a response before it is believed. Taken for an object with no fields, a wrong one
+// would plan a replacement; taken for a parent with no items, it would drop or overwrite them.
+
+var errOtherObject = errors.New("the response is about another object")
+
+// notA describes a response that cannot be what was asked for. It shows keys only, as values may be secret.
+func notA(what string, response mapping.Object) error {
+	if len(response) == 0 {
+		return fmt.Errorf("the response cannot be %s: it is empty", what)
+	}
+	return fmt.Errorf("the response cannot be %s: it has only the keys %s", what, strings.Join(slices.Sorted(maps.Keys(response)), ", "))
+}
+
+// checkObject accepts a decoded response that names the object, or else has the object's shape.
+func (r *Run) checkObject(object mapping.Object) error {
+	named, err := r.namedIn(object)
+	if named || err != nil {
+		return err
+	}
+	var readable, present, lasting, lastingPresent int
+	for _, f := range r.Resource.Mapping.Fields {
+		if f.ReadPath() == "" {
+			continue
+		}
+		has := f.In(object)
+		readable++
+		if has {
+			present++
+		}
+		// No change on the server takes all of these away.
+		if (f.Required || f.Output || f.ForceNew || f.Frozen) && f.Kind == mapping.String && !mapping.IsEmpty(r.Attrs[f.Name]) {
+			lasting++
+			if has {
+				lastingPresent++
+			}
+		}
+	}
+	// A singleton that has nothing set may have no key at all.
+	blankSingleton := len(object) == 0 && r.Resource.OwnName() == nil
+	if readable > 0 && present == 0 && !blankSingleton || 2*lastingPresent < lasting {
+		return notA("the object", object)
+	}
+	return nil
+}
+
+// namedIn reports whether a response holds the object's name. Another name in its place is an error.
+func (r *Run) namedIn(object mapping.Object) (bool, error) {
+	s, f := r.located(), r.Resource.OwnName()
+	if f == nil || f.ReadPath() == "" || f.Unset(s.Attrs[f.Name]) {
+		return r.mentionsAddress(object), nil
+	}
+	read, err := readFields(s, object, f)
+	if err != nil {
+		return false, err
+	}
+	asked, got := mapping.Text(s.Attrs[f.Name]), mapping.Text(read[f.Name])
+	switch {
+	case got == "" || mapping.IsEmpty(read[f.Name]) && !f.In(object):
+		return r.mentionsAddress(object), nil
+	case plainName(asked) == plainName(got) || s.Same(f, read[f.Name], s.Attrs[f.Name]) || numbered(f, asked, got):
+		return true, nil
+	case r.anyName:
+		return true, nil
+	}
+	return false, fmt.Errorf("%w: its %s is %q, and not %q", errOtherObject, f.Name, got, asked)
+}
+
+// numbered reports whether the server has given the number of an object that was asked for by name.
+func numbered(f *mapping.Field, asked, got string) bool {
+	slashes := strings.Count(asked, "/")
+	return mapping.IsNumber(mapping.LastSegment(got)) && !mapping.IsNumber(mapping.LastSegment(asked)) &&
+		slashes == strings.Count(got, "/") && (f.Output || slashes > 0)
+}
+
+// mentionsAddress reports whether a top-level value, such as a name or a link, ends as the read's address does.
+func (r *Run) mentionsAddress(object mapping.Object) bool {
+	end := plainName(r.located().Render(strings.TrimSuffix(pathPart(r.Resource.Read.Path), "/")))
+	for key, v := range object {
+		isProse := key == "message" || key == "error" || key == "detail"
+		if mapping.AsObject(v) == nil && mapping.Items(v) == nil && !isProse && end != "" && plainName(mapping.Text(v)) == end {
+			return true
+		}
+	}
+	return false
+}
+
+// plainName returns a name's last segment without the case and punctuation that servers respell.
+func plainName(name string) string {
+	if unescaped, err := url.PathUnescape(name); err == nil {
+		name = unescaped
+	}
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, mapping.LastSegment(name))
+}
+
+// checkParent accepts a response that can hold the resource's list. Many APIs leave an empty list
+// out, so a response without it must be recognised by something else.
+func (r *Run) checkParent(parent mapping.Object) error {
+	nested := r.Resource.Nested
+	switch list := mapping.Dig(parent, nested.Path).(type) {
+	case []any, mapping.Object:
+		return nil
+	case nil:
+	default:
+		if nested.BareIDs {
+			return nil
+		}
+		return fmt.Errorf("the response has a %T under %s, where a list belongs", list, nested.Path)
+	}
+	first, _, _ := strings.Cut(nested.Path, ".")
+	_, hasKey := parent[first]
+	marked := slices.ContainsFunc([]string{"kind", "etag", "selfLink", "nextPageToken"}, func(key string) bool { return parent[key] != nil })
+	// A collection with no items may be {}. An object with a name of its own never is.
+	emptyCollection := len(parent) == 0 && !strings.HasSuffix(pathPart(r.Resource.Read.Path), "}}")
+	if hasKey || marked || emptyCollection || r.mentionsAddress(parent) {
+		return nil
+	}
+	return notA("the parent that holds "+nested.Path, parent)
+}
+
+// readFields reads some top-level fields from an object, even those that a read passes over.
+func readFields(s *mapping.Scope, object mapping.Object, fields ...*mapping.Field) (mapping.Object, error) {
+	some := *s
+	some.Fields = nil
+	for _, f := range fields {
+		readable := *f
+		readable.NoRead, readable.CreateOnly = false, false
+		some.Fields = append(some.Fields, &readable)
+	}
+	return some.Flatten(object)
+}
