@@ -4,7 +4,7 @@ package api
 type Module struct {
 	Source
 	Description       string            `key:"description,required" doc:"What the module makes, in Markdown."`
-	ProviderNamespace string            `key:"provider_namespace" doc:"What comes before the provider's name in its source address. Default: hashicorp."`
+	ProviderNamespace string            `key:"provider_namespace" doc:"What comes before the provider's name in its source address. Default: the namespace of the downstream that builds the provider."`
 	ProviderVersion   string            `key:"provider_version" doc:"The provider's version constraint. Default: any version."`
 	Resources         []*ModuleResource `key:"resources,required" doc:"The module's resources. Every field that can be set becomes an input."`
 	Example           map[string]*Value `key:"example" doc:"The inputs of each variant's example."`

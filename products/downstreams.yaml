@@ -23,7 +23,6 @@ downstreams:
     provider: aws
     module:
       description: Managed node groups for an EKS cluster that exists already, each with its own labels, taints and instance types.
-      provider_namespace: hashicorp
       resources:
         - name: node_groups
           type: aws_eks_node_group
@@ -55,7 +54,6 @@ downstreams:
     target: module
     module:
       description: A GKE cluster and its node pools. The cluster's default pool is removed, so every pool is one of `node_pools`.
-      provider_namespace: hashicorp
       resources:
         - name: cluster
           type: google_container_cluster

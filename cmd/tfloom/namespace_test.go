@@ -81,3 +81,31 @@ func TestBadNamespaces(t *testing.T) {
 		tfloom(t, 1, []string{"validate", "--strict", "--root", root}, want)
 	}
 }
+
+func TestVerifyKnowsTheNamespaceAndTracesAnImport(t *testing.T) {
+	root := t.TempDir()
+	tfloom(t, 0, []string{"init", "acme-corp/acme", "--root", root})
+	const example, widget = "products/store/examples/widget_basic.tf", "products/store/Widget.yaml"
+	const required = "terraform {\n  required_providers {\n    acme = { source = \"acme-corp/acme\" }\n  }\n}\n"
+	write(t, root, example, required+read(t, root, example))
+	// An import's error names no address, and this one no type either.
+	gadget, _, _ := strings.Cut(read(t, root, widget), "samples:")
+	write(t, root, "products/store/Gadget.yaml", strings.NewReplacer("Widget", "Gadget", "widgets", "gadgets").Replace(gadget)+
+		"custom_code: {post_import: Refuse}\nproperties: [{name: name, type: String, description: D., required: true}]\n")
+	write(t, root, "overrides/store/hooks.go", `package store
+
+import (
+	"context"
+	"errors"
+
+	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
+)
+
+func Refuse(context.Context, *lifecycle.Run) error { return errors.New("not today") }
+`)
+	tfloom(t, 2, []string{"verify", "--quick", "--root", root},
+		"Gadget.yaml:1:1: error: acme_store_gadget: import: not today", "ok    acme_store_widget")
+
+	write(t, root, widget, read(t, root, widget)+"id_format: '{{nmae}}'\n")
+	tfloom(t, 1, []string{"validate", "--root", root}, "error: id_format has the placeholder {{nmae}}")
+}

@@ -67,7 +67,7 @@ func (b *builder) usesTemplate(key string) bool {
 		return !def.ExcludeDelete
 	case "import_format":
 		return !def.ExcludeImport
-	case "mutex", "shared_mutex", "id_format":
+	case "mutex", "shared_mutex":
 		return false
 	}
 	return true

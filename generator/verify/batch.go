@@ -35,7 +35,7 @@ func (b *batch) drive(ctx context.Context, dir string) (err error) {
 	defer b.cloud.Close()
 	// A request for any other host goes to the fake, which refuses it.
 	env := append(b.cloud.Env(), "HTTPS_PROXY="+b.cloud.Address, "HTTP_PROXY="+b.cloud.Address)
-	b.tf = &terraform.Workspace{Binary: b.binary, Dir: dir, Providers: b.providers, Env: env}
+	b.tf = &terraform.Workspace{Binary: b.binary, Dir: dir, Providers: b.providers, Namespace: b.downstream.Namespace, Env: env}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
@@ -143,11 +143,27 @@ func (b *batch) plan(ctx context.Context, lanes []*lane, args ...string) ([]*lan
 		if len(outcome.Errors) == 0 {
 			return lanes, outcome.Actions, nil
 		}
-		if err := b.blame(lanes, outcome); err != nil {
-			return nil, nil, err
+		if unowned := b.blame(lanes, outcome); unowned != nil {
+			if err := b.planApart(ctx, alive(lanes), args); err != nil {
+				return nil, nil, err
+			}
+			if len(alive(lanes)) == len(lanes) {
+				return nil, nil, unowned
+			}
 		}
 	}
 	return nil, nil, nil
+}
+
+// planApart traces an error that names no lane, as those of an import do: a lane that is planned
+// alone owns every error.
+func (b *batch) planApart(ctx context.Context, lanes []*lane, args []string) error {
+	for _, l := range lanes {
+		if _, _, err := b.plan(ctx, []*lane{l}, args...); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // apply applies the saved plan.
@@ -163,15 +179,20 @@ func (b *batch) apply(ctx context.Context, lanes []*lane) error {
 }
 
 // blame fails the lanes that errors belong to. One with no address belongs to those that failed and
-// whose type it names. One that belongs to none, such as the provider's own, ends the run.
+// whose type it names, or else to all that failed. One that belongs to none is returned.
 func (b *batch) blame(lanes []*lane, outcome *terraform.Outcome) error {
+	failed := func(l *lane) bool {
+		return slices.ContainsFunc(outcome.Failed, func(address string) bool { return strings.Contains(address, l.label) })
+	}
 	for _, e := range outcome.Errors {
 		culprits := []*lane{owner(lanes, e.Address+" "+e.File+" "+e.Message)}
 		if culprits[0] == nil {
 			culprits = slices.DeleteFunc(slices.Clone(lanes), func(l *lane) bool {
-				failed := slices.ContainsFunc(outcome.Failed, func(address string) bool { return strings.Contains(address, l.label) })
-				return !strings.Contains(e.Message, l.Resource.Type) || len(outcome.Failed) > 0 && !failed
+				return !strings.Contains(e.Message, l.Resource.Type) || len(outcome.Failed) > 0 && !failed(l)
 			})
+		}
+		if len(culprits) == 0 {
+			culprits = slices.DeleteFunc(slices.Clone(lanes), func(l *lane) bool { return !failed(l) })
 		}
 		if len(culprits) == 0 {
 			return fmt.Errorf("%s: %s", filepath.Base(b.binary), e.Message)

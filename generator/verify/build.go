@@ -76,6 +76,9 @@ func (r *run) build(ctx context.Context, from selection, name string) (map[strin
 		return nil, err
 	}
 	source := filepath.Join(dir, "source")
+	if err := output.Recover(source); err != nil {
+		return nil, err
+	}
 	plan, err := output.NewPlan(source, files, func(output.Owner) bool { return true })
 	if err == nil {
 		err = output.Apply([]*output.Plan{plan}, false)

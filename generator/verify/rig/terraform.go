@@ -31,7 +31,8 @@ func NewTerraform(t testing.TB, providers map[string]string, env ...string) *Ter
 	Must(t, err)
 	_, refusing := Serve(t)
 	env = append([]string{"HTTPS_PROXY=" + refusing, "HTTP_PROXY=" + refusing, "AWS_EC2_METADATA_DISABLED=true"}, env...)
-	return &Terraform{&terraform.Workspace{Binary: binary, Dir: t.TempDir(), Providers: providers, Env: env}, t}
+	const shipped = "tfloom" // the namespace that the shipped modules take their providers from
+	return &Terraform{&terraform.Workspace{Binary: binary, Dir: t.TempDir(), Providers: providers, Namespace: shipped, Env: env}, t}
 }
 
 // GoogleEnv points a Google provider at a fake, with the project demo and the zone us-central1-a.

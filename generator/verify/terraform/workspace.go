@@ -1,6 +1,7 @@
 package terraform
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -24,9 +25,14 @@ type Workspace struct {
 	// Providers has the folder of each provider's binary, by type name, such as google-beta.
 	// They are development overrides, so no init is needed.
 	Providers map[string]string
+	// Namespace is where the providers are published. They also stand in for the address that Terraform
+	// assumes when a configuration gives none.
+	Namespace string
 	// Env is all that Terraform sees of the environment, besides PATH.
 	Env []string
 }
+
+const impliedNamespace = "hashicorp"
 
 // Write puts a file in the workspace.
 func (w *Workspace) Write(name, content string) error {
@@ -38,7 +44,9 @@ func (w *Workspace) Command(ctx context.Context, args ...string) (*exec.Cmd, err
 	var overrides []byte
 	for _, name := range slices.Sorted(maps.Keys(w.Providers)) {
 		dir := hclwrite.TokensForValue(cty.StringVal(w.Providers[name])).Bytes()
-		overrides = fmt.Appendf(overrides, "    \"hashicorp/%s\" = %s\n", name, dir)
+		for _, namespace := range slices.Compact([]string{impliedNamespace, cmp.Or(w.Namespace, impliedNamespace)}) {
+			overrides = fmt.Appendf(overrides, "    %q = %s\n", namespace+"/"+name, dir)
+		}
 	}
 	const cliConfig = "cli.tfrc"
 	if err := w.Write(cliConfig, fmt.Sprintf("provider_installation {\n  dev_overrides {\n%s  }\n}\n", overrides)); err != nil {

@@ -42,7 +42,8 @@ func TestEveryVariantAppliesAndThenPlansNothing(t *testing.T) {
 	t.Parallel()
 	tf, server, address := newGKE(t, rig.Repo())
 	tf.Providers["google-beta"] = rig.Provider(t, rig.Repo(), "terraform-provider-google-beta")
-	config := fmt.Sprintf("provider \"google-beta\" {\n container_custom_endpoint = %q\n}\n", address+"/container/v1beta1/")
+	config := "terraform {\n required_providers {\n google-beta = { source = \"tfloom/google-beta\" }\n }\n}\n"
+	config += fmt.Sprintf("provider \"google-beta\" {\n container_custom_endpoint = %q\n}\n", address+"/container/v1beta1/")
 	examples, err := os.ReadDir(filepath.Join(tf.Dir, "generated/examples"))
 	rig.Must(t, err)
 	for _, e := range examples {
