@@ -133,6 +133,12 @@ func (r *Run) checkParent(parent mapping.Object) error {
 	if hasKey || marked || emptyCollection || r.mentionsAddress(parent) {
 		return nil
 	}
+	// Other lists beside it are a weaker sign, and not enough for a write that replaces the list.
+	for key, v := range parent {
+		if len(mapping.Items(v)) > 0 && key != "errors" && !nested.Patch {
+			return nil
+		}
+	}
 	return notA("the parent that holds "+nested.Path, parent)
 }
 
