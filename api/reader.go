@@ -15,9 +15,10 @@ import (
 const (
 	// AcknowledgementFile is in the root.
 	AcknowledgementFile = "breaking-changes"
-	// QuirksFile and ValuesFile are in a product's fake/ folder.
-	QuirksFile = "quirks"
-	ValuesFile = "values"
+	// QuirksFile, ValuesFile and DifferencesFile are in a product's fake/ folder.
+	QuirksFile      = "quirks"
+	ValuesFile      = "values"
+	DifferencesFile = "differences"
 )
 
 // reader finds and merges the files of a root and its layers.

@@ -17,7 +17,7 @@ const (
 	definitionPlace  = "a definition belongs directly in a product's folder, and ends in .yaml or .yml"
 	downstreamsPlace = "the downstreams belong in products/downstreams.yaml"
 	hookPlace        = "hooks belong directly in overrides/PRODUCT/"
-	fakePlace        = "a product's fake/ folder holds quirks.yaml and values.yaml"
+	fakePlace        = "a product's fake/ folder holds quirks.yaml, values.yaml and differences.yaml"
 	samplePlace      = "a sample is PRODUCT/examples/NAME.tf, and a definition names it under samples"
 )
 
@@ -27,6 +27,7 @@ var places = map[string]string{
 	"product":           "product.yaml belongs directly in a product's folder",
 	QuirksFile:          fakePlace,
 	ValuesFile:          fakePlace,
+	DifferencesFile:     fakePlace,
 	AcknowledgementFile: "acknowledgements belong in the root's " + AcknowledgementFile + ".yaml",
 }
 
@@ -136,7 +137,7 @@ func (f *unreadFinder) isRead(dir, file string) bool {
 	case "groups/":
 		return stem != "" && (isProduct || !f.complete)
 	case "fake/":
-		return (stem == QuirksFile || stem == ValuesFile) && (isProduct || !f.complete)
+		return places[stem] == fakePlace && (isProduct || !f.complete)
 	}
 	return false
 }
@@ -147,7 +148,7 @@ func (f *unreadFinder) inProducts(dir, file string) {
 	folders := strings.Split(path.Dir(file), "/")
 	place := cmp.Or(placeOf(name), definitionPlace)
 	if slices.Contains(folders[1:], "fake") {
-		place = fakePlace + Suggest(name, []string{QuirksFile + ".yaml", ValuesFile + ".yaml"})
+		place = fakePlace + Suggest(name, []string{QuirksFile + ".yaml", ValuesFile + ".yaml", DifferencesFile + ".yaml"})
 	} else if len(folders) == 2 && Suggest(folders[1], []string{"groups"}) != "" {
 		place = "a field group belongs in a product's groups/ folder"
 	}

@@ -26,7 +26,7 @@ func TestUnreadFilesAreReported(t *testing.T) {
 		"breaking_changes.yaml":               "the root's breaking-changes.yaml",
 		"products/breaking-changes.yaml":      "the root's breaking-changes.yaml",
 		"products/depot/fake/quirk.yaml":      `did you mean "quirks.yaml"?`,
-		"products/depot/fake/values.json":     "holds quirks.yaml and values.yaml",
+		"products/depot/fake/values.json":     "holds quirks.yaml, values.yaml and differences.yaml",
 		"products/depot/fakes/quirks.yaml":    "a product's fake/ folder",
 		"overrides/depto/fake/quirks.yaml":    `did you mean "depot"?`,
 		"products/depot/group/Size.yaml":      "a product's groups/ folder",

@@ -11,13 +11,14 @@ import (
 	"github.com/tfloom/tfloom/generator"
 	"github.com/tfloom/tfloom/generator/baseline"
 	"github.com/tfloom/tfloom/generator/verify"
+	"github.com/tfloom/tfloom/generator/verify/against"
 )
 
 func init() { commands = append(commands, verifyCommand) }
 
 func verifyCommand(opts *generator.Options) *cobra.Command {
 	var how verify.Options
-	var base string
+	var base, other, otherSettings string
 	cmd := &cobra.Command{
 		Use:   "verify",
 		Short: "Run the providers under real Terraform against a fake API",
@@ -25,7 +26,8 @@ func verifyCommand(opts *generator.Options) *cobra.Command {
 			"field, destroy, and their examples. It needs Go, and terraform or tofu, and no cloud account.\n" +
 			"The exit status is 2 if a check fails.",
 		Example: "  tfloom verify --product container --resource NodePool\n" +
-			"  tfloom verify --base main",
+			"  tfloom verify --base main\n" +
+			"  tfloom verify --against ./terraform-provider-acme",
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			session, err := openRoot(cmd, *opts)
@@ -42,6 +44,13 @@ func verifyCommand(opts *generator.Options) *cobra.Command {
 					return fmt.Errorf("in the base %s: %w", base, err)
 				}
 			}
+			if cmd.Flags().Changed("against") {
+				if how.Against, err = openOther(other, otherSettings); err != nil {
+					return err
+				}
+			} else if otherSettings != "" {
+				return errors.New("--against-config needs --against")
+			}
 			how.Progress = func(line string) { cmd.PrintErrln(line) }
 			results, err := verify.Run(cmd.Context(), session, how)
 			if err != nil {
@@ -53,6 +62,9 @@ func verifyCommand(opts *generator.Options) *cobra.Command {
 	selectFlags(cmd, opts)
 	cmd.Flags().StringSliceVar(&opts.Downstreams, "downstream", nil, "verify this `provider`; may be repeated (default: each provider's newest version)")
 	cmd.Flags().StringVar(&base, "base", "", "rehearse the upgrade from this git `ref` or root instead")
+	cmd.Flags().StringVar(&other, "against", "", "compare plans, requests and state with those of this provider `binary` instead")
+	cmd.Flags().StringVar(&otherSettings, "against-config", "", "give that provider the settings in this `file`")
+	cmd.MarkFlagsMutuallyExclusive("base", "against")
 	cmd.Flags().BoolVar(&how.Quick, "quick", false, "change all of a resource's fields together, instead of each in an object of its own")
 	cmd.Flags().StringVar(&how.Work, "work", "", "keep the providers and workspaces in this `folder`")
 	return cmd
@@ -61,6 +73,18 @@ func verifyCommand(opts *generator.Options) *cobra.Command {
 func openRoot(cmd *cobra.Command, opts generator.Options) (*verify.Root, error) {
 	session, err := open(cmd, opts)
 	return &verify.Root{Session: session, Options: opts}, err
+}
+
+func openOther(path, settings string) (*verify.Other, error) {
+	binary, err := against.FindBinary(path)
+	if err != nil {
+		return nil, fmt.Errorf("--against: %w", err)
+	}
+	other := &verify.Other{Binary: binary}
+	if settings != "" {
+		other.Settings, err = against.ReadSettings(settings)
+	}
+	return other, err
 }
 
 // reportVerified prints each failure as a diagnostic, and then a line for each resource.
@@ -88,21 +112,15 @@ func reportVerified(cmd *cobra.Command, results []*verify.Result) error {
 		} else if len(r.Failures) > 0 {
 			status, detail = "FAIL", plural(len(r.Failures), "failure")+" in "+detail
 		}
-		if r.Unconfirmed() {
-			status = "?"
-		}
 		counts[status]++
 		cmd.Printf("%-4s  %s (%s): %s\n", status, r.Resource.Type, r.Downstream, detail)
-		if !r.Skipped {
-			cmd.Printf("      judged by %s\n", r.Judge)
-		}
 		for _, note := range r.Notes {
 			cmd.Printf("      %s\n", note)
 		}
 	}
-	cmd.Print(verify.Summary(results))
+	cmd.Printf("%s passed, %d failed, %d skipped\n", plural(counts["ok"], "resource"), counts["FAIL"], counts["skip"])
 	switch {
-	case counts["FAIL"]+counts["?"] > 0:
+	case counts["FAIL"] > 0:
 		return exitFound
 	case counts["ok"] == 0:
 		return errors.New("nothing was verified")

@@ -3,6 +3,7 @@
 package model
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"strings"
@@ -138,6 +139,18 @@ func At(fields []*Field, path string) (f *Field) {
 		fields = f.Children
 	}
 	return f
+}
+
+// AtJSON returns the innermost field on a dotted path in a body, or nil.
+func AtJSON(fields []*Field, path string) *Field {
+	for _, f := range fields {
+		if rest, inside := strings.CutPrefix(path, f.API+"."); inside && f.API != "" {
+			return cmp.Or(AtJSON(f.Children, rest), f)
+		} else if f.API == path || strings.HasPrefix(f.API, path+".") {
+			return f
+		}
+	}
+	return nil
 }
 
 // Walk yields the fields and everything in them, each block before its fields.

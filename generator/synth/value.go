@@ -146,8 +146,7 @@ func (m Maker) usualText(f *model.Field, rules rules, n int) string {
 // word is a name that most APIs accept.
 func (m Maker) word(f *model.Field, n int) string {
 	label, noun := "my", f.Name
-	// A write-only value has the label too, so that a search for it finds no other object's.
-	if Addresses(m.Resource, f) || f.Parent == nil && f.Name == "name" || f.WriteOnly {
+	if Addresses(m.Resource, f) || f.Parent == nil && f.Name == "name" {
 		label = cmp.Or(m.Label, label)
 		if f.Name == "name" {
 			noun = api.Snake(m.Resource.Name)

@@ -35,11 +35,7 @@ func (s *subject) least(m synth.Maker) synth.Config {
 }
 
 func (s *subject) hint(f *model.Field, n int, label string) any {
-	values := s.advice[f].Values
-	if f.WriteOnly && len(values) == 0 {
-		values = s.advice[plainOf(s.Resource, f)].Values
-	}
-	if len(values) > 0 {
+	if values := s.advice[f].Values; len(values) > 0 {
 		v, _ := scalarOf(f, values[n%len(values)]) // checked when loading
 		return v
 	}
@@ -53,10 +49,10 @@ func (s *subject) hint(f *model.Field, n int, label string) any {
 	if schema == nil || kind != mapping.String || len(f.Enum) > 0 {
 		return nil
 	}
-	values = slices.DeleteFunc(slices.Clone(schema.Enum), func(v string) bool {
+	values := slices.DeleteFunc(slices.Clone(schema.Enum), func(v string) bool {
 		return strings.Contains(v, "UNSPECIFIED") || strings.Contains(v, "UNKNOWN") || !synth.Accepts(s.Resource, f, v)
 	})
-	if text := formatted(schema, n, f, label); text != "" && synth.Accepts(s.Resource, f, text) {
+	if text := formatted(schema, n); text != "" && synth.Accepts(s.Resource, f, text) {
 		return text
 	} else if len(values) > 0 {
 		return values[n%len(values)]
@@ -64,7 +60,7 @@ func (s *subject) hint(f *model.Field, n int, label string) any {
 	return nil
 }
 
-func formatted(schema *discovery.Schema, n int, f *model.Field, label string) string {
+func formatted(schema *discovery.Schema, n int) string {
 	switch schema.Format {
 	case "int64", "uint64":
 		return fmt.Sprint(3 + n)
@@ -73,11 +69,7 @@ func formatted(schema *discovery.Schema, n int, f *model.Field, label string) st
 	case "date-time":
 		return fmt.Sprintf("20%d-01-02T15:04:05Z", 40+n)
 	case "byte":
-		text := fmt.Sprint("value-", n+1)
-		if f.WriteOnly {
-			text = label + "-" + text // a secret is searched for, so it must be the object's own
-		}
-		return base64.StdEncoding.EncodeToString([]byte(text))
+		return base64.StdEncoding.EncodeToString(fmt.Append(nil, "value-", n+1))
 	}
 	return ""
 }

@@ -16,14 +16,8 @@ import (
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
-// fail reports a failure and ends the lane.
+// fail ends a lane. The field may be nil. Without a plan, the failure shows the configuration.
 func (b *batch) fail(l *lane, f *model.Field, message, plan string) {
-	l.failed = true
-	b.report(l, f, message, plan)
-}
-
-// report adds a failure. The field may be nil. Without a plan, the failure shows the configuration.
-func (b *batch) report(l *lane, f *model.Field, message, plan string) {
 	failure := &Failure{Pos: cmp.Or(l.at.pos, l.pos), Check: l.at.check, Message: message, Plan: cmp.Or(plan, l.at.hcl)}
 	if f != nil {
 		failure.Field, failure.Pos = f.Path(), f.Pos
@@ -31,7 +25,7 @@ func (b *batch) report(l *lane, f *model.Field, message, plan string) {
 	b.progress("%s: %s failed for %s: %.160s", b.name, failure.Check, strings.TrimSuffix(l.Resource.Type+"."+failure.Field, "."), strings.Join(strings.Fields(message), " "))
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	l.Failures = append(l.Failures, failure)
+	l.failed, l.Failures = true, append(l.Failures, failure)
 }
 
 func (b *batch) failFields(l *lane, fields []*model.Field, message, plan string) {
@@ -97,7 +91,7 @@ func replacing(r *model.Resource, change *tfjson.Change) (fields []*model.Field)
 
 var (
 	refusedPath = regexp.MustCompile(regexp.QuoteMeta(cloud.Refusal) + `([\w.]+): `)
-	namedPath   = regexp.MustCompile(`(?:changing|reading|Invalid value for|has left) ([a-z0-9_.]+)(?:[:,]| as it was)`)
+	namedPath   = regexp.MustCompile(`(?:changing|reading|Invalid value for) ([a-z0-9_.]+)[:,]`)
 	itemIndex   = regexp.MustCompile(`\.\d+\b`)
 )
 
@@ -105,7 +99,7 @@ var (
 func (l *lane) fieldIn(message string) *model.Field {
 	r := l.Resource
 	if match := refusedPath.FindStringSubmatch(message); match != nil {
-		if f := atJSON(r.Fields, strings.TrimPrefix(match[1], r.Table.RequestWrapper+".")); f != nil {
+		if f := model.AtJSON(r.Fields, strings.TrimPrefix(match[1], r.Table.RequestWrapper+".")); f != nil {
 			return f
 		}
 	}
@@ -116,17 +110,6 @@ func (l *lane) fieldIn(message string) *model.Field {
 		}
 	}
 	return l.field
-}
-
-func atJSON(fields []*model.Field, path string) *model.Field {
-	for _, f := range fields {
-		if rest, inside := strings.CutPrefix(path, f.API+"."); inside && f.API != "" {
-			return cmp.Or(atJSON(f.Children, rest), f)
-		} else if f.API == path || strings.HasPrefix(f.API, path+".") {
-			return f
-		}
-	}
-	return nil
 }
 
 // savedPlan reads the workspace's saved plan when it is first asked for.

@@ -15,7 +15,7 @@ import (
 )
 
 // importAll plans each object's import into an empty state. The plan may change only what an import
-// cannot know, and may not replace the object.
+// cannot know.
 func (b *batch) importAll(ctx context.Context, lanes []*lane) error {
 	if len(lanes) == 0 {
 		return nil
@@ -24,7 +24,7 @@ func (b *batch) importAll(ctx context.Context, lanes []*lane) error {
 	standIns := make([]*lane, len(lanes))
 	for i, l := range lanes {
 		standIn := *l
-		id := hclwrite.TokensForValue(cty.StringVal(l.importID())).Bytes()
+		id := hclwrite.TokensForValue(cty.StringVal(importID(l.Resource, l.attributes()))).Bytes()
 		standIn.state = nil
 		standIn.at = &step{check: "import", hcl: fmt.Sprintf("%s\nimport {\n  to = %s\n  id = %s\n}\n", l.at.hcl, l.address(), id)}
 		standIns[i] = &standIn
@@ -37,9 +37,7 @@ func (b *batch) importAll(ctx context.Context, lanes []*lane) error {
 			continue
 		}
 		fields := slices.DeleteFunc(saved.changed(l.Resource, l.address()), l.unknowable)
-		if len(fields) == 0 && actions[l.address()] == "replace" {
-			b.failPlan(l, saved, l.address(), "the imported object would be replaced")
-		} else if len(fields) > 0 {
+		if len(fields) > 0 {
 			b.failFields(l, fields, "the imported object differs from its configuration", saved.text(l.address()))
 		}
 	}
@@ -51,8 +49,7 @@ func (b *batch) importAll(ctx context.Context, lanes []*lane) error {
 
 // importID fills the fullest import format from state. A hook takes a path, as the name or the id,
 // or else the fullest format that the definition lists.
-func (l *lane) importID() string {
-	attrs, r := l.attributes(), l.Resource
+func importID(r *model.Resource, attrs mapping.Object) string {
 	id, format := mapping.Text(attrs["id"]), r.Table.ImportFormats[0]
 	if slices.ContainsFunc(r.Hooks, func(h *model.Hook) bool { return h.Slot == "CustomImport" }) {
 		if name := mapping.Text(attrs["name"]); strings.Contains(name, "/") {
@@ -89,7 +86,5 @@ func (l *lane) unknowable(f *model.Field) bool {
 	aliased := slices.ContainsFunc(slices.Collect(model.Walk(r.Fields)), func(other *model.Field) bool {
 		return other.EntryOf != nil && other.Parent == f.Parent && other.EntryOf.Field == f.Name && synth.Get(l.steps[0].config, other) != nil
 	})
-	// A secret that has a write-only twin is read only once state holds it.
-	twin := model.At(r.Fields, f.Path()+"_wo")
-	return unread(r, f) && !inID || twin != nil && twin.WriteOnly || aliased || f.OwnKeys || !f.Settable()
+	return unread(r, f) && !inID || aliased || f.OwnKeys || !f.Settable()
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator/model"
+	"github.com/tfloom/tfloom/generator/verify/against"
 	"github.com/tfloom/tfloom/generator/verify/cloud"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
@@ -34,16 +35,18 @@ type advice struct {
 	Skip string `key:"skip"`
 }
 
-// CheckFakeFolders reports the mistakes in each product's quirks and values. The model must have
-// each product at its least stable version.
+// CheckFakeFolders reports the mistakes in each product's quirks, values and intended differences.
+// The model must have each product at its least stable version.
 func CheckFakeFolders(project *api.Project, m *model.Model) (diags api.Diagnostics) {
 	for _, p := range m.Products {
 		quirks, inQuirks := cloud.ReadQuirks(project, p.Def)
 		byResource, inValues := readValues(project, p.Def)
-		diags = slices.Concat(diags, inQuirks, inValues)
+		intended, inDifferences := against.ReadIntended(project, p.Def)
+		diags = slices.Concat(diags, inQuirks, inValues, inDifferences)
 		for _, r := range p.Resources {
 			bindAdvice(r, byResource[r.Name], true, &diags)
 			diags = append(diags, cloud.CheckQuirkPaths(r, quirks[r.Name])...)
+			diags = append(diags, against.CheckIntended(r, intended[r.Name])...)
 		}
 	}
 	return diags
@@ -56,7 +59,7 @@ func readValues(project *api.Project, p *api.Product) (map[string]map[string]*ad
 // loadAdvice reads the advice for a resource. A base, or an older version, may lack some of the fields.
 func loadAdvice(project *api.Project, r *model.Resource, base bool) (map[*model.Field]advice, error) {
 	byResource, diags := readValues(project, r.Product.Def)
-	hasAllFields := !base && r.Product.Version == newestVersion(r.Product.Def)
+	hasAllFields := !base && isNewest(r)
 	byField := bindAdvice(r, byResource[r.Name], hasAllFields, &diags)
 	return byField, diags.Err()
 }

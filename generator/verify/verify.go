@@ -35,6 +35,8 @@ type Root struct {
 type Options struct {
 	// Base, if set, is an older root. The run then rehearses the upgrade from it.
 	Base *Root
+	// Against, if set, is another provider. The run then compares ours with it.
+	Against *Other
 	// Quick changes all of a resource's fields together, in one object.
 	Quick bool
 	// Keep may narrow the resources further than the session does.
@@ -49,8 +51,6 @@ type Options struct {
 type Result struct {
 	Downstream string
 	Resource   *model.Resource
-	// Judge is what the resource was checked against.
-	Judge cloud.Judge
 	// Checks counts the steps that were run, and Fields the fields that were changed or removed.
 	Checks, Fields int
 	Failures       []*Failure
@@ -70,8 +70,6 @@ type Failure struct {
 	Message string
 	// Plan is Terraform's plan for the object, or else the configuration that failed.
 	Plan string
-	// Unconfirmed is true if a description that may be older than the definition only lacks something.
-	Unconfirmed bool
 }
 
 // run verifies one downstream.
@@ -117,8 +115,10 @@ func Run(ctx context.Context, s *Root, opts Options) ([]*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	binary, err := terraform.Find()
-	if err != nil {
+	var binary string
+	if opts.Against != nil {
+		downstreams = opts.Against.downstreamsLike(s, downstreams)
+	} else if binary, err = terraform.Find(); err != nil {
 		return nil, err
 	}
 	work := opts.Work
@@ -165,20 +165,16 @@ func (r *run) verify(ctx context.Context) ([]*Result, error) {
 	if err := r.blueprint.Add(ctx, needed.session.Project, r.downstream, needed.model); err != nil {
 		return nil, err
 	}
-	for _, s := range subjects {
-		s.Judge = r.blueprint.Judge(s.Resource)
-	}
 	var lanes []*lane
-	if r.Base != nil {
+	switch {
+	case r.Against != nil:
+		err = r.compare(ctx, subjects, needed)
+	case r.Base != nil:
 		subjects, lanes, err = r.upgradeLanes(ctx, subjects)
-	} else {
+	default:
 		for _, s := range subjects {
 			s.review(r.blueprint.Contract(s.Resource))
-			secrets, err := r.secretLanes(ctx, s)
-			if err != nil {
-				return nil, err
-			}
-			lanes = slices.Concat(lanes, s.lanes(r.Quick, needed.types), secrets)
+			lanes = append(lanes, s.lanes(r.Quick, needed.types)...)
 		}
 	}
 	if err == nil && len(lanes) > 0 {

@@ -11,7 +11,6 @@ import (
 	"testing"
 
 	"github.com/tfloom/tfloom/generator/discovery"
-	"github.com/tfloom/tfloom/generator/verify/cloud"
 	"github.com/tfloom/tfloom/generator/verify/contract"
 	"github.com/tfloom/tfloom/generator/verify/fake"
 	"github.com/tfloom/tfloom/generator/verify/rig"
@@ -20,16 +19,16 @@ import (
 // compute serves Compute Engine from its discovery document, and knows no definition. A write takes
 // effect only when its operation has been polled to the end.
 type compute struct {
-	*contract.Contract
+	description
 	operations map[string]*operation // by path
 	// finished has the method of each write that has taken effect, and the one that polled it.
 	finished []string
 }
 
 type operation struct {
-	*contract.Operation
-	// stages are the answers that are still to come.
-	stages []fake.Object
+	fields fake.Object
+	// stages are the statuses that are still to come.
+	stages []string
 	write  string
 	effect func()
 }
@@ -41,14 +40,14 @@ func refusal(format string, args ...any) *fake.Response {
 
 func (c *compute) Serve(store fake.Store, req *fake.Request) *fake.Response {
 	path := "/compute/" + req.Path
-	if violation := c.Request(req.Method, req.Path, req.Query, req.Body); violation != nil {
+	if violation := (&contract.Contract{API: c.API}).Request(req.Method, path, req.Query, req.Body); violation != nil {
 		return refusal("%v", violation)
 	}
-	method := c.Method(req.Method, req.Path)
+	method := c.Find(req.Method, path)
 	object := store[path]
 	switch verb := method.ID[strings.LastIndexByte(method.ID, '.')+1:]; {
 	case strings.Contains(path, "/operations/"):
-		return c.poll(path)
+		return c.poll(method, path)
 	case verb == "insert":
 		path += "/" + fake.Text(req.Body, "name")
 		req.Body["selfLink"] = "https://www.googleapis.com" + path
@@ -66,18 +65,19 @@ func (c *compute) Serve(store fake.Store, req *fake.Request) *fake.Response {
 }
 
 func (c *compute) start(write *discovery.Method, target string, effect func()) *fake.Response {
-	described := c.Operation(write, nil, strings.TrimPrefix(target, "/compute/"), fmt.Sprint("operation-", len(c.operations)))
-	finished := described.Finished()
+	getter, path := c.operationOf(write, target, fmt.Sprint("operation-", len(c.operations)))
+	fields := c.newOperation(getter, path)
+	fields["kind"], fields["status"], fields["targetLink"] = "compute#operation", "PENDING", "https://www.googleapis.com"+target
 	if strings.HasSuffix(target, "/over-quota") {
 		effect = func() {
-			fake.Set(finished, "error.errors", []any{fake.Object{"code": "QUOTA_EXCEEDED", "message": "There is no quota left."}})
+			fake.Set(fields, "error.errors", []any{fake.Object{"code": "QUOTA_EXCEEDED", "message": "There is no quota left."}})
 		}
 	}
-	c.operations[described.Path] = &operation{described, []fake.Object{described.Running(), finished}, write.ID, effect}
-	return fake.OK(described.Running())
+	c.operations[path] = &operation{fields: fields, stages: []string{"RUNNING", "DONE"}, write: write.ID, effect: effect}
+	return fake.OK(fields)
 }
 
-func (c *compute) poll(path string) *fake.Response {
+func (c *compute) poll(getter *discovery.Method, path string) *fake.Response {
 	op := c.operations[path]
 	switch {
 	case op == nil:
@@ -85,15 +85,18 @@ func (c *compute) poll(path string) *fake.Response {
 	case len(op.stages) == 0:
 		return refusal("%s is polled again after it was DONE", path)
 	}
-	answer := op.stages[0]
-	if op.stages = op.stages[1:]; len(op.stages) == 0 {
+	op.fields["status"], op.stages = op.stages[0], op.stages[1:]
+	if len(op.stages) == 0 {
 		op.effect()
-		c.finished = append(c.finished, strings.ReplaceAll(op.write+" "+op.Getter.ID, "compute.", ""))
+		c.finished = append(c.finished, strings.ReplaceAll(op.write+" "+getter.ID, "compute.", ""))
 	}
-	if violation := c.Response(op.Getter, answer); violation != nil {
-		return refusal("the server is wrong: %v", violation)
+	for name, value := range op.fields {
+		field := getter.Response.Properties[name]
+		if field == nil || field.Enum != nil && !slices.Contains(field.Enum, fake.AsText(value)) {
+			return refusal("the server is wrong: a described operation cannot have %s = %v", name, value)
+		}
 	}
-	return fake.OK(answer)
+	return fake.OK(op.fields)
 }
 
 // The zonal resource's sample needs a disk, which is not ported.
@@ -107,9 +110,9 @@ resource "google_compute_instant_snapshot" "zonal" {
 
 // applyCompute takes the samples of a global and a regional resource, and a zonal one, through their lives.
 func applyCompute(t *testing.T, root, binaries, version string) {
-	description, err := cloud.Library(t.Context()).Find("https://compute.googleapis.com/compute/" + version + "/")
-	rig.Must(t, err)
-	api := &compute{Contract: &contract.Contract{API: description, BasePath: "compute/"}, operations: map[string]*operation{}}
+	versions := describe(t, "compute")
+	api := &compute{operations: map[string]*operation{}}
+	api.description = versions[slices.IndexFunc(versions, func(d description) bool { return d.Version == version })]
 	server, address := rig.Serve(t)
 	server.Mount("compute", api)
 	want := func(stored int, finished ...string) {

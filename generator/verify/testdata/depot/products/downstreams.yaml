@@ -1,2 +1,0 @@
-downstreams:
-  - {name: terraform-provider-acme, target: provider, provider: acme}

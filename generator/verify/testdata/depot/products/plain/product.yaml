@@ -1,5 +1,0 @@
-name: Plain
-provider: acme
-versions:
-  - name: ga
-    base_url: https://plain.example.com/v1/
