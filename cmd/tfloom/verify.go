@@ -112,15 +112,21 @@ func reportVerified(cmd *cobra.Command, results []*verify.Result) error {
 		} else if len(r.Failures) > 0 {
 			status, detail = "FAIL", plural(len(r.Failures), "failure")+" in "+detail
 		}
+		if r.Unconfirmed() {
+			status = "?"
+		}
 		counts[status]++
 		cmd.Printf("%-4s  %s (%s): %s\n", status, r.Resource.Type, r.Downstream, detail)
+		if !r.Skipped {
+			cmd.Printf("      judged by %s\n", r.Judge)
+		}
 		for _, note := range r.Notes {
 			cmd.Printf("      %s\n", note)
 		}
 	}
-	cmd.Printf("%s passed, %d failed, %d skipped\n", plural(counts["ok"], "resource"), counts["FAIL"], counts["skip"])
+	cmd.Print(verify.Summary(results))
 	switch {
-	case counts["FAIL"] > 0:
+	case counts["FAIL"]+counts["?"] > 0:
 		return exitFound
 	case counts["ok"] == 0:
 		return errors.New("nothing was verified")

@@ -10,6 +10,10 @@ import (
 // API is one version of an API.
 type API struct {
 	Name, Version, Title, Description string
+	// Google is true for a discovery document, whose API follows Google's conventions.
+	Google bool
+	// Revision is the date of a discovery document, as YYYYMMDD.
+	Revision string
 	// BaseURL ends in a slash, and the methods' paths follow it.
 	BaseURL string
 	Scopes  []string

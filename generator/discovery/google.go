@@ -15,7 +15,7 @@ import (
 type googleDocument struct {
 	DiscoveryVersion                  string
 	Name, Version, Title, Description string
-	RootURL, ServicePath              string
+	Revision, RootURL, ServicePath    string
 	Auth                              struct {
 		OAuth2 struct{ Scopes map[string]any }
 	}
@@ -65,7 +65,7 @@ func parseGoogle(data []byte) (*API, error) {
 	}
 	r := googleReader{doc: &doc, api: &API{
 		Name: doc.Name, Version: doc.Version, Title: doc.Title, Description: doc.Description, BaseURL: doc.RootURL + doc.ServicePath,
-		Scopes: slices.Sorted(maps.Keys(doc.Auth.OAuth2.Scopes)), Schemas: map[string]*Schema{},
+		Google: true, Revision: doc.Revision, Scopes: slices.Sorted(maps.Keys(doc.Auth.OAuth2.Scopes)), Schemas: map[string]*Schema{},
 	}}
 	for name := range doc.Schemas {
 		r.named(name)

@@ -146,7 +146,8 @@ func (m Maker) usualText(f *model.Field, rules rules, n int) string {
 // word is a name that most APIs accept.
 func (m Maker) word(f *model.Field, n int) string {
 	label, noun := "my", f.Name
-	if Addresses(m.Resource, f) || f.Parent == nil && f.Name == "name" {
+	// A write-only value has the label too, so that a search for it finds no other object's.
+	if Addresses(m.Resource, f) || f.Parent == nil && f.Name == "name" || f.WriteOnly {
 		label = cmp.Or(m.Label, label)
 		if f.Name == "name" {
 			noun = api.Snake(m.Resource.Name)

@@ -35,7 +35,11 @@ func (s *subject) least(m synth.Maker) synth.Config {
 }
 
 func (s *subject) hint(f *model.Field, n int, label string) any {
-	if values := s.advice[f].Values; len(values) > 0 {
+	values := s.advice[f].Values
+	if f.WriteOnly && len(values) == 0 {
+		values = s.advice[plainOf(s.Resource, f)].Values
+	}
+	if len(values) > 0 {
 		v, _ := scalarOf(f, values[n%len(values)]) // checked when loading
 		return v
 	}
@@ -49,10 +53,10 @@ func (s *subject) hint(f *model.Field, n int, label string) any {
 	if schema == nil || kind != mapping.String || len(f.Enum) > 0 {
 		return nil
 	}
-	values := slices.DeleteFunc(slices.Clone(schema.Enum), func(v string) bool {
+	values = slices.DeleteFunc(slices.Clone(schema.Enum), func(v string) bool {
 		return strings.Contains(v, "UNSPECIFIED") || strings.Contains(v, "UNKNOWN") || !synth.Accepts(s.Resource, f, v)
 	})
-	if text := formatted(schema, n); text != "" && synth.Accepts(s.Resource, f, text) {
+	if text := formatted(schema, n, f, label); text != "" && synth.Accepts(s.Resource, f, text) {
 		return text
 	} else if len(values) > 0 {
 		return values[n%len(values)]
@@ -60,7 +64,7 @@ func (s *subject) hint(f *model.Field, n int, label string) any {
 	return nil
 }
 
-func formatted(schema *discovery.Schema, n int) string {
+func formatted(schema *discovery.Schema, n int, f *model.Field, label string) string {
 	switch schema.Format {
 	case "int64", "uint64":
 		return fmt.Sprint(3 + n)
@@ -69,7 +73,11 @@ func formatted(schema *discovery.Schema, n int) string {
 	case "date-time":
 		return fmt.Sprintf("20%d-01-02T15:04:05Z", 40+n)
 	case "byte":
-		return base64.StdEncoding.EncodeToString(fmt.Append(nil, "value-", n+1))
+		text := fmt.Sprint("value-", n+1)
+		if f.WriteOnly {
+			text = label + "-" + text // a secret is searched for, so it must be the object's own
+		}
+		return base64.StdEncoding.EncodeToString([]byte(text))
 	}
 	return ""
 }

@@ -141,7 +141,7 @@ func (b *batch) plan(ctx context.Context, lanes []*lane, args ...string) ([]*lan
 			return nil, nil, err
 		}
 		if len(outcome.Errors) == 0 {
-			return lanes, outcome.Actions, nil
+			return lanes, outcome.Actions, b.checkPlan(lanes)
 		}
 		if unowned := b.blame(lanes, outcome); unowned != nil {
 			if err := b.planApart(ctx, alive(lanes), args); err != nil {
@@ -175,7 +175,13 @@ func (b *batch) apply(ctx context.Context, lanes []*lane) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(b.blame(lanes, outcome), b.readState(lanes))
+	// What a base's provider warns of is no fault of today's definitions.
+	if b.Base == nil {
+		b.checkWarnings(lanes, outcome.Warnings)
+	}
+	err = errors.Join(b.blame(lanes, outcome), b.readState(lanes))
+	b.checkState(lanes)
+	return err
 }
 
 // blame fails the lanes that errors belong to. One with no address belongs to those that failed and

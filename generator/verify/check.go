@@ -5,12 +5,14 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/tfloom/tfloom/generator/model"
 	"github.com/tfloom/tfloom/generator/synth"
 	"github.com/tfloom/tfloom/generator/verify/fake"
+	"github.com/tfloom/tfloom/generator/verify/terraform"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
@@ -55,6 +57,9 @@ func (b *batch) take(ctx context.Context, lanes []*lane, round int) error {
 		if l.at.sends {
 			b.checkSent(l, writes)
 		}
+		if l.hasSecret() && !l.failed {
+			b.checkStored(l)
+		}
 	}
 	return saved.err
 }
@@ -75,6 +80,28 @@ func (b *batch) checkSent(l *lane, writes []*fake.Request) {
 	} else if f := l.field; f != nil && unread(l.Resource, f) && f.API != "" && !l.hooked(f) {
 		if value, isText := synth.Get(l.at.config, f).(string); isText && !strings.Contains(own.String(), value) {
 			b.fail(l, f, "the new value is in none of the requests", "")
+		}
+	}
+}
+
+var notHeld = regexp.MustCompile(`the server does not hold what was planned for (.+?) of `)
+
+// checkWarnings reports each field that the provider has found to differ on the server after an apply.
+// The lane goes on, as its next plan shows what the difference costs.
+func (b *batch) checkWarnings(lanes []*lane, warnings []terraform.Error) {
+	for _, w := range warnings {
+		match, l := notHeld.FindStringSubmatch(w.Message), owner(lanes, w.Address+" "+w.File)
+		if match == nil || l == nil {
+			continue
+		}
+		// An example has objects of other types too.
+		if !strings.HasPrefix(w.Address, l.Resource.Type+".") {
+			b.report(l, nil, w.Address+": "+match[0]+"it", "")
+			continue
+		}
+		for address := range strings.SplitSeq(match[1], ", ") {
+			f := model.At(l.Resource.Fields, itemIndex.ReplaceAllString(address, ""))
+			b.report(l, f, "after the apply, the server does not hold what was planned", "")
 		}
 	}
 }

@@ -16,8 +16,14 @@ import (
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
-// fail ends a lane. The field may be nil. Without a plan, the failure shows the configuration.
+// fail reports a failure and ends the lane.
 func (b *batch) fail(l *lane, f *model.Field, message, plan string) {
+	l.failed = true
+	b.report(l, f, message, plan)
+}
+
+// report adds a failure. The field may be nil. Without a plan, the failure shows the configuration.
+func (b *batch) report(l *lane, f *model.Field, message, plan string) {
 	failure := &Failure{Pos: cmp.Or(l.at.pos, l.pos), Check: l.at.check, Message: message, Plan: cmp.Or(plan, l.at.hcl)}
 	if f != nil {
 		failure.Field, failure.Pos = f.Path(), f.Pos
@@ -25,7 +31,7 @@ func (b *batch) fail(l *lane, f *model.Field, message, plan string) {
 	b.progress("%s: %s failed for %s: %.160s", b.name, failure.Check, strings.TrimSuffix(l.Resource.Type+"."+failure.Field, "."), strings.Join(strings.Fields(message), " "))
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	l.failed, l.Failures = true, append(l.Failures, failure)
+	l.Failures = append(l.Failures, failure)
 }
 
 func (b *batch) failFields(l *lane, fields []*model.Field, message, plan string) {
@@ -91,7 +97,7 @@ func replacing(r *model.Resource, change *tfjson.Change) (fields []*model.Field)
 
 var (
 	refusedPath = regexp.MustCompile(regexp.QuoteMeta(cloud.Refusal) + `([\w.]+): `)
-	namedPath   = regexp.MustCompile(`(?:changing|reading|Invalid value for) ([a-z0-9_.]+)[:,]`)
+	namedPath   = regexp.MustCompile(`(?:changing|reading|Invalid value for|has left) ([a-z0-9_.]+)(?:[:,]| as it was)`)
 	itemIndex   = regexp.MustCompile(`\.\d+\b`)
 )
 

@@ -15,7 +15,7 @@ import (
 )
 
 // importAll plans each object's import into an empty state. The plan may change only what an import
-// cannot know.
+// cannot know, and may not replace the object.
 func (b *batch) importAll(ctx context.Context, lanes []*lane) error {
 	if len(lanes) == 0 {
 		return nil
@@ -37,7 +37,9 @@ func (b *batch) importAll(ctx context.Context, lanes []*lane) error {
 			continue
 		}
 		fields := slices.DeleteFunc(saved.changed(l.Resource, l.address()), l.unknowable)
-		if len(fields) > 0 {
+		if len(fields) == 0 && actions[l.address()] == "replace" {
+			b.failPlan(l, saved, l.address(), "the imported object would be replaced")
+		} else if len(fields) > 0 {
 			b.failFields(l, fields, "the imported object differs from its configuration", saved.text(l.address()))
 		}
 	}
@@ -86,5 +88,7 @@ func (l *lane) unknowable(f *model.Field) bool {
 	aliased := slices.ContainsFunc(slices.Collect(model.Walk(r.Fields)), func(other *model.Field) bool {
 		return other.EntryOf != nil && other.Parent == f.Parent && other.EntryOf.Field == f.Name && synth.Get(l.steps[0].config, other) != nil
 	})
-	return unread(r, f) && !inID || aliased || f.OwnKeys || !f.Settable()
+	// A secret that has a write-only twin is read only once state holds it.
+	twin := model.At(r.Fields, f.Path()+"_wo")
+	return unread(r, f) && !inID || twin != nil && twin.WriteOnly || aliased || f.OwnKeys || !f.Settable()
 }

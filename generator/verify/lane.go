@@ -66,7 +66,7 @@ func (l *lane) address() string { return l.Resource.Type + "." + l.label }
 
 // lanes lists everything to try for the resource. types has those that an example can use.
 func (s *subject) lanes(quick bool, types map[string]bool) []*lane {
-	if s.Skipped {
+	if !s.runnable() {
 		return nil
 	}
 	lanes := append(s.exampleLanes(types), s.policyLanes()...)
@@ -114,8 +114,12 @@ func (s *subject) wholeLane(name string, configure func(synth.Maker) synth.Confi
 		config = l.setApart(m, config)
 	}
 	l.create("create "+name, s.advised(m, config, nil))
-	l.imports, l.destroys = len(s.Resource.Table.ImportFormats) > 0 && !s.Resource.Table.ExcludeRead, true
+	l.imports, l.destroys = importable(s.Resource), true
 	return l
+}
+
+func importable(r *model.Resource) bool {
+	return len(r.Table.ImportFormats) > 0 && !r.Table.ExcludeRead
 }
 
 // setApart gives an object a project of its own, and lets updates stop it.

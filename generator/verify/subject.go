@@ -20,6 +20,8 @@ type subject struct {
 	// described is what the API's description says of the resource. It is never nil.
 	described *contract.Review
 	touched   map[*model.Field]bool
+	// doomed is true if the description shows that a run could only wait for its timeout.
+	doomed bool
 }
 
 // subjects lists the chosen resources of a session.
@@ -53,19 +55,33 @@ func (s *subject) note(format string, args ...any) {
 
 // review compares the definition with the API's description, if there is one.
 func (s *subject) review(c *contract.Contract) {
-	if c == nil || s.Skipped || s.Resource.IAMOnly {
+	if c == nil || s.Skipped {
 		return
 	}
 	s.described = c.Review(s.Resource)
+	if !s.described.Judges() {
+		return
+	}
 	s.Checks++
 	for _, p := range s.described.Problems {
-		failure := &Failure{Pos: p.Pos, Check: "API description", Message: p.Message}
+		if p.Absent && outwards(p.Field, func(at *model.Field) bool { return s.advice[at].Skip != "" }) {
+			continue
+		}
+		failure := &Failure{Pos: p.Pos, Check: "API description", Message: p.Message, Unconfirmed: p.Absent && c.Found}
 		if p.Field != nil {
 			failure.Field = p.Field.Path()
 		}
-		s.Failures = append(s.Failures, failure)
+		if failure.Unconfirmed {
+			failure.Message += " (in " + c.Name() + ", which may be older than the definition, or leave this out)"
+		}
+		s.Failures, s.doomed = append(s.Failures, failure), s.doomed || p.Fatal
+	}
+	if s.doomed {
+		s.note("no object is made until the definition and the description agree on operations and wrappers")
 	}
 }
+
+func (s *subject) runnable() bool { return !s.Skipped && !s.doomed }
 
 var laneLabel = regexp.MustCompile(labelPrefix + `\d+`)
 

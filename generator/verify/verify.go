@@ -51,6 +51,8 @@ type Options struct {
 type Result struct {
 	Downstream string
 	Resource   *model.Resource
+	// Judge is what the resource was checked against.
+	Judge cloud.Judge
 	// Checks counts the steps that were run, and Fields the fields that were changed or removed.
 	Checks, Fields int
 	Failures       []*Failure
@@ -70,6 +72,8 @@ type Failure struct {
 	Message string
 	// Plan is Terraform's plan for the object, or else the configuration that failed.
 	Plan string
+	// Unconfirmed is true if a description that may be older than the definition only lacks something.
+	Unconfirmed bool
 }
 
 // run verifies one downstream.
@@ -165,6 +169,9 @@ func (r *run) verify(ctx context.Context) ([]*Result, error) {
 	if err := r.blueprint.Add(ctx, needed.session.Project, r.downstream, needed.model); err != nil {
 		return nil, err
 	}
+	for _, s := range subjects {
+		s.Judge = r.blueprint.Judge(s.Resource)
+	}
 	var lanes []*lane
 	switch {
 	case r.Against != nil:
@@ -174,7 +181,11 @@ func (r *run) verify(ctx context.Context) ([]*Result, error) {
 	default:
 		for _, s := range subjects {
 			s.review(r.blueprint.Contract(s.Resource))
-			lanes = append(lanes, s.lanes(r.Quick, needed.types)...)
+			secrets, err := r.secretLanes(ctx, s)
+			if err != nil {
+				return nil, err
+			}
+			lanes = slices.Concat(lanes, s.lanes(r.Quick, needed.types), secrets)
 		}
 	}
 	if err == nil && len(lanes) > 0 {

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/tfloom/tfloom/generator/discovery"
+	"github.com/tfloom/tfloom/generator/verify/cloud"
 	"github.com/tfloom/tfloom/generator/verify/contract"
 	"github.com/tfloom/tfloom/generator/verify/fake"
 	"github.com/tfloom/tfloom/generator/verify/rig"
@@ -19,16 +20,16 @@ import (
 // compute serves Compute Engine from its discovery document, and knows no definition. A write takes
 // effect only when its operation has been polled to the end.
 type compute struct {
-	description
+	*contract.Contract
 	operations map[string]*operation // by path
 	// finished has the method of each write that has taken effect, and the one that polled it.
 	finished []string
 }
 
 type operation struct {
-	fields fake.Object
-	// stages are the statuses that are still to come.
-	stages []string
+	*contract.Operation
+	// stages are the answers that are still to come.
+	stages []fake.Object
 	write  string
 	effect func()
 }
@@ -40,14 +41,14 @@ func refusal(format string, args ...any) *fake.Response {
 
 func (c *compute) Serve(store fake.Store, req *fake.Request) *fake.Response {
 	path := "/compute/" + req.Path
-	if violation := (&contract.Contract{API: c.API}).Request(req.Method, path, req.Query, req.Body); violation != nil {
+	if violation := c.Request(req.Method, req.Path, req.Query, req.Body); violation != nil {
 		return refusal("%v", violation)
 	}
-	method := c.Find(req.Method, path)
+	method := c.Method(req.Method, req.Path)
 	object := store[path]
 	switch verb := method.ID[strings.LastIndexByte(method.ID, '.')+1:]; {
 	case strings.Contains(path, "/operations/"):
-		return c.poll(method, path)
+		return c.poll(path)
 	case verb == "insert":
 		path += "/" + fake.Text(req.Body, "name")
 		req.Body["selfLink"] = "https://www.googleapis.com" + path
@@ -65,19 +66,18 @@ func (c *compute) Serve(store fake.Store, req *fake.Request) *fake.Response {
 }
 
 func (c *compute) start(write *discovery.Method, target string, effect func()) *fake.Response {
-	getter, path := c.operationOf(write, target, fmt.Sprint("operation-", len(c.operations)))
-	fields := c.newOperation(getter, path)
-	fields["kind"], fields["status"], fields["targetLink"] = "compute#operation", "PENDING", "https://www.googleapis.com"+target
+	described := c.Operation(write, nil, strings.TrimPrefix(target, "/compute/"), fmt.Sprint("operation-", len(c.operations)))
+	finished := described.Finished()
 	if strings.HasSuffix(target, "/over-quota") {
 		effect = func() {
-			fake.Set(fields, "error.errors", []any{fake.Object{"code": "QUOTA_EXCEEDED", "message": "There is no quota left."}})
+			fake.Set(finished, "error.errors", []any{fake.Object{"code": "QUOTA_EXCEEDED", "message": "There is no quota left."}})
 		}
 	}
-	c.operations[path] = &operation{fields: fields, stages: []string{"RUNNING", "DONE"}, write: write.ID, effect: effect}
-	return fake.OK(fields)
+	c.operations[described.Path] = &operation{described, []fake.Object{described.Running(), finished}, write.ID, effect}
+	return fake.OK(described.Running())
 }
 
-func (c *compute) poll(getter *discovery.Method, path string) *fake.Response {
+func (c *compute) poll(path string) *fake.Response {
 	op := c.operations[path]
 	switch {
 	case op == nil:
@@ -85,18 +85,15 @@ func (c *compute) poll(getter *discovery.Method, path string) *fake.Response {
 	case len(op.stages) == 0:
 		return refusal("%s is polled again after it was DONE", path)
 	}
-	op.fields["status"], op.stages = op.stages[0], op.stages[1:]
-	if len(op.stages) == 0 {
+	answer := op.stages[0]
+	if op.stages = op.stages[1:]; len(op.stages) == 0 {
 		op.effect()
-		c.finished = append(c.finished, strings.ReplaceAll(op.write+" "+getter.ID, "compute.", ""))
+		c.finished = append(c.finished, strings.ReplaceAll(op.write+" "+op.Getter.ID, "compute.", ""))
 	}
-	for name, value := range op.fields {
-		field := getter.Response.Properties[name]
-		if field == nil || field.Enum != nil && !slices.Contains(field.Enum, fake.AsText(value)) {
-			return refusal("the server is wrong: a described operation cannot have %s = %v", name, value)
-		}
+	if violation := c.Response(op.Getter, answer); violation != nil {
+		return refusal("the server is wrong: %v", violation)
 	}
-	return fake.OK(op.fields)
+	return fake.OK(answer)
 }
 
 // The zonal resource's sample needs a disk, which is not ported.
@@ -110,9 +107,9 @@ resource "google_compute_instant_snapshot" "zonal" {
 
 // applyCompute takes the samples of a global and a regional resource, and a zonal one, through their lives.
 func applyCompute(t *testing.T, root, binaries, version string) {
-	versions := describe(t, "compute")
-	api := &compute{operations: map[string]*operation{}}
-	api.description = versions[slices.IndexFunc(versions, func(d description) bool { return d.Version == version })]
+	description, err := cloud.Library(t.Context()).Find("https://compute.googleapis.com/compute/" + version + "/")
+	rig.Must(t, err)
+	api := &compute{Contract: &contract.Contract{API: description, BasePath: "compute/"}, operations: map[string]*operation{}}
 	server, address := rig.Serve(t)
 	server.Mount("compute", api)
 	want := func(stored int, finished ...string) {

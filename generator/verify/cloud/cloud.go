@@ -1,5 +1,5 @@
 // Package cloud puts together the fake that a provider runs against: for each product a hand-written
-// or generic API, its quirks, and the check of each request against the API's description.
+// or generic API, its quirks, and the check of each request and response against the API's description.
 package cloud
 
 import (
@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"github.com/tfloom/tfloom/api"
-	"github.com/tfloom/tfloom/generator/discovery"
 	"github.com/tfloom/tfloom/generator/model"
 	"github.com/tfloom/tfloom/generator/verify/contract"
 	"github.com/tfloom/tfloom/generator/verify/fake"
@@ -41,22 +40,21 @@ type product struct {
 	host, basePath, prefix string
 	contract               *contract.Contract
 	quirks                 generic.Quirks
+	// noContract says why there is no contract.
+	noContract string
 }
 
 // Add makes the blueprint serve a downstream's products.
 func (b *Blueprint) Add(ctx context.Context, project *api.Project, d *api.Downstream, m *model.Model) error {
 	b.downstreams = append(b.downstreams, d)
+	library := Library(ctx)
 	for _, p := range m.Products {
 		served := &product{Product: p}
 		_, address, _ := strings.Cut(p.Version.BaseURL, "://")
 		served.host, served.basePath, _ = strings.Cut(strings.TrimSuffix(address, "/")+"/", "/")
 		served.prefix = strings.TrimPrefix(served.basePath, strings.Split(served.host, ".")[0]+"/")
-		if ref := p.Version.Discovery; ref != "" {
-			description, err := discovery.Load(ctx, project.Root, ref)
-			if err != nil {
-				return fmt.Errorf("%s: %w", p.Version.At("discovery"), err)
-			}
-			served.contract = &contract.Contract{API: description, BasePath: served.basePath}
+		if err := served.describe(ctx, project, library); err != nil {
+			return err
 		}
 		quirks, diags := ReadQuirks(project, p.Def)
 		if err := diags.Err(); err != nil {
@@ -64,16 +62,6 @@ func (b *Blueprint) Add(ctx context.Context, project *api.Project, d *api.Downst
 		}
 		served.quirks = quirks
 		b.products = append(b.products, served)
-	}
-	return nil
-}
-
-// Contract returns the description of a resource's API, or nil if the product names none.
-func (b *Blueprint) Contract(r *model.Resource) *contract.Contract {
-	for _, p := range b.products {
-		if p.Def.Folder == r.Product.Def.Folder {
-			return p.contract
-		}
 	}
 	return nil
 }
@@ -133,43 +121,4 @@ func (c *Cloud) Env() []string {
 		pairs = append(pairs, name+"="+env[name])
 	}
 	return pairs
-}
-
-// Refusal starts the message of an error for a request that the API's description rules out.
-const Refusal = "the API description refuses this request: "
-
-// served is one product's API.
-type served struct {
-	*product
-	generic *generic.API
-	// written is the hand-written fake of the product's host, or nil.
-	written fake.API
-}
-
-func (p *product) newAPI() fake.API {
-	s, rest := &served{product: p}, *p.Product
-	if known := handWritten(p.host); known != nil {
-		s.written = known.start()
-		rest.Resources = slices.DeleteFunc(slices.Clone(rest.Resources), func(r *model.Resource) bool {
-			return !r.IAMOnly && known.collections.MatchString(r.BaseURL) && r.Table.Nested == nil
-		})
-	}
-	s.generic = generic.New(&rest, p.prefix, p.quirks)
-	s.generic.Policies = p.Resources
-	return s
-}
-
-func (s *served) Serve(store fake.Store, req *fake.Request) *fake.Response {
-	// A hook may call another version, or an address that is not the product's.
-	if path, own := strings.CutPrefix(req.Path, s.prefix); own && s.contract != nil && !s.generic.IsOwnPoll(req) {
-		if violation := s.contract.Request(req.Method, path, req.Query, req.Body); violation != nil {
-			return fake.Error(http.StatusBadRequest, "badRequest", Refusal+violation.Error())
-		}
-	}
-	resp := s.generic.Serve(store, req)
-	// A written fake takes it that whatever a request names exists, so it is not asked about what has gone.
-	if resp.Status == http.StatusNotFound && s.written != nil && !s.generic.HasDeleted(req) {
-		return s.written.Serve(store, req)
-	}
-	return resp
 }

@@ -3,6 +3,7 @@ package cloud
 import (
 	"regexp"
 
+	"github.com/tfloom/tfloom/generator/model"
 	"github.com/tfloom/tfloom/generator/verify/fake"
 	"github.com/tfloom/tfloom/generator/verify/fake/compute"
 	"github.com/tfloom/tfloom/generator/verify/fake/eks"
@@ -26,6 +27,10 @@ var writtenFakes = []written{
 		return &compute.API{ShowDefaultAffinity: true}
 	}},
 	{regexp.MustCompile(`^eks\..*\.amazonaws\.com$`), regexp.MustCompile(`(^clusters|/node-groups)$`), func() fake.API { return withEKSClusters{eks.New()} }},
+}
+
+func (w *written) serves(r *model.Resource) bool {
+	return !r.IAMOnly && w.collections.MatchString(r.BaseURL) && r.Table.Nested == nil
 }
 
 func handWritten(host string) *written {

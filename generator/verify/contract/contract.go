@@ -1,8 +1,9 @@
-// Package contract holds requests and definitions to an API's own description, so that a fake made
-// from a definition cannot hide a wrong name, type, enum value or address in it.
+// Package contract holds definitions, requests, responses and operations to an API's own description,
+// so that a fake made from a definition cannot hide a wrong name, type, address or poller in it.
 package contract
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -10,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator/discovery"
@@ -19,9 +21,44 @@ import (
 type Contract struct {
 	API      *discovery.API
 	BasePath string
+	// Found is true if no definition names the description. It may then be older than they are.
+	Found bool
+
+	// excused has the keys and enum values that a found description lacks, and undescribed the methods.
+	excused     map[string]bool
+	undescribed discovery.API
 }
 
-// Violation is the first thing wrong with a request.
+// Name says which description this is.
+func (c *Contract) Name() string {
+	name := strings.TrimSpace(cmp.Or(c.API.Name, c.API.Title) + " " + c.API.Version)
+	if date, err := time.Parse("20060102", c.API.Revision); err == nil {
+		name += " of " + date.Format(time.DateOnly)
+	}
+	return name
+}
+
+// Excuse lets through whatever a review did not find in a found description. The review reports each
+// of those once, and the rest of the resource can still be tried.
+func (c *Contract) Excuse(review *Review) {
+	if !c.Found {
+		return
+	}
+	if c.excused == nil {
+		c.excused, c.undescribed.BaseURL = map[string]bool{}, "/"
+	}
+	for _, name := range review.missingNames {
+		c.excused[name] = true
+	}
+	c.undescribed.Methods = append(c.undescribed.Methods, review.missingMethods...)
+}
+
+// Method returns the method for a path that follows BasePath, or nil.
+func (c *Contract) Method(verb, path string) *discovery.Method {
+	return c.API.Find(verb, c.BasePath+strings.TrimSuffix(path, "/"))
+}
+
+// Violation is the first thing wrong with a request or a response.
 type Violation struct {
 	// Path is the dotted place in the body, without list indexes. It is empty for the address.
 	Path    string
@@ -32,7 +69,10 @@ func (v *Violation) Error() string { return strings.TrimPrefix(v.Path+": "+v.Mes
 
 // Request checks a request whose path follows BasePath. It returns nil if the API would take it.
 func (c *Contract) Request(verb, path string, query url.Values, body map[string]any) *Violation {
-	method := c.API.Find(verb, c.BasePath+path)
+	method := c.Method(verb, path)
+	if method == nil && c.undescribed.Find(verb, path) != nil {
+		return nil
+	}
 	if method == nil {
 		return &Violation{Message: fmt.Sprintf("the API has no method at %s %s", verb, c.BasePath+path)}
 	}
@@ -42,7 +82,7 @@ func (c *Contract) Request(verb, path string, query url.Values, body map[string]
 	if method.Request == nil && len(body) > 0 {
 		return &Violation{Message: method.ID + " takes no body"}
 	}
-	return value(method.Request, body, "")
+	return c.value(method.Request, body, "")
 }
 
 func (c *Contract) query(method *discovery.Method, query url.Values) *Violation {
@@ -52,7 +92,7 @@ func (c *Contract) query(method *discovery.Method, query url.Values) *Violation 
 			return &Violation{Message: fmt.Sprintf("%s has no query parameter %q%s", method.ID, name, suggest(name, method.Query))}
 		}
 		for _, text := range query[name] {
-			if v := queryValue(method, p, text); v != nil {
+			if v := c.queryValue(method, p, text); v != nil {
 				v.Message = fmt.Sprintf("the query parameter %s: %s", name, v.Message)
 				return v
 			}
@@ -78,18 +118,19 @@ func (c *Contract) parameter(method *discovery.Method, name string) *discovery.P
 	return nil
 }
 
-func queryValue(method *discovery.Method, p *discovery.Parameter, text string) *Violation {
+func (c *Contract) queryValue(method *discovery.Method, p *discovery.Parameter, text string) *Violation {
 	switch {
 	case text == "":
 	case p.Format == "field-mask" && method.Request != nil:
 		for path := range strings.SplitSeq(text, ",") {
-			if !masks(method.Request, path) {
+			excused := slices.ContainsFunc(strings.Split(camelPath(path), "."), func(step string) bool { return c.excused[step] })
+			if !masks(method.Request, path) && !excused {
 				return &Violation{Path: path, Message: fmt.Sprintf("%s has no field %q", method.Request.Name, path)}
 			}
 		}
 	case p.Type == discovery.Boolean && (text == "true" || text == "false"):
 	default:
-		return value(p.Schema, text, "")
+		return c.value(p.Schema, text, "")
 	}
 	return nil
 }
@@ -118,7 +159,7 @@ func suggest[V any](name string, known map[string]V) string {
 }
 
 // value checks JSON as Google's servers read it: null is unset, and a number may be quoted.
-func value(s *discovery.Schema, v any, path string) *Violation {
+func (c *Contract) value(s *discovery.Schema, v any, path string) *Violation {
 	if s == nil || v == nil || s.Type == discovery.Any {
 		return nil
 	}
@@ -126,12 +167,12 @@ func value(s *discovery.Schema, v any, path string) *Violation {
 	switch v := v.(type) {
 	case map[string]any:
 		if s.Type == discovery.Object {
-			return object(s, v, path)
+			return c.object(s, v, path)
 		}
 	case []any:
 		fits = s.Type == discovery.Array
 		for i := 0; fits && i < len(v); i++ {
-			if violation := value(s.Items, v[i], path); violation != nil {
+			if violation := c.value(s.Items, v[i], path); violation != nil {
 				return violation
 			}
 		}
@@ -140,10 +181,10 @@ func value(s *discovery.Schema, v any, path string) *Violation {
 	case json.Number:
 		fits = takesNumber(s, string(v))
 	case string:
-		if len(s.Enum) > 0 && v != "" && !slices.Contains(s.Enum, v) {
+		if len(s.Enum) > 0 && v != "" && !slices.Contains(s.Enum, v) && !c.excused[v] {
 			return &Violation{path, fmt.Sprintf("%q is not one of %s", v, strings.Join(s.Enum, ", "))}
 		}
-		fits = takesNumber(s, v) || s.Type == discovery.String && !isInteger(s)
+		fits = takesNumber(s, v) || s.Type == discovery.String && !IsInteger(s)
 	}
 	if fits {
 		return nil
@@ -152,13 +193,13 @@ func value(s *discovery.Schema, v any, path string) *Violation {
 	return &Violation{path, fmt.Sprintf("%.60s is not %s", sent, describe(s))}
 }
 
-func object(s *discovery.Schema, entries map[string]any, path string) *Violation {
+func (c *Contract) object(s *discovery.Schema, entries map[string]any, path string) *Violation {
 	for _, key := range slices.Sorted(maps.Keys(entries)) {
 		inner, at := property(s, key), strings.TrimPrefix(path+"."+key, ".")
-		if inner == nil && s.Properties != nil {
+		if inner == nil && s.Properties != nil && !c.excused[key] {
 			return &Violation{at, fmt.Sprintf("%s has no field %q%s", describe(s), key, suggest(key, s.Properties))}
 		}
-		if violation := value(inner, entries[key], at); violation != nil {
+		if violation := c.value(inner, entries[key], at); violation != nil {
 			return violation
 		}
 	}
@@ -172,20 +213,21 @@ func property(s *discovery.Schema, key string) *discovery.Schema {
 	return s.Values
 }
 
-func isInteger(s *discovery.Schema) bool {
-	return s.Type == discovery.Integer || s.Format == "int64" || s.Format == "uint64"
+// IsInteger reports whether a schema is of whole numbers, quoted or not. s may be nil.
+func IsInteger(s *discovery.Schema) bool {
+	return s != nil && (s.Type == discovery.Integer || s.Format == "int64" || s.Format == "uint64")
 }
 
 func takesNumber(s *discovery.Schema, text string) bool {
 	n, err := strconv.ParseFloat(text, 64)
-	return err == nil && (s.Type == discovery.Number || isInteger(s) && n == float64(int64(n)))
+	return err == nil && (s.Type == discovery.Number || IsInteger(s) && n == float64(int64(n)))
 }
 
 func describe(s *discovery.Schema) string {
 	switch {
 	case s.Name != "":
 		return s.Name
-	case isInteger(s):
+	case IsInteger(s):
 		return "an integer"
 	case s.Type == discovery.Array || s.Type == discovery.Object:
 		return "an " + s.Type

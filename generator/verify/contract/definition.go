@@ -2,13 +2,13 @@ package contract
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator/discovery"
 	"github.com/tfloom/tfloom/generator/model"
+	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
@@ -21,8 +21,18 @@ type Review struct {
 	// Paths has, for a placeholder that stands for several segments, a path with * for each id.
 	Paths map[string]string
 
+	// Read is the method that reads the object, or nil.
+	Read *discovery.Method
+	// Operations counts the writes whose described operation was compared with the definition's wait.
+	Operations int
+
 	contract *Contract
 	resource *model.Resource
+	// known is true if the description has the resource at all.
+	known bool
+	// What the description lacks, for Excuse.
+	missingNames   []string
+	missingMethods []*discovery.Method
 }
 
 // Problem is a place where a definition and the description disagree. Field may be nil.
@@ -30,39 +40,93 @@ type Problem struct {
 	Field   *model.Field
 	Pos     api.Pos
 	Message string
+	// Absent is true if the description only lacks something, as one would that is older than the definition.
+	Absent bool
+	// Fatal is true if no object could be made, so that trying would only wait for a timeout.
+	Fatal bool
 }
 
 // Review compares a definition with the description.
 func (c *Contract) Review(r *model.Resource) *Review {
 	v := &Review{contract: c, resource: r, Schemas: map[*model.Field]*discovery.Schema{}, Paths: map[string]string{}}
-	table := r.Table
+	if !r.IAMOnly {
+		v.object()
+	}
+	if r.IAM != nil {
+		policy := r.IAM.Table
+		for _, endpoint := range []lifecycle.Endpoint{policy.Set, policy.Fetch} {
+			found := v.method(endpoint.Method, policy.Path+endpoint.Path, r.IAM.Pos)
+			v.known = v.known || found != nil && r.IAMOnly
+		}
+	}
+	return v
+}
+
+// Judges reports whether the description has a say on the resource. One that was found, and lacks
+// the resource altogether, has none: Google leaves many resources out.
+func (v *Review) Judges() bool { return v.known || !v.contract.Found }
+
+func (v *Review) object() {
+	r, table := v.resource, v.resource.Table
+	creates := v.matches(table.Create.Method, table.Create.Path)
 	create := v.method(table.Create.Method, table.Create.Path, v.at("create_url", "base_url"))
-	var read *discovery.Method
 	if !table.ExcludeRead {
-		read = v.method(table.Read.Method, table.Read.Path, v.at("self_link", "base_url"))
+		v.Read = v.method(table.Read.Method, table.Read.Path, v.at("self_link", "base_url"))
+	}
+	v.known = create != nil || v.Read != nil || v.elsewhere()
+	for _, m := range creates {
+		v.wait(m, waitsFor(table).Create)
 	}
 	if table.Delete.Method != "" {
-		v.method(table.Delete.Method, table.Delete.Path, v.at("delete_url", "delete_verb", "self_link", "base_url"))
+		v.write(table.Delete, waitsFor(table).Delete, v.at("delete_url", "delete_verb", "self_link", "base_url"))
 	}
 	// A hook that rewrites whole bodies may put a field anywhere, so only the requests can tell.
 	compare := func(hook string, body *discovery.Schema, pathOf func(*model.Field) string) {
-		known := len(v.Problems)
+		problems, missing := v.Problems, v.missingNames
 		if v.fields(r.Fields, body, pathOf); v.hooked(table.Mapping, hook) {
-			v.Problems = v.Problems[:known]
+			v.Problems, v.missingNames = problems, missing
 		}
 	}
 	if create != nil && (table.Nested == nil || !table.Nested.Patch) {
-		compare("Encoder", under(create.Request, table.RequestWrapper), sentPath)
+		compare("Encoder", v.unwrap(create.Request, "request_wrapper", table.RequestWrapper, "Encoder"), sentPath)
 	}
-	if read != nil {
-		response := under(read.Response, table.ResponseWrapper)
-		if table.Nested != nil {
-			response = response.At(table.Nested.Path).Item()
-		}
-		compare("Decoder", response, (*model.Field).ReadPath)
+	if v.Read != nil && table.Nested == nil {
+		compare("Decoder", v.unwrap(v.Read.Response, "response_wrapper", table.ResponseWrapper, "Decoder"), (*model.Field).ReadPath)
+	} else if v.Read != nil {
+		compare("Decoder", v.items(), (*model.Field).ReadPath)
 	}
 	v.calls()
-	return v
+}
+
+// unwrap returns the object in a body, and reports a wrapper that leads anywhere else.
+func (v *Review) unwrap(body *discovery.Schema, key, wrapper, hook string) *discovery.Schema {
+	if v.hooked(v.resource.Table.Mapping, hook) {
+		return under(body, wrapper)
+	}
+	described := Wrapper(body, v.resource, wrapper)
+	// A server refuses a wrong request at once, but a provider keeps reading a wrong response.
+	problem := Problem{Pos: v.resource.Def.At(key), Fatal: key == "response_wrapper"}
+	switch {
+	case described == wrapper:
+	case key == "request_wrapper" && slices.ContainsFunc(v.resource.Hooks, func(h *model.Hook) bool { return h.Slot == "PreCreate" }):
+		// The hook may wrap the body, which its request will show.
+	case described == "":
+		v.add(problem, "the API has the object at the top of the body, and not under %q", wrapper)
+	default:
+		v.add(problem, "the API has the object under %q; set %s to that", described, key)
+	}
+	return under(body, described)
+}
+
+// items returns the schema of a nested resource's items in its parent.
+func (v *Review) items() *discovery.Schema {
+	table := v.resource.Table
+	parent := under(v.Read.Response, table.ResponseWrapper)
+	list := parent.At(table.Nested.Path)
+	if list == nil && v.Read.Response != nil && !v.hooked(table.Mapping, "Decoder") {
+		v.lacksKey(nil, v.at("nested_query"), v.Read.Response, strings.TrimPrefix(table.ResponseWrapper+"."+table.Nested.Path, "."))
+	}
+	return list.Item()
 }
 
 func sentPath(f *model.Field) string {
@@ -85,62 +149,21 @@ func (v *Review) at(keys ...string) api.Pos {
 	return def.At(keys[max(slices.IndexFunc(keys, def.Has), 0)])
 }
 
-func (v *Review) problem(f *model.Field, pos api.Pos, format string, args ...any) {
-	if !slices.ContainsFunc(v.Problems, func(p Problem) bool { return p.Pos == pos }) {
-		v.Problems = append(v.Problems, Problem{f, pos, fmt.Sprintf(format, args...)})
+// add keeps the first problem at each place.
+func (v *Review) add(p Problem, format string, args ...any) {
+	if !slices.ContainsFunc(v.Problems, func(other Problem) bool { return other.Pos == p.Pos }) {
+		p.Message = fmt.Sprintf(format, args...)
+		v.Problems = append(v.Problems, p)
 	}
+}
+
+func (v *Review) lacksKey(f *model.Field, pos api.Pos, holder *discovery.Schema, path string) {
+	v.missingNames = append(v.missingNames, strings.Split(path, ".")...)
+	v.add(Problem{Field: f, Pos: pos, Absent: true}, "the API's %s has no field %q%s", describe(holder), path, near(holder, path))
 }
 
 func (v *Review) hooked(owner any, slots ...string) bool {
 	return slices.ContainsFunc(v.resource.Hooks, func(h *model.Hook) bool { return h.Owner == owner && slices.Contains(slots, h.Slot) })
-}
-
-var pathValue = regexp.MustCompile(`\{+[^{}]*\}+`)
-
-// method finds the method at a path template. A placeholder at the start may stand for a whole path.
-func (v *Review) method(verb, template string, pos api.Pos) *discovery.Method {
-	c := v.contract
-	template, _, _ = strings.Cut(template, "?")
-	path := pathValue.ReplaceAllString(template, "*")
-	if m := c.API.Find(verb, c.BasePath+path); m != nil {
-		return m
-	}
-	if rest, open := strings.CutPrefix(path, "*"); open {
-		name := mapping.Placeholders(template)[0]
-		for _, start := range v.starts(name) {
-			if m := c.API.Find(verb, c.BasePath+start+rest); m != nil {
-				v.Paths[name] = start
-				return m
-			}
-		}
-	}
-	v.problem(nil, pos, "the API has no method at %s %s", verb, c.BasePath+template)
-	return nil
-}
-
-// starts lists the paths that a leading placeholder may stand for.
-func (v *Review) starts(name string) (paths []string) {
-	if known := v.Paths[name]; known != "" {
-		return []string{known}
-	}
-	if f := model.Named(v.resource.Fields, name); f != nil && f.Output {
-		// The server's name for an object is its path in the collection.
-		collection, _, _ := strings.Cut(v.resource.Table.Create.Path, "?")
-		for parent, path := range v.Paths {
-			collection = strings.Replace(collection, "{{"+parent+"}}", path, 1)
-		}
-		return []string{pathValue.ReplaceAllString(collection, "*") + "/*"}
-	}
-	base := strings.TrimPrefix(v.contract.BasePath, "/")
-	for _, m := range v.contract.API.Methods {
-		path := strings.TrimPrefix(pathValue.ReplaceAllString(m.Path, "*"), base)
-		for i, char := range path {
-			if char == '*' && !slices.Contains(paths, path[:i+1]) {
-				paths = append(paths, path[:i+1])
-			}
-		}
-	}
-	return paths
 }
 
 // calls checks the address of each update, and where named calls put their fields.
@@ -162,7 +185,7 @@ func (v *Review) calls() {
 		if !used {
 			continue
 		}
-		m := v.method(call.Method, call.Path, pos)
+		m := v.write(lifecycle.Endpoint{Method: call.Method, Path: call.Path}, waitsFor(r.Table).Update && !call.Sync, pos)
 		for f := range model.Walk(r.Fields) {
 			for _, route := range f.Update {
 				if m != nil && route.Call == call.Name && route.As != "" {
@@ -176,10 +199,10 @@ func (v *Review) calls() {
 func (v *Review) route(f *model.Field, route mapping.Route, m *discovery.Method, body *discovery.Schema) {
 	if name, inQuery := strings.CutPrefix(route.As, "?"); inQuery {
 		if v.contract.parameter(m, name) == nil {
-			v.problem(f, keyPos(f, "update"), "%s has no query parameter %q%s", m.ID, name, suggest(name, m.Query))
+			v.add(Problem{Field: f, Pos: keyPos(f, "update"), Absent: true}, "%s has no query parameter %q%s", m.ID, name, suggest(name, m.Query))
 		}
 	} else if under(body, route.As) == nil {
-		v.problem(f, keyPos(f, "update"), "%s takes no %q%s", m.ID, route.As, near(body, route.As))
+		v.add(Problem{Field: f, Pos: keyPos(f, "update"), Absent: true}, "%s takes no %q%s", m.ID, route.As, near(body, route.As))
 	}
 }
 
@@ -199,88 +222,4 @@ func keyPos(f *model.Field, key string) api.Pos {
 		return f.Def.At(key)
 	}
 	return f.Pos
-}
-
-func (v *Review) fields(fields []*model.Field, holder *discovery.Schema, pathOf func(*model.Field) string) {
-	if holder == nil || holder.Type != discovery.Object {
-		return
-	}
-	for _, f := range fields {
-		path := pathOf(f)
-		s := under(holder, path)
-		converted := v.hooked(f.Field, "Expand", "Flatten") && (f.Def == nil || f.Def.Type != "ResourceRef")
-		switch {
-		case path == "" || s != nil && s.Type == discovery.Any:
-		case s != nil && converted:
-			v.converted(f, s)
-		case s == nil && f.Output && converted: // the hook may make it from other fields
-		case s == nil:
-			v.problem(f, keyPos(f, "api_name"), "the API's %s has no field %q%s", describe(holder), path, near(holder, path))
-		case !fits(f, f.Kind, s):
-			v.problem(f, keyPos(f, "type"), "the API's %s is %s", path, describeDeep(s))
-		case f.Kind == mapping.NamedBlocks:
-			v.fields(f.Children, s.Values, pathOf)
-		case f.Kind.Nested():
-			v.fields(f.Children, s.Item(), pathOf)
-		default:
-			v.Schemas[f] = s.Item()
-			v.enum(f, s.Item().Enum)
-		}
-	}
-}
-
-// converted notes the type of a field that goes through a hook, as a guess at the values that it takes.
-// A codec that puts each value under one key is followed.
-func (v *Review) converted(f *model.Field, s *discovery.Schema) {
-	if v.Schemas[f] = s.Item(); f.Def == nil {
-		return
-	}
-	if key, wraps := strings.CutPrefix(f.Def.Codec, "wrap("); wraps {
-		if inner := s.At(strings.Trim(key, "\"`)")); inner != nil {
-			v.Schemas[f] = inner
-			v.enum(f, inner.Enum)
-		}
-	}
-}
-
-func (v *Review) enum(f *model.Field, known []string) {
-	for _, value := range f.Enum {
-		if len(known) == 0 || value == "" || slices.Contains(known, value) {
-			continue
-		}
-		pos := keyPos(f, "enum_values")
-		if f.Def.ItemType != nil {
-			pos = f.Def.ItemType.At("enum_values")
-		}
-		v.problem(f, pos, "the API has no value %q; it has %s", value, strings.Join(known, ", "))
-	}
-}
-
-func describeDeep(s *discovery.Schema) string {
-	if s.Type == discovery.Array {
-		return "an array in which each item is " + describe(s.Items)
-	}
-	return describe(s)
-}
-
-func fits(f *model.Field, kind mapping.Kind, s *discovery.Schema) bool {
-	if s == nil || s.Type == discovery.Any {
-		return true
-	}
-	switch kind {
-	case mapping.String:
-		return s.Type == discovery.String
-	case mapping.Int:
-		return isInteger(s) || s.Type == discovery.Number
-	case mapping.Float:
-		return s.Type == discovery.Number
-	case mapping.Bool:
-		return s.Type == discovery.Boolean
-	case mapping.List:
-		return s.Type == discovery.Array && fits(f, f.Elem, s.Items)
-	case mapping.Map, mapping.NamedBlocks:
-		return s.Type == discovery.Object && (s.Values != nil || s.Properties == nil)
-	}
-	inList := kind == mapping.Blocks || f.Elem == mapping.Block
-	return inList == (s.Type == discovery.Array) && (s.Item().Type == discovery.Object || s.Item().Type == discovery.Any)
 }

@@ -14,13 +14,14 @@ import (
 // Outcome is what a plan or an apply reported.
 type Outcome struct {
 	// Actions has what is planned for each address that changes: create, update, replace or delete.
-	Actions map[string]string
-	Errors  []Error
+	Actions  map[string]string
+	Errors   []Error
+	Warnings []Error
 	// Failed has the addresses that an apply could not change. A destroy's errors name none.
 	Failed []string
 }
 
-// Error is one error diagnostic. Address and File may be empty.
+// Error is one diagnostic. Address and File may be empty.
 type Error struct{ Address, File, Message string }
 
 // Observe runs a plan or an apply with machine-readable output. The error is for a run that failed
@@ -51,6 +52,8 @@ func (w *Workspace) Observe(ctx context.Context, command string, args ...string)
 			outcome.Failed = append(outcome.Failed, event.Hook.Resource.Addr)
 		case d.Severity == "error":
 			outcome.Errors = append(outcome.Errors, Error{d.Address, d.Range.Filename, strings.TrimSuffix(d.Summary+": "+d.Detail, ": ")})
+		case d.Severity == "warning":
+			outcome.Warnings = append(outcome.Warnings, Error{d.Address, d.Range.Filename, strings.TrimSuffix(d.Summary+": "+d.Detail, ": ")})
 		}
 	}
 	switch {

@@ -1,6 +1,7 @@
 // Package generic is a stand-in for any API, made from a product's model: its addresses, masks,
 // named calls, operations and outputs. It takes no server behaviour from the definitions, since it
-// would then agree with their mistakes; that comes from Quirks. It uses the runtime's table types
+// would then agree with their mistakes; that comes from Quirks. With an API's description, its
+// responses and operations follow that and not the definitions. It uses the runtime's table types
 // and none of its logic.
 package generic
 
@@ -9,9 +10,12 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/tfloom/tfloom/api"
+	"github.com/tfloom/tfloom/generator/discovery"
 	"github.com/tfloom/tfloom/generator/model"
+	"github.com/tfloom/tfloom/generator/verify/contract"
 	"github.com/tfloom/tfloom/generator/verify/fake"
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
 )
@@ -20,6 +24,8 @@ import (
 type API struct {
 	// Policies are the definitions whose IAM policies are served. They start as the product's.
 	Policies []*model.Resource
+	// Contract is the API's description, or nil.
+	Contract *contract.Contract
 
 	product *model.Product
 	// prefix is what comes before the definitions' paths, such as v1/.
@@ -30,7 +36,8 @@ type API struct {
 	serial     int
 	instances  map[*model.Resource][]*instance
 	deleted    map[string]bool // read addresses
-	operations map[string]fake.Object
+	operations map[string]*operation
+	reads      map[*model.Resource]*discovery.Method
 }
 
 // instance is one object, with the values that address it.
@@ -69,13 +76,16 @@ type exchange struct {
 	*API
 	*fake.Request
 	store fake.Store
+	// method is the description's for the request, or nil.
+	method *discovery.Method
 }
 
 // New returns a fake of a product's resources under a prefix.
 func New(product *model.Product, prefix string, quirks Quirks) *API {
 	a := &API{
 		Policies: product.Resources, product: product, prefix: prefix, quirks: quirks,
-		instances: map[*model.Resource][]*instance{}, deleted: map[string]bool{}, operations: map[string]fake.Object{},
+		instances: map[*model.Resource][]*instance{}, deleted: map[string]bool{}, operations: map[string]*operation{},
+		reads: map[*model.Resource]*discovery.Method{},
 	}
 	for _, r := range product.Resources {
 		add := func(action action, verb, path string, call *lifecycle.Call) {
@@ -100,12 +110,20 @@ func New(product *model.Product, prefix string, quirks Quirks) *API {
 
 // Serve implements fake.API.
 func (a *API) Serve(store fake.Store, req *fake.Request) *fake.Response {
-	x := &exchange{a, req, store}
+	x := &exchange{API: a, Request: req, store: store}
+	if path, own := strings.CutPrefix(req.Path, a.prefix); own && a.Contract != nil {
+		x.method = a.Contract.Method(req.Method, path)
+	}
+	return x.shaped(x.answer())
+}
+
+func (x *exchange) answer() *fake.Response {
+	req := x.Request
 	if resp := cmp.Or(x.pollOperation(), x.policy()); resp != nil {
 		return resp
 	}
 	var hits []hit
-	for _, r := range a.routes {
+	for _, r := range x.routes {
 		if r.verb != req.Method {
 			continue
 		}
@@ -121,8 +139,13 @@ func (a *API) Serve(store fake.Store, req *fake.Request) *fake.Response {
 	return fake.Error(http.StatusNotFound, "notFound", fmt.Sprintf("%s %s: nothing is there", req.Method, req.Path))
 }
 
-// HasDeleted reports whether a request is for the address of an object that has been deleted.
-func (a *API) HasDeleted(req *fake.Request) bool { return a.deleted[unescape(req.Path)] }
+// Knows reports whether a request reads an object of the kind that this fake keeps.
+func (a *API) Knows(req *fake.Request) bool {
+	return slices.ContainsFunc(a.routes, func(r *route) bool {
+		_, fits := r.match(req)
+		return fits && r.action == read && r.verb == req.Method
+	})
+}
 
 func only(hits []hit, wanted action) []hit {
 	return slices.DeleteFunc(slices.Clone(hits), func(h hit) bool { return h.action != wanted })
@@ -143,11 +166,11 @@ func (x *exchange) read(hits []hit) *fake.Response {
 	var body fake.Object
 	for _, h := range hits {
 		if found := x.find(h); len(found) > 0 && h.resource.Table.Nested == nil {
-			body = wrap(h.resource.Table.ResponseWrapper, x.present(h.resource, x.store[found[0].key]))
+			body = wrap(x.wrapper(h.resource), x.present(h.resource, x.store[found[0].key]))
 			break
 		}
 	}
-	if body == nil && x.HasDeleted(x.Request) {
+	if body == nil && x.deleted[unescape(x.Path)] {
 		return nil
 	}
 	for _, h := range hits {

@@ -1,6 +1,9 @@
 package generic
 
 import (
+	"cmp"
+	"strings"
+
 	"github.com/tfloom/tfloom/generator/model"
 	"github.com/tfloom/tfloom/generator/verify/fake"
 )
@@ -11,11 +14,13 @@ func (x *exchange) parentKey(h hit) string {
 }
 
 // withItems adds a nested resource's items to its parent's response. A parent always exists.
-func (x *exchange) withItems(parent fake.Object, h hit) fake.Object {
+func (x *exchange) withItems(body fake.Object, h hit) fake.Object {
 	r := h.resource
 	nested := r.Table.Nested
+	parent := fake.Child(body, cmp.Or(r.Table.ResponseWrapper, "."))
 	if parent == nil {
-		parent = fake.Object{}
+		parent = x.givenParent(h)
+		body = wrap(r.Table.ResponseWrapper, parent)
 	}
 	var items []any
 	for _, item := range fake.Items(x.store[x.parentKey(h)], nested.Path) {
@@ -40,7 +45,16 @@ func (x *exchange) withItems(parent fake.Object, h hit) fake.Object {
 	if len(items) > 0 {
 		fake.Set(parent, nested.Path, append(fake.Items(parent, nested.Path), items...))
 	}
-	return parent
+	return body
+}
+
+// givenParent returns a parent that no definition has made. An object says who it is, and a collection need not.
+func (x *exchange) givenParent(h hit) fake.Object {
+	if h.endsInText {
+		return fake.Object{}
+	}
+	path := unescape(strings.TrimPrefix(x.Path, x.prefix))
+	return fake.Object{"name": path, "id": fake.LastSegment(path)}
 }
 
 // patchParent takes the whole list that a nested resource sends to its parent.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator/model"
+	"github.com/tfloom/tfloom/generator/verify/contract"
 	"github.com/tfloom/tfloom/generator/verify/fake"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
@@ -94,9 +95,8 @@ func (x *exchange) invent(f *model.Field, kind mapping.Kind) any {
 			return []any{item}
 		}
 	case mapping.String:
-		live := func(v string) bool { return !strings.HasSuffix(v, "UNSPECIFIED") && !strings.HasPrefix(v, "DELET") }
-		if i := slices.IndexFunc(f.Enum, live); i >= 0 {
-			return f.Enum[i]
+		if len(f.Enum) > 0 {
+			return contract.LiveValue(f.Enum)
 		}
 		if f.Def != nil && f.Def.Type == "Time" || strings.HasSuffix(f.Name, "_time") {
 			return "2024-01-02T15:04:05Z"

@@ -1,0 +1,89 @@
+package verify
+
+import (
+	"archive/zip"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/tfloom/tfloom/api"
+	"github.com/tfloom/tfloom/generator"
+	"github.com/tfloom/tfloom/generator/model"
+	"github.com/tfloom/tfloom/generator/verify/rig"
+	"github.com/tfloom/tfloom/generator/verify/terraform"
+)
+
+// safe returns a run, and a subject that has the twin pin_wo.
+func safe(t *testing.T) (*run, *subject) {
+	opts := generator.Options{Options: api.Options{Root: "testdata/depot"}, Resource: "Safe"}
+	root := &Root{Session: rig.Open(t, opts), Options: opts}
+	r := &run{session: root, downstream: root.Downstreams[0]}
+	subjects, err := r.subjects(root)
+	rig.Must(t, err)
+	return r, subjects[0]
+}
+
+func TestASecretIsFoundWhereverItIsKept(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct{ attribute, private, planEntry, want string }{
+		{planEntry: "tfconfig/m-/main.tf"},
+		{attribute: "SECRET", want: "the write-only value is in the state"},
+		{private: `{"operation": "set to SECRET"}`, want: "the write-only value is in the private state"},
+		{planEntry: "tfplan", want: "the write-only value is in the saved plan"},
+		{planEntry: "tfstate", want: "the write-only value is in the saved plan"},
+	} {
+		r, s := safe(t)
+		l := s.secretLane(model.Named(s.Resource.Fields, "pin_wo"))
+		l.at = l.steps[0]
+		secret := fmt.Sprint(l.at.config["pin_wo"])
+		fill := strings.NewReplacer("SECRET", secret).Replace
+
+		instance := map[string]any{"attributes": map[string]any{"id": fill(c.attribute)}, "private": []byte(fill(c.private))}
+		state, err := json.Marshal(map[string]any{"instances": []any{instance}})
+		rig.Must(t, err)
+		l.state = []json.RawMessage{state}
+		b := &batch{run: r, tf: &terraform.Workspace{Dir: t.TempDir()}}
+		b.checkState([]*lane{l})
+		if c.planEntry != "" {
+			writeZip(t, filepath.Join(b.tf.Dir, terraform.PlanFile), c.planEntry, secret)
+			rig.Must(t, b.checkPlan([]*lane{l}))
+		}
+		got := ""
+		for _, f := range s.Failures {
+			got += f.Message
+		}
+		rig.Equal(t, fmt.Sprintf("the failure for %+v", c), c.want, got)
+	}
+}
+
+func writeZip(t *testing.T, path, name, content string) {
+	file, err := os.Create(path)
+	rig.Must(t, err)
+	archive := zip.NewWriter(file)
+	entry, err := archive.Create(name)
+	rig.Must(t, err)
+	_, err = entry.Write([]byte(content))
+	rig.Must(t, err)
+	rig.Must(t, archive.Close())
+	rig.Must(t, file.Close())
+}
+
+func TestAnOldTerraformIsNamed(t *testing.T) {
+	r, s := safe(t)
+	name, script := "terraform", "#!/bin/sh\necho '{\"terraform_version\": \"1.10.5\"}'\n"
+	if runtime.GOOS == "windows" {
+		name, script = "terraform.bat", `@echo {"terraform_version": "1.10.5"}`
+	}
+	r.binary = filepath.Join(t.TempDir(), name)
+	rig.Must(t, os.WriteFile(r.binary, []byte(script), 0o700))
+	lanes, err := r.secretLanes(t.Context(), s)
+	rig.Must(t, err)
+	rig.Equal(t, "the count of lanes", 0, len(lanes))
+	rig.Equal(t, "notes", []string{
+		"pin_wo is not tried: write-only attributes need Terraform or OpenTofu 1.11 or later, and this is 1.10.5",
+	}, s.Notes)
+}
