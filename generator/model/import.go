@@ -84,6 +84,23 @@ func (b *builder) settleImports() (fromPath string) {
 	return fromPath
 }
 
+// importSlashes lets the full import id hold slashes wherever the object's address escapes them.
+func (b *builder) importSlashes() {
+	table := b.resource.Table
+	if len(table.ImportFormats) == 0 {
+		return
+	}
+	format := table.ImportFormats[0]
+	for _, piece := range mapping.Pieces(table.Read.Path) {
+		if piece.Escaped {
+			format = strings.ReplaceAll(format, "{{"+piece.Name+"}}", "{{%"+piece.Name+"}}")
+		}
+	}
+	if !slices.Contains(table.ImportFormats, format) {
+		table.ImportFormats = append(table.ImportFormats, format)
+	}
+}
+
 func (b *builder) isNoAttribute(name string) bool {
 	return Named(b.resource.Fields, name) == nil && !mapping.IsLocation(name)
 }

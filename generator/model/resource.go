@@ -85,6 +85,7 @@ func (b *builder) build() {
 	b.resourceHooks()
 	r.IAM, r.Identity, r.Upgrades = b.iam(), b.identity(), b.upgrades()
 	r.List = b.listing(r.Identity)
+	b.importSlashes()
 	b.checkReferences()
 	b.checkPlaceholders()
 	b.checkSchema()

@@ -85,7 +85,7 @@ func (r *Run) checkNameFree(ctx context.Context, from, to mapping.Object) error 
 	if own, err := r.fetchAt(ctx, from); err == nil && reflect.DeepEqual(own, other) && r.onlyRespelt(from, to) {
 		return nil
 	}
-	return fmt.Errorf("%s cannot be renamed, because %s already exists", r.ID(), r.address())
+	return fmt.Errorf("%s cannot be renamed, because %s already exists", r.Prior["id"], r.address())
 }
 
 func (r *Run) onlyRespelt(from, to mapping.Object) bool {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"strings"
 
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 	"github.com/tfloom/tfloom/templates/runtime/rest"
@@ -105,6 +106,8 @@ func (r *Run) resumeOperation(ctx context.Context, operation mapping.Object) err
 	}
 	if !r.addressable() {
 		r.forgetUnnamed()
+	} else if missing := missingSecrets(r.Scope()); err != nil && missing != nil {
+		r.Warnf("The result of the create of %s is lost. If no read shows %s, replace the object.", r.ID(), strings.Join(missing, ", "))
 	}
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/tfloom/tfloom/generator/baseline/gittest"
 	"github.com/tfloom/tfloom/generator/verify/rig"
 )
 
@@ -19,10 +20,10 @@ func here(path string) string {
 	return filepath.Join(rig.Repo(), "generator/verify/cases/faults", path)
 }
 
-// Root returns a root with a resource of each shape, whose one downstream is a vendor's provider.
-func Root(t testing.TB, vendor string) string {
+// Root writes into a folder a root with a resource of each shape. Its one downstream is a vendor's provider.
+func Root(t testing.TB, root, vendor string) string {
 	t.Helper()
-	root := rig.Root(t, map[string]string{
+	gittest.Write(t, root, map[string]string{
 		"products/downstreams.yaml": fmt.Sprintf("downstreams:\n  - {name: terraform-provider-%s, target: provider, provider: %[1]s, "+
 			"auth: %s, go_module: example.com/yard/provider}\n", vendor, Vendors[vendor]),
 		"products/yard/product.yaml": "name: Yard\nprovider: " + vendor + "\nscopes: [https://yard.example.com/auth]\n" +

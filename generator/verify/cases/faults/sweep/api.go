@@ -2,6 +2,7 @@ package sweep
 
 import (
 	"encoding/json"
+	"fmt"
 	"maps"
 	"net/http"
 	"slices"
@@ -177,7 +178,7 @@ func (a *API) serve(req *http.Request, data []byte) answer {
 	case req.Method == http.MethodDelete:
 		return a.remove(collection, path, object)
 	case method == "rename":
-		return a.rename(collection, path, object, body["name"].(string))
+		return a.rename(collection, path, object, fmt.Sprint(body["name"]))
 	}
 	maps.Copy(object, body)
 	return a.save(collection, path, object)
@@ -217,7 +218,7 @@ func (a *API) createOnce(collection string, object Object, token string) answer 
 	if styles[collection].serverNames {
 		object["name"] = a.next()
 	}
-	path := collection + "/" + object["name"].(string)
+	path := fmt.Sprint(collection, "/", object["name"])
 	if a.taken(path) {
 		return a.refuse(http.StatusConflict, "the object already exists")
 	}

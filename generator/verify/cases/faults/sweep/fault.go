@@ -6,6 +6,7 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -41,6 +42,11 @@ var Faults = func() []Fault {
 	return faults
 }()
 
+// FaultNamed returns the fault of that name.
+func FaultNamed(name string) Fault {
+	return Faults[slices.IndexFunc(Faults, func(f Fault) bool { return f.Name == name })]
+}
+
 // Injection says which requests get a fault.
 type Injection struct {
 	Fault Fault
@@ -67,11 +73,13 @@ type Network struct {
 	requests  []string
 }
 
-// Inject starts to count requests anew. A nil injection heals the network.
-func (n *Network) Inject(injection *Injection, interrupt func()) {
+// Inject returns the requests so far, and starts to count anew. A nil injection heals the network.
+func (n *Network) Inject(injection *Injection, interrupt func()) (requests []string) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
+	requests = n.requests
 	n.injection, n.interrupt, n.requests = injection, interrupt, nil
+	return requests
 }
 
 // exchange gives the answer to a request, or else the name of the fault that keeps it from having one.

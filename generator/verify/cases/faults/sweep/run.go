@@ -71,8 +71,7 @@ func (r *Run) Try(ctx context.Context, injection *Injection) (requests []string,
 	defer interrupt()
 	r.Network.Inject(injection, interrupt)
 	messages, failure := r.Driver.Run(interruptible, command)
-	requests = r.Network.requests
-	r.Network.Inject(nil, nil)
+	requests = r.Network.Inject(nil, nil)
 	r.Network.API.Settle()
 
 	if injection == nil && (failure != nil) != r.occupied() {
@@ -193,7 +192,7 @@ func (r *Run) check(messages string, failed bool) error {
 	case object != nil && state == nil && r.Action == "create" && !r.Shape.permanent && !strings.Contains(messages, "import it"):
 		return errors.New("an object was orphaned: it is not in state, and no error says how to find it")
 	case r.Action == "read" && !maps.Equal(state, r.before):
-		return fmt.Errorf("a read changed state to %v, although the object is the same", state)
+		return fmt.Errorf("a read changed state, although the object is the same: %v", state)
 	case failed || unfinished || r.Action == "delete":
 	case r.Action == "create" && strings.Contains(messages, "does not hold what was planned for size"):
 		// An error would taint the object, so a create that has not had its whole effect warns.

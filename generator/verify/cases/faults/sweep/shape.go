@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -36,7 +37,7 @@ var Shapes = []Shape{
 		held: func(a *API) map[string]Object {
 			held := map[string]Object{}
 			for _, item := range a.Objects["racks/r"]["items"].([]any) {
-				id := "racks/r/" + item.(Object)["name"].(string)
+				id := fmt.Sprint("racks/r/", item.(Object)["name"])
 				for held[id] != nil {
 					id += " again"
 				}
@@ -120,7 +121,7 @@ func policyOf(user string) string {
 	return toJSON(Object{"bindings": []any{Object{"role": "roles/owner", "members": []any{"user:" + user + "@example.com"}}}})
 }
 
-// Named returns the shape of that name.
-func Named(name string) Shape {
+// ShapeNamed returns the shape of that name.
+func ShapeNamed(name string) Shape {
 	return Shapes[slices.IndexFunc(Shapes, func(s Shape) bool { return s.Name == name })]
 }

@@ -68,7 +68,6 @@ func (s *sweeper) sweep(t *testing.T, shape Shape, action string) {
 	requests, err := s.try(t, shape, action, nil)
 	if err != nil {
 		t.Errorf("%s: %v", action, err)
-		return
 	}
 	const mostShown = 3
 	shown := 0
