@@ -66,6 +66,9 @@ func describe(t *testing.T, attrs map[string]*schema.Schema, words []string) (se
 	}
 	for _, name := range slices.Sorted(maps.Keys(attrs)) {
 		attr := attrs[name]
+		if attr.Description == sdk.UnusedEndpoint {
+			continue
+		}
 		s := setting{
 			Name: name, Description: attr.Description, Kind: kinds[attr.Type], Default: attr.Default,
 			Required: attr.Required, Output: attr.Computed && !attr.Optional, Sensitive: attr.Sensitive,
@@ -75,7 +78,7 @@ func describe(t *testing.T, attrs map[string]*schema.Schema, words []string) (se
 		}
 		accepts := func(word string) bool { _, errs := attr.ValidateFunc(word, name); return len(errs) == 0 }
 		for _, word := range words {
-			if attr.ValidateFunc != nil && accepts(word) && !accepts("ANY_WORD") {
+			if attr.ValidateFunc != nil && attr.Type == schema.TypeString && accepts(word) && !accepts("ANY_WORD") {
 				s.Enum = append(s.Enum, word)
 			}
 			t.Setenv(word, "set")

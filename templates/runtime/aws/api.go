@@ -7,6 +7,7 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -17,6 +18,7 @@ import (
 	v4 "github.com/aws/aws-sdk-go-v2/aws/signer/v4"
 
 	"github.com/tfloom/tfloom/templates/runtime/rest"
+	"github.com/tfloom/tfloom/templates/runtime/sdk"
 )
 
 // API signs requests to AWS's JSON APIs and reads their errors. A product's name is the service
@@ -25,11 +27,12 @@ type API struct {
 	credentials awssdk.CredentialsProvider
 	region      string
 	signer      *v4.Signer
+	userAgent   []string
 }
 
 // NewAPI returns an API that signs for a region, unless a request names its own.
 func NewAPI(credentials awssdk.CredentialsProvider, region string) *API {
-	return &API{credentials, region, v4.NewSigner()}
+	return &API{credentials: credentials, region: region, signer: v4.NewSigner()}
 }
 
 // Authorize signs a request with Signature Version 4.
@@ -38,6 +41,10 @@ func (a *API) Authorize(ctx context.Context, out *http.Request, req *rest.Reques
 	if region == "" {
 		return nil, errors.New("no region to sign for: set region in the provider or the resource, or AWS_REGION")
 	}
+	if err := a.checkPartition(ctx, out.URL.Hostname(), region); err != nil {
+		return nil, err
+	}
+	sdk.ExtendUserAgent(ctx, out, a.userAgent...)
 	key, err := a.credentials.Retrieve(ctx)
 	if err != nil {
 		// As text, so that a search which timed out is reported and not tried again.
@@ -45,6 +52,20 @@ func (a *API) Authorize(ctx context.Context, out *http.Request, req *rest.Reques
 	}
 	hash := sha256.Sum256(body)
 	return []string{key.SecretAccessKey, key.SessionToken}, a.signer.SignHTTP(ctx, key, out, hex.EncodeToString(hash[:]), req.Service, region, time.Now())
+}
+
+// checkPartition refuses a region outside the provider's partition, for which the provider's own
+// choice of host does not exist.
+func (a *API) checkPartition(ctx context.Context, host, region string) error {
+	if region == a.region || !strings.Contains(host, "."+region+".") {
+		return nil
+	}
+	own, errOwn := domainOf(ctx, a.region, false)
+	other, errOther := domainOf(ctx, region, false)
+	if errOwn == nil && errOther == nil && own != other && !strings.HasSuffix(host, other) {
+		return fmt.Errorf("the region %s is in another partition than the provider's; set it as the provider's region", region)
+	}
+	return nil
 }
 
 // Explain reads an error whose type is in the X-Amzn-Errortype header or in the body. AWS gives every

@@ -28,7 +28,7 @@ var products = []*lifecycle.Product{{Name: "eks", BaseURL: "https://eks.{{region
 // configure gives a provider that sees only these settings, variables and shared configuration.
 func configure(t *testing.T, settings values, env map[string]string, shared string) (*lifecycle.Provider, error) {
 	for _, entry := range os.Environ() {
-		if name, _, _ := strings.Cut(entry, "="); strings.HasPrefix(name, "AWS_") {
+		if name, _, _ := strings.Cut(entry, "="); strings.HasPrefix(name, "AWS_") || strings.HasSuffix(strings.ToUpper(name), "_PROXY") {
 			t.Setenv(name, "")
 		}
 	}
@@ -55,6 +55,13 @@ func TestEndpoints(t *testing.T) {
 	}{
 		{values{}, nil, "", "https://eks.{{region}}.amazonaws.com/"},
 		{values{"region": "cn-north-1"}, nil, "", "https://eks.{{region}}.amazonaws.com.cn/"},
+		{values{"region": "us-iso-east-1"}, nil, "", "https://eks.{{region}}.c2s.ic.gov/"},
+		{values{"region": "eusc-de-east-1"}, nil, "", "https://eks.{{region}}.amazonaws.eu/"},
+		{values{"region": "us-west-2", "use_fips_endpoint": true}, nil, "", "https://fips.eks.{{region}}.amazonaws.com/"},
+		{values{"region": "us-gov-west-1"}, map[string]string{"AWS_USE_FIPS_ENDPOINT": "true"}, "", "https://eks.{{region}}.amazonaws.com/"},
+		{values{"region": "us-west-2"}, nil, "[default]\nuse_dualstack_endpoint = true\n", "https://eks.{{region}}.api.aws/"},
+		{values{"region": "us-west-2", "use_fips_endpoint": true, "use_dualstack_endpoint": true}, nil, "", "https://eks-fips.{{region}}.api.aws/"},
+		{values{"region": "us-west-2", "use_fips_endpoint": true}, general, "", "http://general/"},
 		{values{}, nil, profile, "http://profile/"},
 		{values{}, general, profile, "http://general/"},
 		{values{}, both, profile, "http://own/"},
@@ -75,6 +82,11 @@ func TestEndpoints(t *testing.T) {
 func TestBadSettings(t *testing.T) {
 	for want, settings := range map[string]values{
 		"must be set together":      {"access_key": "key"},
+		"custom_ca_bundle":          {"custom_ca_bundle": "no/such/file"},
+		"set the provider's region": {"use_fips_endpoint": true},
+		"must be true or false":     {"skip_metadata_api_check": "perhaps"},
+		"must be IPv4 or IPv6":      {"ec2_metadata_service_endpoint_mode": "IPv5"},
+		"needs web_identity_token":  {"assume_role_with_web_identity": []any{values{"role_arn": "arn"}}},
 		"nobody":                    {"profile": "nobody"},
 		"endpoints.eks must be":     {"endpoints": []any{values{"eks": "localhost"}}},
 		"assume_role.duration must": {"assume_role": []any{values{"role_arn": "arn", "duration": "1s"}}},

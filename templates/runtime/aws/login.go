@@ -1,21 +1,23 @@
 package aws
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
-	"time"
+	"os"
+	"strconv"
+	"strings"
 
 	awssdk "github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/config"
 	"github.com/aws/aws-sdk-go-v2/credentials"
+	"github.com/aws/aws-sdk-go-v2/credentials/ssocreds"
 	"github.com/aws/aws-sdk-go-v2/credentials/stscreds"
 	"github.com/aws/aws-sdk-go-v2/feature/ec2/imds"
+	"github.com/aws/aws-sdk-go-v2/service/sso"
 	"github.com/aws/aws-sdk-go-v2/service/sts"
-	"github.com/aws/aws-sdk-go-v2/service/sts/types"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
@@ -24,26 +26,117 @@ import (
 
 // loadConfig lays the provider's settings over the AWS SDK's own search for a region and credentials.
 func loadConfig(ctx context.Context, d *schema.ResourceData) (awssdk.Config, error) {
-	text := func(name string) string { return mapping.Text(d.Get(name)) }
-	key, secret := text("access_key"), text("secret_key")
-	if (key == "") != (secret == "") {
-		return awssdk.Config{}, errors.New("access_key and secret_key must be set together")
+	stsOptions, err := stsSettings(d)
+	if err != nil {
+		return awssdk.Config{}, err
 	}
-	loaded, err := config.LoadDefaultConfig(ctx, func(o *config.LoadOptions) error {
-		o.Region, o.SharedConfigProfile = text("region"), text("profile")
-		o.SharedConfigFiles, o.SharedCredentialsFiles = paths(d.Get("shared_config_files")), paths(d.Get("shared_credentials_files"))
-		if key != "" {
-			o.Credentials = credentials.NewStaticCredentialsProvider(key, secret, text("token"))
-		}
-		if d.Get("skip_metadata_api_check") == true {
-			o.EC2IMDSClientEnableState = imds.ClientDisabled
-		}
-		return nil
+	cfg, err := config.LoadDefaultConfig(ctx, func(o *config.LoadOptions) error {
+		return errors.Join(setIdentity(o, d), setNetwork(o, d), setMetadataService(o, d), redirectProfile(o, d, stsOptions))
 	})
 	if err != nil {
-		return loaded, fmt.Errorf("reading the AWS configuration: %w", err)
+		return cfg, fmt.Errorf("reading the AWS configuration: %w", err)
 	}
-	return loaded, nil
+	if cfg.Credentials, err = assumeWebIdentity(d, cfg, stsOptions); err != nil {
+		return cfg, err
+	}
+	if cfg.Credentials, err = assumeRoles(d, cfg, stsOptions); err != nil {
+		return cfg, err
+	}
+	cfg.Credentials = guardAccount(d, cfg, stsOptions)
+	return cfg, nil
+}
+
+func setIdentity(o *config.LoadOptions, d *schema.ResourceData) error {
+	text := func(name string) string { return mapping.Text(d.Get(name)) }
+	o.Region, o.SharedConfigProfile = text("region"), text("profile")
+	o.SharedConfigFiles = paths(d.Get("shared_config_files"))
+	o.SharedCredentialsFiles = paths(d.Get("shared_credentials_files"))
+	key, secret := text("access_key"), text("secret_key")
+	if (key == "") != (secret == "") {
+		return errors.New("access_key and secret_key must be set together")
+	}
+	if key != "" {
+		o.Credentials = credentials.NewStaticCredentialsProvider(key, secret, text("token"))
+	}
+	return nil
+}
+
+func setNetwork(o *config.LoadOptions, d *schema.ResourceData) error {
+	o.HTTPClient = httpClient(d)
+	if d.Get("use_fips_endpoint") == true {
+		o.UseFIPSEndpoint = awssdk.FIPSEndpointStateEnabled
+	}
+	if d.Get("use_dualstack_endpoint") == true {
+		o.UseDualStackEndpoint = awssdk.DualStackEndpointStateEnabled
+	}
+	if path := mapping.Text(d.Get("custom_ca_bundle")); path != "" {
+		bundle, err := os.ReadFile(sdk.Path(path))
+		if err != nil {
+			return fmt.Errorf("custom_ca_bundle: %w", err)
+		}
+		o.CustomCABundle = bytes.NewReader(bundle)
+	}
+	return nil
+}
+
+func setMetadataService(o *config.LoadOptions, d *schema.ResourceData) error {
+	o.EC2IMDSEndpoint = mapping.Text(d.Get("ec2_metadata_service_endpoint"))
+	switch mode := mapping.Text(d.Get("ec2_metadata_service_endpoint_mode")); strings.ToLower(mode) {
+	case "":
+	case "ipv4":
+		o.EC2IMDSEndpointMode = imds.EndpointModeStateIPv4
+	case "ipv6":
+		o.EC2IMDSEndpointMode = imds.EndpointModeStateIPv6
+	default:
+		return fmt.Errorf("ec2_metadata_service_endpoint_mode must be IPv4 or IPv6, but is %q", mode)
+	}
+	written := mapping.Text(d.Get("skip_metadata_api_check"))
+	skip, err := strconv.ParseBool(written)
+	if err != nil && written != "" {
+		return fmt.Errorf("skip_metadata_api_check must be true or false, but is %q", written)
+	}
+	if skip {
+		o.EC2IMDSClientEnableState = imds.ClientDisabled
+	}
+	return nil
+}
+
+// stsSettings returns the options of every call to STS.
+func stsSettings(d *schema.ResourceData) (func(*sts.Options), error) {
+	endpoint, err := writtenEndpoint(d, "sts")
+	region := mapping.Text(d.Get("sts_region"))
+	return func(o *sts.Options) {
+		o.Region = cmp.Or(region, o.Region)
+		o.BaseEndpoint = cmp.Or(optional(endpoint), o.BaseEndpoint)
+		if o.BaseEndpoint != nil {
+			// The AWS SDK refuses to choose a FIPS or dual-stack host beside an address that is given.
+			o.EndpointOptions = sts.EndpointResolverOptions{}
+		}
+	}, err
+}
+
+// redirectProfile applies the settings for STS and SSO to the calls that the AWS SDK makes by itself,
+// for a profile or an environment that names a role.
+func redirectProfile(o *config.LoadOptions, d *schema.ResourceData, stsOptions func(*sts.Options)) error {
+	o.AssumeRoleCredentialOptions = func(role *stscreds.AssumeRoleOptions) {
+		if client, ok := role.Client.(*sts.Client); ok {
+			role.Client = sts.New(client.Options(), stsOptions)
+		}
+	}
+	o.WebIdentityRoleCredentialOptions = func(role *stscreds.WebIdentityRoleOptions) {
+		if client, ok := role.Client.(*sts.Client); ok {
+			role.Client = sts.New(client.Options(), stsOptions)
+		}
+	}
+	endpoint, err := writtenEndpoint(d, "sso")
+	o.SSOProviderOptions = func(login *ssocreds.Options) {
+		if client, ok := login.Client.(*sso.Client); ok && endpoint != "" {
+			options := client.Options()
+			options.BaseEndpoint, options.EndpointOptions = &endpoint, sso.EndpointResolverOptions{}
+			login.Client = sso.New(options)
+		}
+	}
+	return err
 }
 
 func paths(setting any) []string {
@@ -52,46 +145,6 @@ func paths(setting any) []string {
 		list[i] = sdk.Path(path)
 	}
 	return list
-}
-
-// assumeRoles returns the credentials at the end of the chain of assume_role blocks.
-func assumeRoles(d *schema.ResourceData, cfg awssdk.Config) (awssdk.CredentialsProvider, error) {
-	endpoint, err := writtenEndpoint(d, "sts")
-	if err != nil {
-		return nil, err
-	}
-	for _, item := range mapping.Items(d.Get("assume_role")) {
-		role := mapping.AsObject(item)
-		if mapping.IsEmpty(role["role_arn"]) {
-			continue
-		}
-		written := cmp.Or(mapping.Text(role["duration"]), "15m")
-		duration, err := time.ParseDuration(written)
-		if err != nil || duration < 15*time.Minute || duration > 12*time.Hour {
-			return nil, fmt.Errorf("assume_role.duration must be from 15m to 12h, but is %q", written)
-		}
-		client := sts.NewFromConfig(cfg, func(o *sts.Options) {
-			o.BaseEndpoint = cmp.Or(optional(endpoint), o.BaseEndpoint)
-		})
-		cfg.Credentials = awssdk.NewCredentialsCache(stscreds.NewAssumeRoleProvider(client, mapping.Text(role["role_arn"]), func(o *stscreds.AssumeRoleOptions) {
-			o.Duration = duration
-			describeSession(o, role)
-		}))
-	}
-	return cfg.Credentials, nil
-}
-
-func describeSession(o *stscreds.AssumeRoleOptions, role mapping.Object) {
-	o.RoleSessionName = mapping.Text(role["session_name"])
-	o.ExternalID, o.Policy, o.SourceIdentity = optional(role["external_id"]), optional(role["policy"]), optional(role["source_identity"])
-	o.TransitiveTagKeys = members(role["transitive_tag_keys"])
-	for _, arn := range members(role["policy_arns"]) {
-		o.PolicyARNs = append(o.PolicyARNs, types.PolicyDescriptorType{Arn: &arn})
-	}
-	tags := sdk.StringMap(role["tags"])
-	for _, key := range slices.Sorted(maps.Keys(tags)) {
-		o.Tags = append(o.Tags, types.Tag{Key: &key, Value: new(tags[key])})
-	}
 }
 
 func optional(v any) *string {
@@ -106,27 +159,4 @@ func members(v any) []string {
 		return mapping.Texts(set.List())
 	}
 	return nil
-}
-
-// sharedEndpoint returns a service's address from the environment or the profile, or "". As in the
-// AWS SDK, each of those is asked for the service's own address and then for the general one.
-func sharedEndpoint(ctx context.Context, cfg awssdk.Config, service string) string {
-	if ignore, _, _ := config.GetIgnoreConfiguredEndpoints(ctx, cfg.ConfigSources); ignore {
-		return ""
-	}
-	for _, source := range cfg.ConfigSources {
-		var own, general string
-		switch source := source.(type) {
-		case config.EnvConfig:
-			own, _, _ = source.GetServiceBaseEndpoint(ctx, service) // neither source can fail
-			general = source.BaseEndpoint
-		case config.SharedConfig:
-			own, _, _ = source.GetServiceBaseEndpoint(ctx, service)
-			general = source.BaseEndpoint
-		}
-		if address := cmp.Or(own, general); address != "" {
-			return address
-		}
-	}
-	return ""
 }

@@ -5,11 +5,13 @@ import (
 	"context"
 	"encoding/json"
 	"net/http"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/tfloom/tfloom/templates/runtime/rest"
+	"github.com/tfloom/tfloom/templates/runtime/sdk"
 )
 
 // API authorises requests to Google's APIs and reads their errors.
@@ -28,6 +30,7 @@ func (a *API) Authorize(ctx context.Context, out *http.Request, req *rest.Reques
 		return nil, err
 	}
 	out.Header.Set("Authorization", "Bearer "+token)
+	sdk.ExtendUserAgent(ctx, out, os.Getenv("GOOGLE_TERRAFORM_USERAGENT_EXTENSION"))
 	if project := cmp.Or(a.BillingProject, req.Project); a.ChargeProject && project != "" {
 		out.Header.Set("X-Goog-User-Project", project)
 	}

@@ -66,6 +66,10 @@ func TestLogin(t *testing.T) {
 			want:  "robot via Bearer from-key",
 		},
 		"broken key": {login: google.Login{Credentials: `{"private_key": "secret`}, want: "credentials is not a key file: it must be a JSON object with a type"},
+		"another universe": {
+			login: google.Login{Credentials: `{"type": "service_account", "universe_domain": "example.test"}`},
+			want:  "credentials is a key for another universe_domain than googleapis.com, which is not supported",
+		},
 		"not a path": {login: google.Login{Credentials: "c2VjcmV0"}, want: "credentials is neither JSON nor the path of a file that can be read"},
 	} {
 		t.Run(name, func(t *testing.T) {

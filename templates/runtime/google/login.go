@@ -31,6 +31,9 @@ type Login struct {
 	ImpersonationEndpoint string
 }
 
+// publicUniverse is the only universe that the provider serves.
+const publicUniverse = "googleapis.com"
+
 var defaultScopes = []string{"https://www.googleapis.com/auth/cloud-platform", "https://www.googleapis.com/auth/userinfo.email"}
 
 // silent keeps the auth library from logging tokens, which it does at its debug level.
@@ -103,9 +106,15 @@ func readKey(setting string) ([]byte, credentials.CredType, error) {
 			return nil, "", errors.New("credentials is neither JSON nor the path of a file that can be read")
 		}
 	}
-	var head struct{ Type credentials.CredType }
+	var head struct {
+		Type     credentials.CredType
+		Universe string `json:"universe_domain"`
+	}
 	if json.Unmarshal(key, &head) != nil || head.Type == "" {
 		return nil, "", errors.New("credentials is not a key file: it must be a JSON object with a type")
+	}
+	if head.Universe != "" && head.Universe != publicUniverse {
+		return nil, "", errors.New("credentials is a key for another universe_domain than " + publicUniverse + ", which is not supported")
 	}
 	return key, head.Type, nil
 }

@@ -4,6 +4,8 @@ package google
 import (
 	"context"
 	"fmt"
+	"maps"
+	"strings"
 	"time"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
@@ -18,7 +20,7 @@ import (
 // Vendor is the Google provider's own part. Name is the provider's name.
 type Vendor struct{ Name string }
 
-// Schema returns the provider's settings, under the names that HashiCorp's provider gives them.
+// Schema returns the provider's settings: all that HashiCorp's provider has, under the same names.
 func (v Vendor) Schema(products []*lifecycle.Product) map[string]*schema.Schema {
 	text := func(description string, variables ...string) *schema.Schema {
 		return &schema.Schema{Type: schema.TypeString, Optional: true, Description: description, DefaultFunc: schema.MultiEnvDefaultFunc(variables, nil)}
@@ -59,8 +61,70 @@ func (v Vendor) Schema(products []*lifecycle.Product) map[string]*schema.Schema 
 		},
 		"terraform_attribution_label_addition_strategy": oneOf("When that label is added. Default: CREATION_ONLY.", "CREATION_ONLY", "PROACTIVE"),
 	}
+	maps.Copy(settings, idleSettings())
+	maps.Copy(settings, refusedSettings())
+	for _, name := range strings.Fields(knownProducts) {
+		if setting := name + "_custom_endpoint"; settings[setting] == nil {
+			settings[setting] = text(sdk.UnusedEndpoint)
+		}
+	}
 	sdk.CustomEndpoints(settings, "google", products)
 	return settings
+}
+
+// idleSettings are those of HashiCorp's that are safe to ignore.
+func idleSettings() map[string]*schema.Schema {
+	const noBatches = "Has no effect: the provider sends each request by itself."
+	return map[string]*schema.Schema{
+		"poll_interval": {
+			Type: schema.TypeString, Optional: true,
+			Description: "Has no effect: the pause between polls grows from a tenth of a second to ten seconds.",
+		},
+		"prefer_global_endpoints": {
+			Type: schema.TypeBool, Optional: true, Description: "Has no effect: each product has only its one address.",
+		},
+		"batching": {
+			Type: schema.TypeList, Optional: true, Description: noBatches,
+			Elem: &schema.Resource{Schema: map[string]*schema.Schema{
+				"enable_batching": {Type: schema.TypeBool, Optional: true, Description: noBatches},
+				"send_after":      {Type: schema.TypeString, Optional: true, Description: noBatches},
+			}},
+		},
+	}
+}
+
+// refusedSettings are those of HashiCorp's that the provider cannot honour and must not ignore.
+func refusedSettings() map[string]*schema.Schema {
+	const refused = "Not supported."
+	return map[string]*schema.Schema{
+		"universe_domain": {
+			Type: schema.TypeString, Optional: true, Description: "Only " + publicUniverse + " is supported.",
+			ValidateFunc: sdk.Refuse("requests and credentials would go to "+publicUniverse, "", publicUniverse),
+		},
+		"prefer_regional_endpoints": {
+			Type: schema.TypeBool, Optional: true, Description: "Only false is supported.",
+			ValidateFunc: sdk.Refuse("requests would go to global endpoints; set each product's custom endpoint instead", false),
+		},
+		"external_credentials": {
+			Type: schema.TypeList, Optional: true,
+			Description: refused + " Give credentials a key file of the type external_account instead.",
+			Elem: &schema.Resource{Schema: map[string]*schema.Schema{
+				"audience": {
+					Type: schema.TypeString, Required: true, Description: refused,
+					ValidateFunc: sdk.Refuse("the provider would act as someone else; give credentials a key file of the type external_account instead"),
+				},
+				"service_account_email": {Type: schema.TypeString, Required: true, Description: refused},
+				"identity_token":        {Type: schema.TypeString, Required: true, Sensitive: true, Description: refused},
+			}},
+		},
+	}
+}
+
+// ModuleSchema returns the attributes of a provider_meta block.
+func (Vendor) ModuleSchema() map[string]*schema.Schema {
+	return map[string]*schema.Schema{"module_name": {
+		Type: schema.TypeString, Optional: true, Description: "Text to add to the User-Agent header of the module's requests.",
+	}}
 }
 
 // Configure reads the settings. Credentials are looked for at the first request.
@@ -70,6 +134,15 @@ func (v Vendor) Configure(_ context.Context, d *schema.ResourceData, products []
 		return nil, err
 	}
 	text := func(name string) string { return mapping.Text(d.Get(name)) }
+	// A hook may call a product that the provider has no resource of.
+	for _, name := range strings.Fields(knownProducts) {
+		setting := name + "_custom_endpoint"
+		if endpoints[name] == "" && text(setting) != "" {
+			if endpoints[name], err = sdk.Endpoint(setting, text(setting)); err != nil {
+				return nil, err
+			}
+		}
+	}
 	settings := &mapping.Settings{
 		Values:            map[string]string{},
 		DefaultLabels:     sdk.StringMap(d.Get("default_labels")),

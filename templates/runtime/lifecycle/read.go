@@ -51,6 +51,7 @@ func (r *Run) flatten(ctx context.Context, object mapping.Object) error {
 	if err != nil {
 		return err
 	}
+	r.Scope().UnreadIgnored(attrs)
 	r.keepAddress(attrs)
 	r.keepFixed(attrs)
 	r.keepUnreturned(attrs)

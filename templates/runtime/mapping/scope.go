@@ -16,6 +16,8 @@ type Settings struct {
 	AttributeAlways bool
 	// SystemLabelPrefix starts the labels that import leaves to the server.
 	SystemLabelPrefix string
+	// IgnoresLabel, if set, picks the labels that others manage. Only a create sends them.
+	IgnoresLabel func(key string) bool
 }
 
 // Scope is one block's attributes, within the blocks around it.

@@ -51,6 +51,9 @@ func (p *planner) labels(s *mapping.Scope, f *mapping.Field, at place) {
 		}
 	}
 	maps.Copy(effective, owned)
+	if !p.creating {
+		effective = s.Settings.KeepIgnored(effective, mapping.AsObject(prior[names.Effective]))
+	}
 	if names.Merged != "" {
 		s.Attrs[names.Merged] = owned
 	}

@@ -71,6 +71,8 @@ type Client struct {
 	UserAgent string
 	// AttemptTimeout limits one attempt. Zero means two minutes.
 	AttemptTimeout time.Duration
+	// Transport, if set, takes the place of the default one.
+	Transport http.RoundTripper
 	// Log receives one line for each attempt.
 	Log func(ctx context.Context, line string)
 }
@@ -173,7 +175,11 @@ func (c *Client) attempt(ctx context.Context, req *Request, body []byte) (map[st
 	if err != nil {
 		return nil, unsent{fmt.Errorf("getting credentials: %w", err)}
 	}
-	resp, err := httpClient.Do(out)
+	client := *httpClient
+	if c.Transport != nil {
+		client.Transport = c.Transport
+	}
+	resp, err := client.Do(out)
 	if failure, ok := errors.AsType[*url.Error](err); ok {
 		failure.URL = Redact(req.URL, nil)
 	}

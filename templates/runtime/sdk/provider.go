@@ -69,6 +69,9 @@ func (r *Registry) NewServer(vendor Vendor, userAgent string) *Server {
 			return configured, nil
 		},
 	}
+	if namer, ok := vendor.(ModuleNamer); ok {
+		provider.ProviderMetaSchema = namer.ModuleSchema()
+	}
 	if provider.DataSourcesMap == nil {
 		provider.DataSourcesMap = map[string]*schema.Resource{}
 	}

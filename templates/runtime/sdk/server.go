@@ -28,6 +28,7 @@ func (s *Server) ReadResource(ctx context.Context, req *tfprotov5.ReadResourceRe
 	if r == nil || isNull(req.CurrentState) {
 		return s.GRPCProviderServer.ReadResource(ctx, req)
 	}
+	ctx = s.withModule(ctx, req.ProviderMeta)
 	out := s.call(ctx, r, r.schema.ReadWithoutTimeout, inputs{state: req.CurrentState, private: req.Private})
 	return &tfprotov5.ReadResourceResponse{NewState: out.state, Private: out.private, NewIdentity: out.identity, Diagnostics: out.diags}, nil
 }
@@ -38,6 +39,7 @@ func (s *Server) ApplyResourceChange(ctx context.Context, req *tfprotov5.ApplyRe
 	if r == nil {
 		return s.GRPCProviderServer.ApplyResourceChange(ctx, req)
 	}
+	ctx = s.withModule(ctx, req.ProviderMeta)
 	var out outcome
 	switch in := (inputs{req.PriorState, req.PlannedState, req.Config, req.PlannedPrivate}); {
 	case isNull(req.PlannedState):
@@ -62,6 +64,7 @@ func (s *Server) ReadDataSource(ctx context.Context, req *tfprotov5.ReadDataSour
 	if r == nil {
 		return s.GRPCProviderServer.ReadDataSource(ctx, req)
 	}
+	ctx = s.withModule(ctx, req.ProviderMeta)
 	out := s.call(ctx, r, r.schema.ReadWithoutTimeout, inputs{config: req.Config})
 	return &tfprotov5.ReadDataSourceResponse{State: out.state, Diagnostics: out.diags}, nil
 }

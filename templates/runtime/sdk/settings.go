@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
@@ -66,4 +67,19 @@ func Path(setting string) string {
 		return filepath.Join(home, rest)
 	}
 	return setting
+}
+
+// UnusedEndpoint describes the address of a product that the provider lacks. The docs leave these out.
+const UnusedEndpoint = "Has no effect: the provider lacks this product."
+
+// Refuse checks a setting that the provider cannot honour and must not ignore. It accepts only the
+// harmless values, and gives the reason for any other.
+func Refuse(reason string, harmless ...any) schema.SchemaValidateFunc {
+	return func(v any, name string) ([]string, []error) {
+		if slices.Contains(harmless, v) {
+			return nil, nil
+		}
+		setting, _, _ := strings.Cut(name, ".")
+		return nil, []error{fmt.Errorf("%s is not supported: %s", setting, reason)}
+	}
 }
