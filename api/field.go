@@ -22,16 +22,17 @@ type Field struct {
 	DeprecationMessage string   `key:"deprecation_message" doc:"Deprecates the field."`
 	ExcludeDocsValues  bool     `key:"exclude_docs_values" doc:"The docs do not list the Enum's values."`
 
-	Required       bool   `key:"required" doc:"The configuration must set the field."`
-	Output         bool   `key:"output" doc:"Only the server sets the field."`
-	DefaultFromAPI bool   `key:"default_from_api" doc:"Left unset, the field takes the server's value."`
-	DefaultValue   *Value `key:"default_value" doc:"The value of a field that is left unset."`
-	Immutable      bool   `key:"immutable" doc:"A change forces replacement."`
-	Sensitive      bool   `key:"sensitive" doc:"The value is kept out of plans, logs and errors."`
-	WriteOnly      bool   `key:"write_only" doc:"Adds NAME_wo, which is never stored, and NAME_wo_version."`
-	IsSet          bool   `key:"is_set" doc:"The Array is a Terraform set."`
-	UnorderedList  bool   `key:"unordered_list" doc:"The Array is a list whose order means nothing."`
-	ConfigModeAttr bool   `key:"schema_config_mode_attr" doc:"The blocks may also be written as an attribute, so that an empty list can be given."`
+	Required        bool   `key:"required" doc:"The configuration must set the field."`
+	Output          bool   `key:"output" doc:"Only the server sets the field."`
+	DefaultFromAPI  bool   `key:"default_from_api" doc:"Left unset, the field takes the server's value."`
+	DefaultValue    *Value `key:"default_value" doc:"The value of a field that is left unset."`
+	Immutable       bool   `key:"immutable" doc:"A change forces replacement."`
+	Sensitive       bool   `key:"sensitive" doc:"The value is kept out of plans, logs and errors."`
+	WriteOnly       bool   `key:"write_only" doc:"Adds NAME_wo, which is never stored, and NAME_wo_version."`
+	WriteOnlyLegacy bool   `key:"write_only_legacy" doc:"The field itself is never stored. It is the older form of write_only, with the twins written out."`
+	IsSet           bool   `key:"is_set" doc:"The Array is a Terraform set."`
+	UnorderedList   bool   `key:"unordered_list" doc:"The Array is a list whose order means nothing."`
+	ConfigModeAttr  bool   `key:"schema_config_mode_attr" doc:"The blocks may also be written as an attribute, so that an empty list can be given."`
 
 	URLParamOnly     bool `key:"url_param_only" doc:"The field fills placeholders, and is never in a body or read."`
 	ClientSide       bool `key:"client_side" doc:"The field is never sent or read."`
@@ -87,9 +88,8 @@ type Field struct {
 	StateFunc        string `key:"state_func" hook:"normalize" doc:"A hook that normalises the configured value."`
 	SetHashFunc      string `key:"set_hash_func" hook:"hash" doc:"A hook that gives the identity of a set's item."`
 
-	Imports         Ignored `key:"imports" doc:"Has no effect in Magic Modules either."`
-	RemovedMessage  Ignored `key:"removed_message" doc:"Has no effect in Magic Modules either."`
-	WriteOnlyLegacy Ignored `key:"write_only_legacy" doc:"Use write_only."`
+	Imports        Ignored `key:"imports" doc:"Has no effect in Magic Modules either."`
+	RemovedMessage Ignored `key:"removed_message" doc:"Has no effect in Magic Modules either."`
 }
 
 // Children returns the fields inside f: its properties, or those of its item or value type.

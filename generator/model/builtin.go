@@ -71,6 +71,7 @@ var Builtins = []Builtin{
 
 	{"too_many_requests", "retry", "TooManyRequests", "", aka("transport_tpg.Is429QuotaError"), "Picks status 429."},
 	{"concurrent_edit", "retry", "ConcurrentEdit", "", aka("transport_tpg.IsMonitoringConcurrentEditError"), "Picks a 409 that reports concurrent edits."},
+	{"any_not_found", "error", "AnyNotFound", "", nil, "Takes a 404 in HTML or plain text for the API's own."},
 }
 
 // Spellings has the Magic Modules references that stand for a whole use of a built-in, arguments included.

@@ -116,6 +116,10 @@ func (b *builder) field(def *api.Field, at level) *Field {
 		f.Update = b.routes(f, at)
 	}
 	f.ForceNew = b.forcesNew(def, at, len(f.Update) > 0 || def.UpdateURL != "" && at.parent == nil)
+	if def.WriteOnlyLegacy {
+		// A value that is not stored has no change to replace anything for.
+		f.WriteOnly, f.NoRead, f.ForceNew = true, true, false
+	}
 	b.shape(f, at)
 	b.values(f)
 	b.carrier(f, at)

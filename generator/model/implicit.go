@@ -42,6 +42,10 @@ func (b *builder) withImplicit(fields []*Field) []*Field {
 // companions returns the fields that go beside a labels, annotations or write-only field.
 func (b *builder) companions(f *Field, at level) []*Field {
 	switch {
+	case at.plain && f.Def.WriteOnly:
+		b.diags.Errorf(f.Def.At("write_only"), "%s cannot be write_only: that works only under properties and outside lists. "+
+			"Use sensitive and ignore_read, with which the value is stored in state", f.Def.Name)
+		return nil
 	case at.plain:
 		return nil
 	case f.Def.WriteOnly:

@@ -36,6 +36,7 @@ func TestEveryShapeWithTheCloudVendors(t *testing.T) {
 // released returns a root and the provider that the release generates from it.
 func released(t *testing.T) (root, provider string) {
 	root, output := faults.Root(t, t.TempDir(), "acme"), t.TempDir()
+	rig.Must(t, os.Remove(filepath.Join(root, "products/yard/Branch.yaml"))) // its hook is newer
 	rig.Command(t, root, rig.Released(t), "generate", "--output", output)
 	return root, filepath.Join(output, downstream)
 }

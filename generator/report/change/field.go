@@ -134,7 +134,7 @@ func (c *comparison) visibility(old, f *model.Field) {
 }
 
 // legacyWriteOnly recognises Magic Modules' older way to declare a field that was never in state.
-func legacyWriteOnly(f *model.Field) bool { return f.Def != nil && f.Def.Has("write_only_legacy") }
+func legacyWriteOnly(f *model.Field) bool { return f.Def != nil && f.Def.WriteOnlyLegacy }
 
 func (c *comparison) replacement(old, f *model.Field) {
 	if !f.Replaces() && !old.CannotClear() && f.CannotClear() && !old.Replaces() {

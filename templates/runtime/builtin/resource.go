@@ -82,3 +82,11 @@ func ConcurrentEdit(err *rest.Error) bool {
 	return err.Status == http.StatusConflict &&
 		(strings.Contains(message, "too many concurrent edits") || strings.Contains(message, "could not fulfill the request"))
 }
+
+// AnyNotFound takes every 404 for the API's own, whatever its form.
+func AnyNotFound(err error) error {
+	if rest.Status(err) == http.StatusNotFound {
+		return &rest.Error{Status: http.StatusNotFound, Message: err.Error()}
+	}
+	return err
+}

@@ -37,11 +37,16 @@ func (res *Resource) locating() mapping.Fields {
 
 // addressing returns the fields that the id, or the address of any request for the object, is made from.
 func (res *Resource) addressing() mapping.Fields {
-	templates := res.Mapping.ID + pathPart(res.Delete.Path)
+	return append(res.locating(), res.fieldsNamed(mapping.Placeholders(res.Mapping.ID+res.writePaths()))...)
+}
+
+// writePaths joins the path templates of the updates and the delete.
+func (res *Resource) writePaths() string {
+	paths := pathPart(res.Delete.Path)
 	for _, call := range res.Calls {
-		templates += pathPart(call.Path)
+		paths += pathPart(call.Path)
 	}
-	return append(res.locating(), res.fieldsNamed(mapping.Placeholders(templates))...)
+	return paths
 }
 
 // OwnName returns the field that tells the object from others in its collection. It is nil for a
@@ -73,8 +78,22 @@ func (r *Run) setID() {
 	}
 }
 
-// address names the object in a message.
-func (r *Run) address() string { return r.Scope().Render(r.Resource.Mapping.ID) }
+// address gives the object's id. Terraform prints ids, so a sensitive part is left out, unless
+// requests are addressed by the id.
+func (r *Run) address() string {
+	hidden := mapping.Object{}
+	for _, f := range r.Resource.fieldsNamed(mapping.Placeholders(r.Resource.Mapping.ID)) {
+		if f.Sensitive && !strings.Contains(r.Resource.writePaths(), "{{id}}") {
+			hidden[f.Name] = "(sensitive)"
+		}
+	}
+	return r.Scope().With(hidden).Render(r.Resource.Mapping.ID)
+}
+
+// key tells the object from all others that the provider manages. It may hold a secret.
+func (r *Run) key() string {
+	return r.Resource.Product.Name + " " + r.Scope().Render(r.Resource.Mapping.ID)
+}
 
 // unnamed lists the parts of the id and the address that the server has yet to choose.
 func (r *Run) unnamed() mapping.Fields {

@@ -39,7 +39,7 @@ func (r *Run) Create(ctx context.Context) error {
 	err := r.locked(ctx, func(ctx context.Context) error {
 		if r.addressable() && r.Resource.Hooks.CustomCreate == nil {
 			// Two resources with one name take turns, so that neither takes the other's object for its own.
-			release, err := r.Provider.Lock(ctx, r.Resource.Mapping.Type+" "+r.address())
+			release, err := r.Provider.Lock(ctx, "the object "+r.key())
 			if err != nil {
 				return err
 			}
@@ -141,7 +141,7 @@ func (c *creation) accept(object mapping.Object) error {
 		return errors.New("the API's answer is empty, and no read could show that the name was free")
 	}
 	c.setID()
-	c.Provider.made.Store(c.Resource.Mapping.Type+" "+c.ID(), true)
+	c.Provider.made.Store(c.key(), true)
 	// A write to an item may answer with its parent.
 	if c.Resource.Nested == nil || serverNames {
 		c.remember(object, true)

@@ -180,8 +180,7 @@ func (c *creation) lookalike(object mapping.Object) string {
 	if other.identify(object) != nil || !other.addressable() {
 		return ""
 	}
-	other.setID()
-	if _, another := c.Provider.made.Load(c.Resource.Mapping.Type + " " + other.ID()); another {
+	if _, another := c.Provider.made.Load(other.key()); another {
 		return "" // another resource of this run has made it
 	}
 	object, err := other.decode(object)

@@ -84,11 +84,21 @@ func TestResumedCreateThatFailsIsMarked(t *testing.T) {
 	}
 }
 
+func TestIDHoldsNoSecret(t *testing.T) {
+	run := thingRun(t, `{"done": true}`, `{"name": "a"}`)
+	run.Resource.Mapping.Fields[0].Sensitive = true
+	if err := run.Create(t.Context()); err != nil || run.ID() != "things/(sensitive)" {
+		t.Errorf("error %v, id %q", err, run.ID())
+	}
+}
+
 func TestMisspeltPolicyDoesNotDelete(t *testing.T) {
 	run := thingRun(t, nil, nil)
 	run.Attrs["id"] = "things/a"
 	run.Resource.Hooks.PostDelete = func(context.Context, *lifecycle.Run) error { return fmt.Errorf("deleted") }
-	for policy, want := range map[string]string{"prevent": "which is not DELETE, PREVENT or ABANDON", "PREVENT": "is PREVENT", "DELETE": "deleted"} {
+	run.Resource.Hooks.PreDelete = func(context.Context, *lifecycle.Run) error { return nil }
+	const unknown = "which is not DELETE, PREVENT or ABANDON"
+	for policy, want := range map[string]string{"prevent": unknown, "ABANDONED": unknown, "PREVENT": "is PREVENT", "DELETE": "deleted", "FORCE": "deleted"} {
 		run.Attrs["policy"] = policy
 		if err := run.Delete(t.Context()); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v", policy, err)

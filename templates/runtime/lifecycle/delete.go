@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"reflect"
+	"regexp"
 	"slices"
 	"time"
 
@@ -58,9 +59,16 @@ func (r *Run) checkDeletable() error {
 // knowsPolicy reports whether a deletion policy is meant to delete, so that a misspelt PREVENT does
 // not. A resource with a default or a hook of its own may have more policies.
 func (res *Resource) knowsPolicy(policy string) bool {
-	return policy == "" || policy == "DELETE" || res.Hooks.PreDelete != nil || res.Hooks.CustomDelete != nil ||
-		res.Mapping.Fields.Named(res.DeletionPolicy).Default == policy || slices.Contains(mapping.Placeholders(res.Delete.Path), res.DeletionPolicy)
+	if policy == "" || policy == "DELETE" || res.Mapping.Fields.Named(res.DeletionPolicy).Default == policy {
+		return true
+	}
+	inRequest := slices.Contains(mapping.Placeholders(res.Delete.Path), res.DeletionPolicy)
+	hasOthers := inRequest || res.Hooks.PreDelete != nil || res.Hooks.CustomDelete != nil
+	return hasOthers && !meantToKeep.MatchString(policy)
 }
+
+// meantToKeep matches what starts or ends as PREVENT or ABANDON does.
+var meantToKeep = regexp.MustCompile(`(?i)^\s*(pre|aba)|(vent|ndon)\s*$`)
 
 // catchUp learns where the object is, if an unfinished create or rename has left that open and no
 // refresh has come between.

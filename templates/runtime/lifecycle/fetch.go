@@ -80,7 +80,10 @@ func (r *Run) fetchPage(ctx context.Context, pageToken string) (mapping.Object, 
 			err = errGone
 		}
 	}
-	if err != nil {
+	if rest.Status(err) == http.StatusNotFound && !rest.IsNotFound(err) {
+		return nil, fmt.Errorf("%w\nOnly the API's own 404 shows that an object is gone. If this is it, "+
+			"give the definition read_error_transform: any_not_found", err)
+	} else if err != nil {
 		return nil, err
 	}
 	object := r.unwrap(response)

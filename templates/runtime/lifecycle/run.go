@@ -22,7 +22,7 @@ type Provider struct {
 
 	locks       locks
 	collections sync.Map // address to *collection
-	made        sync.Map // the type and id of each object that this process has created
+	made        sync.Map // the key of each object that this process has created
 }
 
 // Run is one action on one object. Hooks receive it.

@@ -56,8 +56,8 @@ func isNull(value *tfprotov5.DynamicValue) bool {
 func storable(fields mapping.Fields, attrs mapping.Object) {
 	for _, f := range fields {
 		switch v := attrs[f.Name]; {
-		case f.WriteOnly:
-			attrs[f.Name] = nil
+		case f.WriteOnly, fields.HasTwin(f) && !mapping.IsEmpty(attrs[f.Name+"_wo_version"]):
+			attrs[f.Name] = nil // a hook may have read the secret back under its other name
 		case f.Kind.Nested() && v == nil:
 			attrs[f.Name] = []any{}
 		case f.Kind.Nested():

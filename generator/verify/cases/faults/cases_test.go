@@ -198,6 +198,20 @@ func TestServersThatMisbehave(t *testing.T) {
 			says(t, tf.Config(`resource "acme_yard_slow" "s" { name = "a" }`).Apply(), "slows/a was made, although the API did not confirm it")
 			tf.WantEmpty()
 		},
+		"an API whose own 404 is plain text": func(t *testing.T) {
+			s, tf := newStore(t)
+			s.first = func(w http.ResponseWriter, req *http.Request, _ object) bool {
+				missing := req.Method == http.MethodGet && len(s.objects) == 0
+				if missing {
+					http.NotFound(w, req)
+				}
+				return missing
+			}
+			tf.Config(vault("")).Fails("read_error_transform: any_not_found", "apply", "-auto-approve")
+			tf.Config(`resource "acme_yard_branch" "b" { name = "a" }`).Apply()
+			s.edit(func() { clear(s.objects) })
+			tf.Want("acme_yard_branch.b", "create")
+		},
 		"a huge message": func(t *testing.T) {
 			s, tf := newStore(t)
 			s.first = func(w http.ResponseWriter, req *http.Request, _ object) bool {
