@@ -113,6 +113,9 @@ func (w *worker) environment(own *Settings) ([]string, error) {
 	prefix := strings.ToUpper(w.Downstream.Provider)
 	if w.Downstream.Auth == "google" {
 		prefix = "GOOGLE"
+		// HashiCorp's provider caches node pools, and would answer one case from another's server.
+		// These two variables turn the cache off, and its released binary reads them for nothing else.
+		env = append(env, "VCR_PATH=unused", "VCR_MODE=unused")
 	}
 	for _, p := range w.Model.Products {
 		name := strings.ToUpper(p.Table.Name)

@@ -84,7 +84,7 @@ func (b *Blueprint) Start(port int) (*Cloud, error) {
 	}
 	c := &Cloud{Server: fake.NewServer(), Address: "http://" + socket.Addr().String(), blueprint: b}
 	for _, p := range b.products {
-		c.Mount(p.Def.Folder, p.newAPI())
+		c.Mount(p.Def.Folder, p.newAPI(false))
 	}
 	c.listener = &http.Server{Handler: c.Server, ReadHeaderTimeout: time.Minute}
 	go func() { _ = c.listener.Serve(socket) }() // it ends with Close

@@ -32,7 +32,7 @@ type lazyAPI struct {
 
 func (l *lazyAPI) Serve(store fake.Store, req *fake.Request) *fake.Response {
 	if l.api == nil {
-		l.api = l.product.newAPI()
+		l.api = l.product.newAPI(true)
 	}
 	return l.api.Serve(store, req)
 }

@@ -20,10 +20,12 @@ type served struct {
 	written fake.API
 }
 
-func (p *product) newAPI() fake.API {
+// newAPI starts a product's fake. A plain one answers as the recordings do, where it would otherwise test
+// a definition with an answer that another provider may never settle on.
+func (p *product) newAPI(plain bool) fake.API {
 	s, rest := &served{product: p}, *p.Product
 	if known := handWritten(p.host); known != nil {
-		s.written = known.start()
+		s.written = known.start(plain)
 		rest.Resources = slices.DeleteFunc(slices.Clone(rest.Resources), known.serves)
 	}
 	s.generic = generic.New(&rest, p.prefix, p.quirks)

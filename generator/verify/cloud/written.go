@@ -15,18 +15,18 @@ type written struct {
 	host *regexp.Regexp
 	// collections matches the base_url of the resources that it serves.
 	collections *regexp.Regexp
-	start       func() fake.API
+	start       func(plain bool) fake.API
 }
 
 // Where an API is known to answer in two ways, these take the one that asks more of a definition.
 var writtenFakes = []written{
-	{regexp.MustCompile(`^container\.googleapis\.com$`), regexp.MustCompile(`/(clusters|nodePools)$`), func() fake.API {
-		return withClusters{&gke.API{ParallelPools: true, AddAnyReservation: true, ReverseLists: true}}
+	{regexp.MustCompile(`^container\.googleapis\.com$`), regexp.MustCompile(`/(clusters|nodePools)$`), func(plain bool) fake.API {
+		return withClusters{&gke.API{ParallelPools: true, AddAnyReservation: !plain, ReverseLists: !plain}}
 	}},
-	{regexp.MustCompile(`^compute\.googleapis\.com$`), regexp.MustCompile(`/zones/[^/]+/(instances|reservations)$`), func() fake.API {
+	{regexp.MustCompile(`^compute\.googleapis\.com$`), regexp.MustCompile(`/zones/[^/]+/(instances|reservations)$`), func(bool) fake.API {
 		return &compute.API{ShowDefaultAffinity: true}
 	}},
-	{regexp.MustCompile(`^eks\..*\.amazonaws\.com$`), regexp.MustCompile(`(^clusters|/node-groups)$`), func() fake.API { return withEKSClusters{eks.New()} }},
+	{regexp.MustCompile(`^eks\..*\.amazonaws\.com$`), regexp.MustCompile(`(^clusters|/node-groups)$`), func(bool) fake.API { return withEKSClusters{eks.New()} }},
 }
 
 func (w *written) serves(r *model.Resource) bool {
