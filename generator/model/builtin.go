@@ -63,6 +63,9 @@ var Builtins = []Builtin{
 	{"import_project_and_name", "step", "ImportProjectAndName", "", aka(mmImport + "self_link_as_name.tmpl"), "Takes the import id `NAME` or `PROJECT NAME`."},
 	{"import_name_with_project", "step", "ImportNameWithProject", "", aka(mmImport + "self_link_as_name_set_project.go.tmpl"), "Takes the whole import id as `name`, and its second segment as `project`."},
 	{"sleep", "step", "Sleep", "i", nil, "Pauses for some seconds."},
+	{"keep_additions", "step", "KeepAdditions", "", nil, "As `post_create`, keeps what the server has put in unset fields from forcing a replacement."},
+
+	{"only_grows", "plan", "OnlyGrows", "s", nil, "For the number at a dotted path: an edit that lowers it forces replacement, and a higher one on the server stays."},
 
 	{"exists", "poll", "Exists", "", aka("transport_tpg.PollCheckForExistence"), "Waits until the resource can be read."},
 	{"absent", "poll", "Absent", "", aka("transport_tpg.PollCheckForAbsence"), "Waits until the resource is gone."},

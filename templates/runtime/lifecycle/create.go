@@ -35,6 +35,7 @@ func (r *Run) Create(ctx context.Context) error {
 	r.Scope().FillParameters()
 	makeUnique(r.Resource.Mapping.Fields, r.Attrs)
 	r.Memo.Commit()
+	r.Memo.Created = true
 	c := &creation{Run: r, planned: mapping.AsObject(mapping.Known(r.Attrs))}
 	err := r.locked(ctx, func(ctx context.Context) error {
 		if r.addressable() && r.Resource.Hooks.CustomCreate == nil {

@@ -1,7 +1,9 @@
 package lifecycle
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
@@ -15,23 +17,46 @@ type Change struct {
 	Prior    mapping.Object
 	Config   mapping.Object
 	Settings *mapping.Settings
+	// Fields is the resource's table.
+	Fields mapping.Fields
+
+	memo *mapping.Memo
+	// kept has, by address, why a field is to be left as it is. An empty reason is not shown.
+	kept map[string]string
 }
+
+// Keep leaves the field at an address as it is, with a warning that gives the reason. The plan is
+// then made again, and the hooks run again.
+func (c *Change) Keep(address, reason string) {
+	if _, has := c.kept[address]; !has {
+		c.kept[address] = reason
+	}
+}
+
+// Edited reports whether a difference at an address is known to come from an edit. That is known only
+// of an object that this provider has made, and only while the field has not drifted.
+func (c *Change) Edited(address string) bool {
+	_, drifted := c.memo.Drifted[address]
+	return c.memo.Created && !drifted
+}
+
+// Imported reports whether the object has been imported, and not been through an apply since.
+func (c *Change) Imported() bool { return c.memo.Imported }
 
 // Plan works out what applying a configuration would do. It sends no request.
 func (res *Resource) Plan(settings *mapping.Settings, prior, config mapping.Object, memo *mapping.Memo) (*Change, error) {
-	result, err := plan.Make(res.Mapping, settings, prior, config, memo)
-	if err != nil {
-		return nil, err
+	change := &Change{
+		Prior: prior, Config: config, Settings: settings, Fields: res.Mapping.Fields,
+		memo: cmp.Or(memo, &mapping.Memo{}), kept: map[string]string{},
 	}
-	change := &Change{Result: result, Prior: prior, Config: config, Settings: settings}
-	if len(res.Hooks.Plan) > 0 && !result.Changed {
-		result.Planned = mapping.AsObject(mapping.Known(prior))
-	}
-	for _, hook := range res.Hooks.Plan {
-		if err := hook(change); err != nil {
+	for count := -1; count < len(change.kept); {
+		count = len(change.kept)
+		if err := res.planOnce(change); err != nil {
 			return nil, err
 		}
+		change.keepDrift()
 	}
+	change.warnOfKept()
 	if change.Changed {
 		if err := res.checkAddress(res.Mapping.Scope(settings, change.Planned), prior); err != nil {
 			return nil, err
@@ -41,6 +66,48 @@ func (res *Resource) Plan(settings *mapping.Settings, prior, config mapping.Obje
 		change.Warnings = append(change.Warnings, "The apply will fail: "+err.Error())
 	}
 	return change, nil
+}
+
+// planOnce runs the planner and the hooks.
+func (res *Resource) planOnce(c *Change) (err error) {
+	kept := slices.Collect(maps.Keys(c.kept))
+	if c.Result, err = plan.Make(res.Mapping, c.Settings, c.Prior, c.Config, c.memo, kept...); err != nil {
+		return err
+	}
+	if len(res.Hooks.Plan) > 0 && !c.Changed {
+		c.Planned = mapping.AsObject(mapping.Known(c.Prior))
+	}
+	for _, hook := range res.Hooks.Plan {
+		if err := hook(c); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// keepDrift leaves alone the drift that only a replacement could undo.
+func (c *Change) keepDrift() {
+	for _, path := range c.Replace {
+		cause := plan.Address(c.Fields, path)
+		for _, drift := range c.Drift {
+			switch {
+			case !plan.Within(drift.Address, cause) && !plan.Within(cause, drift.Address):
+			case drift.Filled:
+				c.Keep(drift.Address, "")
+			default:
+				c.Keep(drift.Address, "it has been changed outside Terraform, and no update can change it back")
+			}
+		}
+	}
+}
+
+func (c *Change) warnOfKept() {
+	for _, address := range slices.Sorted(maps.Keys(c.kept)) {
+		if reason := c.kept[address]; reason != "" && len(c.Replace) == 0 {
+			c.Warnings = append(c.Warnings, fmt.Sprintf("%s of %s differs from the configuration and is left as it is: %s. "+
+				"Write its present value, or use -replace to get a new object.", address, mapping.Text(c.Prior["id"]), reason))
+		}
+	}
 }
 
 // checkPause refuses an update that would stop the resource without permission.

@@ -38,8 +38,15 @@ func (r *Run) Absorb(ctx context.Context, object, prior mapping.Object) error {
 	if err := r.flatten(ctx, object); err != nil {
 		return err
 	}
-	r.Scope().Conceal(prior, r.Memo)
-	return nil
+	s := r.Scope()
+	s.Conceal(prior, r.Memo)
+	switch {
+	case prior != nil && r.Prior != nil:
+		s.NoteDrift(prior, r.Memo)
+	case prior != nil && r.KeepAdditions:
+		s.NoteAdditions(prior, r.Memo)
+	}
+	return s.NoteLive(object, r.Memo)
 }
 
 func (r *Run) flatten(ctx context.Context, object mapping.Object) error {

@@ -44,6 +44,8 @@ type Run struct {
 	Warnings []string
 	// Refreshing is true for a read that follows no write or wait, so that a shared listing will do.
 	Refreshing bool
+	// KeepAdditions takes what a create's read finds in unset fields for drift, which replaces nothing.
+	KeepAdditions bool
 
 	// formerly has the prior values of the address fields whose change has yet to be sent.
 	formerly mapping.Object

@@ -40,6 +40,7 @@ func (r *Run) Update(ctx context.Context) error {
 	r.formerly = nil
 	if err == nil {
 		r.Memo.Commit()
+		r.Memo.Drifted = changes.Drifted
 		r.setID()
 		if err = r.confirmUpdate(ctx); err != nil {
 			// Nothing shows that any request has had its effect, so the next plan sends them all again.

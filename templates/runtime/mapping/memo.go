@@ -7,16 +7,20 @@ import "slices"
 type Memo struct {
 	// Imported is true from an import until the first apply.
 	Imported bool `json:"imported,omitempty"`
+	// Created is true if this provider made the object, and so has seen all of its drift.
+	Created bool `json:"created,omitempty"`
 	// Applied is true once Written is known.
 	Applied bool `json:"applied,omitempty"`
-	// Written has the addresses that the configuration set at the last apply, for fields that care.
+	// Written has the addresses that an apply has set and the configuration has had since, for fields that care.
 	Written []string `json:"written,omitempty"`
 	// Writing carries the next Written from plan to apply.
 	Writing []string `json:"writing,omitempty"`
 	// Hidden has, by address, what the server holds and state leaves out.
 	Hidden Object `json:"hidden,omitempty"`
-	// Live has, by address, the server's value of each field that it owns and state shows as written.
+	// Live has, by address, the server's value of each server-owned or create-only field.
 	Live Object `json:"live,omitempty"`
+	// Drifted has, by address, what a field held before the server changed it.
+	Drifted Object `json:"drifted,omitempty"`
 	// Operation is the response to a create whose wait was cut short.
 	Operation Object `json:"operation,omitempty"`
 	// Failed is true if that create then failed, so that the object must be replaced.

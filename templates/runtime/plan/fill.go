@@ -52,14 +52,14 @@ func (p *planner) linkParts(s *mapping.Scope, f *mapping.Field, prior mapping.Ob
 	}
 }
 
-// fill gives unset attributes their default or prior value, and returns the fields that are left
-// to the server.
-func (p *planner) fill(s *mapping.Scope, at place) (silent []*mapping.Field) {
+// fill gives unset attributes their default or prior value. It returns the fields that are left to
+// the server, and those that the configuration sets.
+func (p *planner) fill(s *mapping.Scope, at place) (silent, set []*mapping.Field) {
 	for _, f := range s.Fields {
 		old, want := at.before.Attrs[f.Name], s.Attrs[f.Name]
 		unset := want == nil || f.Kind.Nested() && mapping.IsEmpty(want) || f.Computed && want == "" && (!p.creating || !f.SendEmpty)
-		if !unset && (want != "" || !f.Computed) && (f.Nullable || f.ClearOnRemoval || len(f.ServerOwned) > 0) {
-			p.Writing = append(p.Writing, s.Address(f.Name))
+		if !unset && (want != "" || !f.Computed) {
+			set = append(set, f)
 		}
 		switch {
 		case f.Output, unset && f.Computed && !p.cleared(f, at):
@@ -86,7 +86,17 @@ func (p *planner) fill(s *mapping.Scope, at place) (silent []*mapping.Field) {
 			})
 		}
 	}
-	return silent
+	return silent, set
+}
+
+// noteWritten remembers a field that the configuration sets, if its removal would be a change.
+// Terraform passes state's value as the configuration of a field in ignore_changes, so a value that
+// merely equals state proves nothing: only one that an apply has set counts.
+func (p *planner) noteWritten(s *mapping.Scope, f *mapping.Field, at place, changed bool) {
+	applied := at.fresh || changed || p.memo.Wrote(at.before.Address(f.Name))
+	if len(f.ServerOwned) > 0 || applied && (f.Nullable || f.ClearOnRemoval) {
+		p.Writing = append(p.Writing, s.Address(f.Name))
+	}
 }
 
 // foreignZero reports whether a nullable number is 0 only because SDKv2 wrote the state. An update

@@ -41,10 +41,8 @@ func (p *planner) leaf(s *mapping.Scope, f *mapping.Field, at place, slot *Slot)
 	}
 	if p.recalling {
 		// A request that holds the whole block must leave what is the server's as it is.
-		if live := p.memo.Live[at.before.Address(f.Name)]; live != nil && same && s.IsServerOwned(f) {
-			if n, err := mapping.Scalar(f.Kind, live); err == nil && f.Kind < mapping.Map {
-				live = p.clamped(s, f, n) // the memo is JSON, which has no integers
-			}
+		if live := p.memo.LiveValue(at.before, f); live != nil && same && s.IsServerOwned(f) {
+			live = p.clamped(s, f, live)
 			if slot != nil {
 				slot.New = live
 			}

@@ -28,7 +28,11 @@ type Result struct {
 	// Slots has every field that some call carries, changed or not, in table order.
 	Slots []*Slot
 	// Writing becomes the memo's Written once the plan is applied.
-	Writing  []string
+	Writing []string
+	// Drift has the fields that differ from the configuration although they have not been edited.
+	Drift []Drift
+	// Drifted becomes the memo's Drifted once the plan is applied.
+	Drifted  mapping.Object
 	Warnings []string
 }
 
@@ -51,15 +55,15 @@ type Slot struct {
 	ParentAPI string
 }
 
-// Make plans a create (prior is nil) or a change.
-func Make(r *mapping.Resource, settings *mapping.Settings, prior, config mapping.Object, memo *mapping.Memo) (*Result, error) {
+// Make plans a create (prior is nil) or a change. The fields at the kept addresses stay as they are.
+func Make(r *mapping.Resource, settings *mapping.Settings, prior, config mapping.Object, memo *mapping.Memo, kept ...string) (*Result, error) {
 	if prior == nil {
 		memo = &mapping.Memo{}
 	}
-	result, err := (&planner{memo: memo, creating: prior == nil}).run(r.Scope(settings, nil), prior, config)
+	result, err := (&planner{memo: memo, kept: kept, creating: prior == nil}).run(r.Scope(settings, nil), prior, config)
 	if err == nil && prior != nil && len(result.Replace) == 0 && mapping.HasUnknown(config) {
 		// An error in the other outcome is for the plan at apply to report.
-		other, _ := (&planner{memo: memo}).run(r.Scope(settings, nil), prior, asBefore(r.Scope(settings, prior), config))
+		other, _ := (&planner{memo: memo, kept: kept}).run(r.Scope(settings, nil), prior, asBefore(r.Scope(settings, prior), config))
 		result.Planned = hedge(r.Fields, result.Planned, other.Planned)
 	}
 	return result, err
@@ -73,6 +77,7 @@ func Recall(r *mapping.Resource, settings *mapping.Settings, prior, planned mapp
 type planner struct {
 	Result
 	memo      *mapping.Memo
+	kept      []string
 	creating  bool
 	recalling bool
 	// changedAt has the address of every changed field.
@@ -116,7 +121,7 @@ func (o outcome) or(other outcome) outcome {
 }
 
 func (p *planner) run(root *mapping.Scope, prior, config mapping.Object) (*Result, error) {
-	p.changedAt = map[string]bool{}
+	p.changedAt, p.Drifted = map[string]bool{}, mapping.Object{}
 	root.Attrs = maps.Clone(config)
 	if !p.recalling {
 		p.parameters(root, prior)
@@ -134,14 +139,20 @@ func (p *planner) run(root *mapping.Scope, prior, config mapping.Object) (*Resul
 
 // block plans the scope's attributes in place. They start as the configuration.
 func (p *planner) block(s *mapping.Scope, at place) outcome {
-	var silent []*mapping.Field
+	var silent, set []*mapping.Field
 	if !p.recalling && !at.removed {
-		silent = p.fill(s, at)
+		silent, set = p.fill(s, at)
 	}
 	var all outcome
 	for _, f := range s.Fields {
+		p.noteDrift(s, f, at)
+		p.keep(s, f, at)
 		v, result := p.field(s, f, at, slices.Contains(silent, f))
 		s.Attrs[f.Name] = v
+		p.carryDrift(s, f, at, result.changed)
+		if slices.Contains(set, f) {
+			p.noteWritten(s, f, at, result.changed)
+		}
 		if result.changed {
 			p.changedAt[s.Address(f.Name)] = true
 		}
@@ -166,7 +177,8 @@ func (p *planner) field(s *mapping.Scope, f *mapping.Field, at place, silent boo
 		return want, outcome{changed: f.OwnKeys && !s.Same(&mapping.Field{Kind: mapping.Map}, old, want)}
 	}
 
-	adopting := p.adopts(s, f, old)
+	matchesLive := p.matchesLive(s, f, at)
+	adopting := matchesLive || p.adopts(s, f, old)
 	at.harmless = at.harmless || adopting
 	var v any
 	var result outcome
@@ -175,8 +187,8 @@ func (p *planner) field(s *mapping.Scope, f *mapping.Field, at place, silent boo
 	} else {
 		v, result = p.leaf(s, f, at, slot)
 	}
-	if adopting && result.dirty && !f.Unset(old) {
-		p.Warnings = append(p.Warnings, s.Address(f.Name)+" differs from the imported object. State takes the configured value, and the object stays as it is.")
+	if adopting && result.dirty && !matchesLive {
+		p.warnOfAdoption(s, f, old)
 	}
 	if adopting || f.Labels != nil {
 		result.dirty = false
@@ -210,6 +222,25 @@ func (p *planner) adopts(s *mapping.Scope, f *mapping.Field, old any) bool {
 	have, _ := old.(int64)
 	want, _ := s.Attrs[f.Name].(int64)
 	return p.memo.Imported && (unreadable || f.CreateOnly || s.IsServerOwned(f) && want <= have)
+}
+
+// matchesLive reports whether a create-only field has been edited to what the object holds anyway,
+// such as the image that a family stood for.
+func (p *planner) matchesLive(s *mapping.Scope, f *mapping.Field, at place) bool {
+	want := s.Attrs[f.Name]
+	if !f.CreateOnly || f.Unset(want) || at.fresh {
+		return false
+	}
+	live := p.memo.LiveValue(at.before, f)
+	return live != nil && s.Same(f, live, want)
+}
+
+func (p *planner) warnOfAdoption(s *mapping.Scope, f *mapping.Field, old any) {
+	finding := " differs from the imported object."
+	if f.Unset(old) {
+		finding = " cannot be read from the imported object, which may not have it."
+	}
+	p.Warnings = append(p.Warnings, s.Address(f.Name)+finding+" State takes the configured value, and the object stays as it is.")
 }
 
 func (p *planner) slot(s *mapping.Scope, f *mapping.Field, at place) *Slot {
