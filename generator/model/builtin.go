@@ -66,6 +66,7 @@ var Builtins = []Builtin{
 	{"keep_additions", "step", "KeepAdditions", "", nil, "As `post_create`, keeps what the server has put in unset fields from forcing a replacement."},
 
 	{"only_grows", "plan", "OnlyGrows", "s", nil, "For the number at a dotted path: an edit that lowers it forces replacement, and a higher one on the server stays."},
+	{"replace_if_edited", "plan", "ReplaceIfEdited", "s", nil, "For the field at a dotted path: a difference forces replacement only if it is known to be an edit."},
 
 	{"exists", "poll", "Exists", "", aka("transport_tpg.PollCheckForExistence"), "Waits until the resource can be read."},
 	{"absent", "poll", "Absent", "", aka("transport_tpg.PollCheckForAbsence"), "Waits until the resource is gone."},

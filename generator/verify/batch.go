@@ -28,17 +28,27 @@ type batch struct {
 // Most of an object's time goes in waiting.
 const parallelism = "-parallelism=40"
 
-func (b *batch) drive(ctx context.Context, dir string) (err error) {
-	if b.cloud, err = b.blueprint.Start(0); err != nil {
+// serve starts an empty fake, and points a workspace at it.
+func (b *batch) serve(dir string) error {
+	started, err := b.blueprint.Start(0)
+	if err != nil {
 		return err
 	}
-	defer b.cloud.Close()
+	b.cloud = started
 	// A request for any other host goes to the fake, which refuses it.
 	env := append(b.cloud.Env(), "HTTPS_PROXY="+b.cloud.Address, "HTTP_PROXY="+b.cloud.Address)
 	b.tf = &terraform.Workspace{Binary: b.binary, Dir: dir, Providers: b.providers, Namespace: b.downstream.Namespace, Env: env}
+	return nil
+}
+
+func (b *batch) drive(ctx context.Context, dir string) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
+	if err := b.serve(dir); err != nil {
+		return err
+	}
+	defer func() { b.cloud.Close() }()
 	if b.Base != nil {
 		return b.upgrade(ctx)
 	}

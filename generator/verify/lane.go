@@ -221,7 +221,8 @@ func (l *lane) then(check string, config synth.Config) bool {
 		l.touched[f] = true
 		if !d.vanishes(l.Resource) {
 			certain, st.sends = true, st.sends || sent(f)
-			drifts = drifts || showsDrift(l.Resource, f)
+			// Drift that only a replacement could undo plans nothing.
+			drifts = drifts || showsDrift(l.Resource, f) && !conditional(f)
 		}
 		if conditional(f) {
 			st.actions = []string{"update", "replace"}

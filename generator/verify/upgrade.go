@@ -91,5 +91,24 @@ func (b *batch) upgrade(ctx context.Context) error {
 			return err
 		}
 	}
-	return nil
+	return b.makeAgain(ctx, alive(lanes))
+}
+
+// makeAgain creates the objects with the new provider, on an empty server. What the server fills in
+// replaces no existing object, but a new one would be replaced on every run.
+func (b *batch) makeAgain(ctx context.Context, lanes []*lane) error {
+	if len(lanes) == 0 {
+		return nil
+	}
+	b.cloud.Close()
+	if err := b.serve(b.tf.Dir); err != nil {
+		return err
+	}
+	for _, l := range lanes {
+		l.state, l.steps[0].check = nil, "upgrade"
+	}
+	if err := b.take(ctx, lanes, 0); err != nil {
+		return err
+	}
+	return b.wantEmpty(ctx, alive(lanes), "new objects", "the plan for an object that the new provider has made is not empty")
 }

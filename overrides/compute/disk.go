@@ -3,11 +3,13 @@ package compute
 import (
 	"context"
 	"fmt"
+	"net/url"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
-	"github.com/tfloom/tfloom/templates/runtime/plan"
 	"github.com/tfloom/tfloom/templates/runtime/rest"
 )
 
@@ -54,18 +56,8 @@ func ReadBootDisk(ctx context.Context, run *lifecycle.Run) error {
 	return nil
 }
 
-// ReplaceToShrink plans a replacement for a smaller boot disk: the API only grows disks.
-func ReplaceToShrink(change *lifecycle.Change) error {
-	const size = "boot_disk.initialize_params.size"
-	have, _ := mapping.Dig(change.Prior, size).(int64)
-	if want, known := mapping.Dig(change.Planned, size).(int64); known && want < have {
-		change.Replace = append(change.Replace, plan.Path{"boot_disk", 0, "initialize_params", 0, "size"})
-	}
-	return nil
-}
-
 // AddressBootDisk sends a request to the disk that the instance starts from. A change of labels
-// also gets that disk's fingerprint.
+// gets that disk's fingerprint, and a resize is dropped if the disk has grown that far already.
 func AddressBootDisk(ctx context.Context, run *lifecycle.Run) (err error) {
 	req, s := run.Request, run.Scope()
 	path := s.LinkPath("projects/{{project}}/zones/{{zone}}/disks", mapping.Text(s.Get("boot_disk.source")))
@@ -73,15 +65,64 @@ func AddressBootDisk(ctx context.Context, run *lifecycle.Run) (err error) {
 	if req.URL, err = address(run, path); err != nil {
 		return err
 	}
-	if body := mapping.AsObject(req.Body); body["labels"] != nil {
-		disk, err := run.Get(ctx, req.URL)
-		if err != nil {
-			return err
-		}
-		body["labelFingerprint"] = disk["labelFingerprint"]
+	disk, err := run.Get(ctx, req.URL)
+	if err != nil {
+		return err
 	}
 	req.URL += method
+	if body := mapping.AsObject(req.Body); body["labels"] != nil {
+		body["labelFingerprint"] = disk["labelFingerprint"]
+	} else if sizeOf(disk) >= sizeOf(body) {
+		run.Request = nil
+	}
 	return nil
+}
+
+func sizeOf(disk mapping.Object) int {
+	size, _ := strconv.Atoi(mapping.Text(disk["sizeGb"])) // 0 if it is not given
+	return size
+}
+
+// DetachDisk drops the request if the disk has gone since the plan, as it has once its own resource
+// is destroyed. Another disk may have its device name by now.
+func DetachDisk(ctx context.Context, run *lifecycle.Run) error {
+	device := queryOf(run, "deviceName")
+	var source any
+	for _, disk := range objects(run.Prior["attached_disk"]) {
+		if disk["device_name"] == device {
+			source = disk["source"]
+		}
+	}
+	return unlessDone(ctx, run, func(current mapping.Object) bool {
+		return !slices.ContainsFunc(objects(current["disks"]), func(disk mapping.Object) bool {
+			return disk["deviceName"] == device && (pathOf(source) == "" || samePlace(disk["source"], source))
+		})
+	})
+}
+
+// AttachDisk drops the request if the disk has been attached in the same way since the plan.
+func AttachDisk(ctx context.Context, run *lifecycle.Run) error {
+	want := mapping.AsObject(run.Request.Body)
+	return unlessDone(ctx, run, func(current mapping.Object) bool {
+		return slices.ContainsFunc(objects(current["disks"]), func(disk mapping.Object) bool {
+			sameDevice := want["deviceName"] == nil || disk["deviceName"] == want["deviceName"]
+			return samePlace(disk["source"], want["source"]) && disk["mode"] == want["mode"] && sameDevice
+		})
+	})
+}
+
+// queryOf returns a query parameter of the request about to be sent.
+func queryOf(run *lifecycle.Run, name string) string {
+	_, query, _ := strings.Cut(run.Request.URL, "?")
+	values, _ := url.ParseQuery(query) // the runtime has escaped it
+	return values.Get(name)
+}
+
+// samePlace compares two links. One may name its project by number, which says nothing of an id.
+func samePlace(a, b any) bool {
+	project, other := projectOf(a), projectOf(b)
+	sameProject := project == other || mapping.IsNumber(project) != mapping.IsNumber(other)
+	return sameProject && strings.TrimPrefix(pathOf(a), "projects/"+project) == strings.TrimPrefix(pathOf(b), "projects/"+other)
 }
 
 // pathOf returns a link from "projects/" on, or "" if it is not one.
@@ -100,11 +141,14 @@ func address(run *lifecycle.Run, path string) (string, error) {
 // find reads another object. It returns nil if the API refuses, as for one that is absent or that the
 // caller may not see.
 func find(ctx context.Context, run *lifecycle.Run, path string) (mapping.Object, error) {
-	url, err := address(run, path)
-	if err != nil || path == "" {
+	if path == "" {
+		return nil, nil
+	}
+	target, err := address(run, path)
+	if err != nil {
 		return nil, err
 	}
-	object, err := run.Get(ctx, url)
+	object, err := run.Get(ctx, target)
 	if rest.IsRefusal(err) {
 		return nil, nil
 	} else if err == nil && object["name"] == nil {

@@ -62,6 +62,18 @@ func TestEqualHooks(t *testing.T) {
 		{SameImage, images + "ubuntu-os-cloud/global/images/ubuntu-minimal-2204-jammy-v20240410", "ubuntu-2204-lts", false},
 		{SameImage, images + "cos-cloud/global/images/cos-113-18244-85-29", "cos-cloud/cos-stable", true},
 		{SameImage, images + "windows-sql-cloud/global/images/sql-2019-standard-windows-2022-dc-v20240415", "sql-std-2019-win-2022", true},
+		{SameImage, images + "demo/global/images/prod-app-core-v7", "family/app", true},
+		{SameImage, images + "demo/global/images/prod-app-arm64-v7", "family/app", false},
+		{SameImage, images + "fedora-cloud/global/images/fedora-cloud-39-v1", "fedora-cloud-39", true},
+
+		{SameMachineType, "n2-highmem-4", "zones/z/machineTypes/n2-custom-4-32768", true},
+		{SameMachineType, "n1-standard-2", "custom-2-7680", true},
+		{SameMachineType, "custom-2-4096", "n1-custom-2-4096", true},
+		{SameMachineType, "e2-medium", "e2-custom-medium-4096", true},
+		{SameMachineType, "n4-highcpu-8", "n4-custom-8-16384", true},
+		{SameMachineType, "n2-highmem-4", "n2d-custom-4-32768", false},
+		{SameMachineType, "n2-highmem-4", "n2-custom-4-32512", false},
+		{SameMachineType, "c3-standard-4", "c3-standard-4-lssd", false},
 
 		{SameRange, "10.4.1.0/24", "/24", true},
 		{SameRange, "10.4.1.0/24", "/25", false},

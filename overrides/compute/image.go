@@ -107,29 +107,36 @@ func FindImage(ctx context.Context, run *lifecycle.Run) error {
 func SameImage(s *mapping.Scope, state, config any) bool {
 	have, want := parseImage(state), parseImage(config)
 	shared := slices.ContainsFunc(have.projects(s), func(project string) bool { return slices.Contains(want.projects(s), project) })
+	// A name with no project was looked for in several, and the image's path says where it was found.
+	shared = shared || have.exact && want.project == ""
 	switch {
 	case have.name == "" || !shared:
 		return false
 	case have.name == want.name:
 		return have.family == want.family || !have.exact || !want.exact
 	}
-	// State holds a path to an image only if it was imported, or written by another provider.
-	return have.exact && !have.family && (want.family || !want.exact && !released.MatchString(want.name)) && inFamily(have.name, want.name)
+	// An image's path is what the disk itself says, or what an import or another provider has stored.
+	mayBeFamily := want.family || !want.exact && !released.MatchString(want.name)
+	return have.exact && !have.family && mayBeFamily && have.inFamily(want.name)
 }
 
 var (
 	// spelledOut has the words that families shorten. Those that map to nothing are not in images' names.
-	spelledOut = map[string]string{"win": "windows", "std": "standard", "ent": "enterprise", "exp": "express", "lts": "", "stable": ""}
+	spelledOut = map[string]string{"win": "windows", "std": "standard", "ent": "enterprise", "exp": "express", "lts": "", "stable": "", "testing": "", "next": "", "beta": "", "dev": ""}
 	// variants are words that put an image in another family than the one without them.
 	variants = []string{"arm64", "aarch64", "minimal", "core", "pro", "sap", "byos", "optimized", "accelerator"}
 )
 
-func inFamily(image, family string) bool {
-	have, want := strings.Split(image, "-"), strings.Split(family, "-")
+// inFamily guesses by the names, as a plan sends no request. A wrong "no" would replace an instance.
+func (i image) inFamily(family string) bool {
+	have, want := strings.Split(i.name, "-"), strings.Split(family, "-")
+	inOther := func(word string) bool { return slices.Contains(have, word) && !slices.Contains(want, word) }
+	if strings.HasSuffix(i.project, "-cloud") && slices.ContainsFunc(variants, inOther) {
+		return false
+	}
 	missing := func(word string) bool {
 		full, short := spelledOut[word]
 		return !slices.Contains(have, word) && (!short || full != "" && !slices.Contains(have, full))
 	}
-	return have[0] == want[0] && !slices.ContainsFunc(want, missing) &&
-		!slices.ContainsFunc(variants, func(word string) bool { return slices.Contains(have, word) && !slices.Contains(want, word) })
+	return strings.Contains(i.name, family) && !inOther("arm64") || have[0] == want[0] && !slices.ContainsFunc(want, missing)
 }

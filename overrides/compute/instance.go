@@ -5,6 +5,7 @@ package compute
 import (
 	"context"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
@@ -29,37 +30,54 @@ func CompleteInstance(s *mapping.Scope, body mapping.Object) (mapping.Object, er
 	return body, nil
 }
 
-// ChooseStart picks the way to get an instance running: none, resume, or start, with the keys of
-// the disks that need them.
-func ChooseStart(ctx context.Context, run *lifecycle.Run) error {
-	req, s := run.Request, run.Scope()
-	current, err := run.Fetch(ctx)
-	if err != nil {
-		return err
+// ReadWhole asks the beta API for all of an instance. By default it leaves out partner metadata,
+// which a PUT that is made from the answer would then wipe.
+func ReadWhole(_ context.Context, run *lifecycle.Run) error {
+	if strings.HasSuffix(run.Resource.Product.BaseURL, "/beta/") {
+		run.Request.AddQuery("view", "FULL")
 	}
-	method := "/start"
-	switch run.Request = req; current["status"] {
-	case "RUNNING":
-		run.Request = nil
-	case "SUSPENDED":
-		method = "/resume"
-	default:
-		planned, err := s.Body(mapping.Fields{s.Fields.Named("boot_disk"), s.Fields.Named("attached_disk")}, mapping.ForCall)
-		if err != nil {
-			return err
-		}
-		var locked []any
-		for _, disk := range objects(planned["disks"]) {
-			if key := mapping.AsObject(disk["diskEncryptionKey"]); key["rawKey"] != nil || key["rsaEncryptedKey"] != nil {
-				locked = append(locked, mapping.Object{"source": disk["source"], "diskEncryptionKey": key})
-			}
-		}
-		if locked != nil {
-			method, req.Body = "/startWithEncryptionKey", mapping.Object{"disks": locked}
-		}
-	}
-	req.URL = strings.Replace(req.URL, "/start?", method+"?", 1)
 	return nil
+}
+
+// DropDiskParams takes initializeParams out of a PUT. A read may show them, and the API refuses
+// them beside the source of a disk that exists.
+func DropDiskParams(_ context.Context, run *lifecycle.Run) error {
+	for _, disk := range objects(mapping.AsObject(run.Request.Body)["disks"]) {
+		delete(disk, "initializeParams")
+	}
+	return nil
+}
+
+// unlessDone drops the request about to be sent if the instance, as it is now, shows no need for it.
+func unlessDone(ctx context.Context, run *lifecycle.Run, done func(current mapping.Object) bool) error {
+	req := run.Request
+	current, err := run.Fetch(ctx)
+	run.Request = req
+	if err == nil && done(current) {
+		run.Request = nil
+	}
+	return err
+}
+
+// AddPolicy drops the request if the instance has the policy already.
+func AddPolicy(ctx context.Context, run *lifecycle.Run) error {
+	return unlessDone(ctx, run, hasPolicy(run))
+}
+
+// RemovePolicy drops the request if the instance has lost the policy already.
+func RemovePolicy(ctx context.Context, run *lifecycle.Run) error {
+	has := hasPolicy(run)
+	return unlessDone(ctx, run, func(current mapping.Object) bool { return !has(current) })
+}
+
+// hasPolicy returns a test for any of the resource policies in the request about to be sent.
+func hasPolicy(run *lifecycle.Run) func(mapping.Object) bool {
+	sent := mapping.Texts(mapping.AsObject(run.Request.Body)["resourcePolicies"])
+	return func(current mapping.Object) bool {
+		return slices.ContainsFunc(mapping.Items(current["resourcePolicies"]), func(held any) bool {
+			return slices.ContainsFunc(sent, func(policy string) bool { return samePlace(policy, held) })
+		})
+	}
 }
 
 // ClearHostErrorTimeout sends a null for a timeout that was removed: left out, the API keeps it.

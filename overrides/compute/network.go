@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"net/netip"
-	"net/url"
 	"strings"
 
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
@@ -24,6 +23,11 @@ func SubnetworkPath(s *mapping.Scope, v any) (any, error) { return subnetworkPat
 // SameSubnetwork compares what SubnetworkPath sends.
 func SameSubnetwork(s *mapping.Scope, state, config any) bool {
 	return subnetworkPath(s, state) == subnetworkPath(s, config)
+}
+
+// SameSubnetworkProject disregards subnetwork_project where the subnetwork's own path says the project.
+func SameSubnetworkProject(s *mapping.Scope, state, _ any) bool {
+	return !mapping.IsEmpty(state) && state == projectOf(s.Attrs["subnetwork"])
 }
 
 // ProjectOf reads the project out of a link.
@@ -84,24 +88,49 @@ func CompleteAccessConfig(_ context.Context, run *lifecycle.Run) error {
 	return nil
 }
 
-// CompleteInterface is CompleteAccessConfig for those of an interface.
-func CompleteInterface(_ context.Context, run *lifecycle.Run) error {
-	completeInterface(mapping.AsObject(run.Request.Body))
+// CompleteInterface is CompleteAccessConfig for those of an interface. A move also gets the network
+// of its subnetwork, which only a create infers, and the alias ranges that are to come along.
+func CompleteInterface(ctx context.Context, run *lifecycle.Run) error {
+	body := mapping.AsObject(run.Request.Body)
+	completeInterface(body)
+	if body["network"] == nil && body["subnetwork"] == nil {
+		return nil
+	}
+	if err := addAliasRanges(run, body); err != nil || body["network"] != nil {
+		return err
+	}
+	subnetwork, err := find(ctx, run, pathOf(body["subnetwork"]))
+	if err != nil {
+		return fmt.Errorf("reading the subnetwork: %w", err)
+	}
+	if network := pathOf(subnetwork["network"]); network != "" {
+		body["network"] = network
+	}
+	return nil
+}
+
+func addAliasRanges(run *lifecycle.Run, body mapping.Object) error {
+	s := run.Scope()
+	list := s.Fields.Named("network_interface")
+	for i, nic := range objects(s.Attrs[list.Name]) {
+		if nic["name"] == queryOf(run, "networkInterface") {
+			aliases := mapping.Fields{list.Fields.Named("alias_ip_range"), list.Fields.Named("alias_ipv6_range")}
+			ranges, err := s.Enter(list, i, nic).Body(aliases, mapping.ForCall)
+			mapping.Merge(body, ranges)
+			return err
+		}
+	}
 	return nil
 }
 
 // NameAccessConfig adds the name of the access config to delete, which is in no attribute. It drops
 // the request if the interface has none.
 func NameAccessConfig(ctx context.Context, run *lifecycle.Run) error {
-	req := run.Request
-	target, err := url.Parse(req.URL)
-	if err != nil {
-		return err
-	}
+	req, name := run.Request, queryOf(run, "networkInterface")
 	current, err := run.Fetch(ctx)
 	run.Request = nil
 	for _, nic := range objects(current["networkInterfaces"]) {
-		if config := mapping.First(nic["accessConfigs"]); config != nil && nic["name"] == target.Query().Get("networkInterface") {
+		if config := mapping.First(nic["accessConfigs"]); config != nil && nic["name"] == name {
 			req.AddQuery("accessConfig", cmp.Or(mapping.Text(config["name"]), "external-nat"))
 			run.Request = req
 		}

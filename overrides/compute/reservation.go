@@ -8,9 +8,11 @@ import (
 	"net/http"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
+	"github.com/tfloom/tfloom/templates/runtime/rest"
 )
 
 // ReadReservation lists a reservation's blocks, and spells the projects that it is shared with as
@@ -62,7 +64,8 @@ func readBlocks(ctx context.Context, run *lifecycle.Run) error {
 }
 
 // SharePaths names what a change of sharing touches. A project that is named and in the body is
-// added; one that is named and not there is removed, and must be named as the server holds it.
+// added; one that is named and not there is removed, and must be named as the server holds it. The
+// API refuses both in one request, so additions are sent first, on their own.
 func SharePaths(ctx context.Context, run *lifecycle.Run) error {
 	req, s := run.Request, run.Scope()
 	sent := mapping.AsObject(mapping.Dig(req.Body, "shareSettings"))
@@ -94,21 +97,36 @@ func SharePaths(ctx context.Context, run *lifecycle.Run) error {
 			}
 		}
 	}
-	var paths []string
+	var gone []string
 	for _, project := range held {
 		if i := slices.IndexFunc(wanted, func(w string) bool { return w == project || w == spelling[project] || numbers[w] == project }); i >= 0 {
 			delete(mapping.AsObject(sent["projectMap"]), wanted[i])
 			wanted = slices.Delete(wanted, i, i+1)
 		} else {
-			paths = append(paths, project)
+			gone = append(gone, project)
 		}
 	}
+	if len(gone) > 0 && len(wanted) > 0 {
+		url, _, _ := strings.Cut(req.URL, "?")
+		addition := run.NewRequest(req.Method, url, mapping.AsObject(req.Body))
+		nameProjects(addition, wanted)
+		if err := run.Write(ctx, addition); err != nil {
+			return err
+		}
+		sent["projectMap"], wanted = mapping.Object{}, nil
+	}
 	run.Request = nil
-	for _, project := range append(paths, wanted...) {
-		req.AddQuery("paths", "shareSettings.projectMap."+project)
+	if len(gone)+len(wanted) > 0 {
+		nameProjects(req, append(gone, wanted...))
 		run.Request = req
 	}
 	return nil
+}
+
+func nameProjects(req *rest.Request, projects []string) {
+	for _, project := range projects {
+		req.AddQuery("paths", "shareSettings.projectMap."+project)
+	}
 }
 
 // SameSharedProject takes an unset project_id for the id beside it.

@@ -22,8 +22,21 @@ custom_code:
   encoder: CompleteInstance
   decoder: TypeDisks
   pre_create: FindImage
+  post_create: keep_additions
+  pre_read: ReadWhole
   post_fetch: ReadBootDisk
-custom_diff: [CheckSubnetworkProject, ReplaceToShrink]
+  post_update: SuspendAgain
+custom_diff:
+  - only_grows("boot_disk.initialize_params.size")
+  # HashiCorp's provider never changes these, so its users' configurations may differ from the machine.
+  - replace_if_edited("boot_disk.interface")
+  - replace_if_edited("scratch_disk.interface")
+  - replace_if_edited("scratch_disk.device_name")
+  - replace_if_edited("confidential_instance_config.confidential_instance_type")
+  - replace_if_edited("confidential_instance_config.enable_confidential_compute")
+  - CheckInstance
+  - CheckSubnetworkProject
+  - CheckImportedKeys
 samples:
   - name: instance_basic
     primary_resource_id: web
@@ -59,8 +72,10 @@ update_calls:
     fingerprint_from: tags.fingerprint
   - name: remove_resource_policies
     url: /removeResourcePolicies
+    pre_request: RemovePolicy
   - name: add_resource_policies
     url: /addResourcePolicies
+    pre_request: AddPolicy
   - name: set_disk_auto_delete
     url: /setDiskAutoDelete?deviceName={{parent.device_name}}
   # A boot disk is named after its instance unless it is older or regional; the hook sees to those.
@@ -72,8 +87,10 @@ update_calls:
     pre_request: AddressBootDisk
   - name: detach_disk
     url: /detachDisk?deviceName={{item.device_name}}
+    pre_request: DetachDisk
   - name: attach_disk
     url: /attachDisk
+    pre_request: AttachDisk
   - name: delete_access_config
     url: /deleteAccessConfig?networkInterface={{parent.name}}
     pre_request: NameAccessConfig
@@ -90,16 +107,28 @@ update_calls:
     fingerprint: fingerprint
   - name: stop
     url: /stop
+    pre_request: KeepScratchData
+  # A machine type may need another maintenance policy, so scheduling comes before it.
+  - name: set_scheduling
+    url: /setScheduling
+    pre_request: ClearHostErrorTimeout
   - name: update_interface
     url: /updateNetworkInterface?networkInterface={{parent.name}}
     verb: PATCH
     fingerprint: fingerprint
     pre_request: CompleteInterface
-  - name: set_min_cpu_platform
+  - name: release_cpu_platform
     url: /setMinCpuPlatform
+    body:
+      minCpuPlatform: Automatic
+    pre_request: ReleasePlatform
     paused: true
   - name: set_machine_type
     url: /setMachineType
+    paused: true
+  - name: set_min_cpu_platform
+    url: /setMinCpuPlatform
+    pre_request: SetPlatform
     paused: true
   - name: set_service_account
     url: /setServiceAccount
@@ -113,17 +142,20 @@ update_calls:
     url: /updateShieldedInstanceConfig
     verb: PATCH
     paused: true
-  - name: set_scheduling
+  # A sole-tenant node takes only some machine types, so with one, scheduling comes after the type.
+  - name: set_tenancy
     url: /setScheduling
     pre_request: ClearHostErrorTimeout
   - name: put_instance
     verb: PUT
     from_current: true
+    pre_request: DropDiskParams
   - name: start
     url: /start
     pre_request: ChooseStart
   - name: suspend
     url: /suspend
+    pre_request: KeepScratchData
 
 parameters:
   - name: zone
@@ -151,6 +183,7 @@ properties:
     required: true
     link: projects/{{project}}/zones/{{zone}}/machineTypes
     custom_flatten: last_segment
+    diff_suppress_func: SameMachineType
     update:
       call: set_machine_type
   - name: description
@@ -166,7 +199,8 @@ properties:
   - name: scratchDisk
     api_name: disks
     type: Array
-    description: Local SSDs, whose data lasts only while the instance runs.
+    description: Local SSDs, whose data lasts only while the instance runs. Some machine types come with their own, and need no block.
+    diff_suppress_func: IncludedSSDs
     select:
       type: SCRATCH
     item_type:
@@ -298,6 +332,8 @@ properties:
   - name: reservationAffinity
     type: NestedObject
     description: The reservations that the instance may use.
+    default_from_api: true
+    clear_on_removal: true
     server_default:
       type: ANY_RESERVATION
     properties:
@@ -357,7 +393,9 @@ properties:
     server_default: Automatic
     diff_suppress_func: ignore_case
     update:
-      call: set_min_cpu_platform
+      - call: release_cpu_platform
+        send: nothing
+      - call: set_min_cpu_platform
   - name: guestAccelerator
     api_name: guestAccelerators
     type: Array

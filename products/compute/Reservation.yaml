@@ -18,7 +18,12 @@ timeouts:
   update_minutes: 20
   delete_minutes: 20
 custom_code:
+  post_create: keep_additions
   post_fetch: ReadReservation
+custom_diff:
+  # HashiCorp's provider never changes this, so its users' configurations may differ from the reservation.
+  - replace_if_edited("specific_reservation.source_instance_template")
+  - CheckReservation
 samples:
   - name: reservation_basic
     primary_resource_id: spare
@@ -105,7 +110,7 @@ properties:
             type: String
             description: The machine type's name, such as `n2-standard-4`.
             required: true
-            diff_suppress_func: same_last_segment
+            diff_suppress_func: SameMachineType
           - name: minCpuPlatform
             type: String
             description: The oldest kind of processor, such as `Intel Ice Lake`.
@@ -116,6 +121,7 @@ properties:
             type: Array
             description: The GPUs of each machine.
             unordered_list: true
+            diff_suppress_func: IncludedGPUs
             item_type:
               type: NestedObject
               properties:
@@ -132,6 +138,7 @@ properties:
             type: Array
             description: The local SSDs of each machine.
             unordered_list: true
+            diff_suppress_func: IncludedSSDs
             item_type:
               type: NestedObject
               properties:

@@ -82,7 +82,7 @@ var (
 	itemWithdrawn    = rule(Breaking, "server-item-withdrawn", showsDrift, "Keep the entry for as long as any existing resource has it.")
 
 	defaultUnknown = rule(Warning, "server-default-unknown",
-		"If the server fills it in, every existing resource that leaves it out is replaced after the upgrade.",
+		"If the server fills it in, each new or imported resource that leaves it out is replaced on every run.",
 		"Give it `server_default` or `default_from_api`, or check that the server leaves it empty. `tfloom verify --base` rehearses the upgrade.")
 	suppressChanged = rule(Warning, "diff-suppression-changed", "Values that were equal may now differ.", "Check that the new rule accepts all that the old one did.")
 )

@@ -3,10 +3,19 @@ Instance:
   boot_disk.guest_os_features: {values: [GVNIC, SEV_CAPABLE, IDPF]}
   boot_disk.initialize_params: {without: [boot_disk.source]}
   boot_disk.initialize_params.size: {values: [20, 30], one_way: true} # a disk that has grown cannot be put back
+  boot_disk.disk_encryption_key_raw: {without: [boot_disk.disk_encryption_key_rsa, boot_disk.kms_key_self_link], alone: true}
+  boot_disk.disk_encryption_key_rsa: {without: [boot_disk.kms_key_self_link], alone: true}
+  attached_disk.disk_encryption_key_raw: {without: [attached_disk.disk_encryption_key_rsa, attached_disk.kms_key_self_link], alone: true}
+  attached_disk.disk_encryption_key_rsa: {without: [attached_disk.kms_key_self_link], alone: true}
+  machine_type: {values: [n1-standard-2, n1-standard-4, n1-standard-8]}
+  min_cpu_platform: {values: [Intel Skylake, Intel Broadwell]}
+  guest_accelerator:
+    with: {scheduling.on_host_maintenance: TERMINATE}
   attached_disk.device_name: {values: [data, logs, spare]}
   scratch_disk.device_name: {values: [scratch, swap]}
   metadata_startup_script: {alone: true} # an import puts the script in metadata, and the next apply moves it in state
   network_interface.access_config: {fixed: true}
+  network_interface.ipv6_access_config: {fixed: true}
   network_interface.security_policy:
     with: {network_interface.access_config.network_tier: PREMIUM}
   network_interface.subnetwork_project:
@@ -14,10 +23,11 @@ Instance:
   reservation_affinity.specific_reservation:
     with: {reservation_affinity.type: SPECIFIC_RESERVATION}
   scheduling.preemptible:
-    with: {scheduling.automatic_restart: false}
+    with: {scheduling.automatic_restart: false, scheduling.on_host_maintenance: TERMINATE}
   service_account.scopes:
     values: [cloud-platform, storage-ro, https://www.googleapis.com/auth/logging.write]
 Reservation:
+  specific_reservation.instance_properties.machine_type: {values: [n1-standard-2, n1-standard-4]}
   share_settings.project_map.id: {values: [other-project, third-project]}
   share_settings.project_map.project_id:
     skip: It repeats id, so adding it leaves the API nothing to change.

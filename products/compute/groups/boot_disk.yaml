@@ -81,7 +81,7 @@ properties:
       - name: size
         api_name: diskSizeGb
         type: Integer
-        description: The size in GB. It grows in place; a smaller size **forces replacement**. Left unset, the size of the image.
+        description: The size in GB. It grows in place, and an edit to a smaller size **forces replacement**. A disk that was grown by hand is left alone. Left unset, the size of the image.
         default_from_api: true
         codec: int64
         validation:

@@ -43,6 +43,7 @@ item_type:
       changes_with: [network, subnetwork]
       ignore_write: true
       custom_flatten: ProjectOf
+      diff_suppress_func: SameSubnetworkProject
       update:
         call: update_interface
         send: nothing

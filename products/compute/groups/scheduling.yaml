@@ -5,9 +5,14 @@ description: Where the instance runs, and what happens when its host needs it go
 default_from_api: true
 clear_on_removal: true
 update:
-  call: set_scheduling
-  as: .
-  group: scheduling
+  - call: set_scheduling
+    as: .
+    group: scheduling
+    unless: {scheduling.node_affinities.key: .+}
+  - call: set_tenancy
+    as: .
+    group: scheduling
+    when_set: scheduling.node_affinities
 properties:
   - name: onHostMaintenance
     type: Enum
@@ -24,6 +29,7 @@ properties:
     description: Lets Compute Engine stop the instance at any time, for a lower price.
     default_value: false
     immutable: true
+    diff_suppress_func: SpotIsPreemptible
   - name: provisioningModel
     type: Enum
     description: How the instance's capacity is obtained and paid for.
@@ -60,9 +66,14 @@ properties:
     description: Rules on the labels of the sole-tenant nodes that the instance may run on.
     is_set: true
     update:
-      call: set_scheduling
-      group: scheduling
-      paused: true
+      - call: set_scheduling
+        paused: true
+        group: scheduling
+        unless: {scheduling.node_affinities.key: .+}
+      - call: set_tenancy
+        paused: true
+        group: scheduling
+        when_set: scheduling.node_affinities
     item_type:
       type: NestedObject
       properties:
@@ -85,6 +96,16 @@ properties:
   - name: minNodeCpus
     type: Integer
     description: The fewest virtual CPUs that the instance takes up on an overcommitted sole-tenant node.
+    custom_expand: ZeroIsUnset
+    update:
+      - call: set_scheduling
+        paused: true
+        group: scheduling
+        unless: {scheduling.node_affinities.key: .+}
+      - call: set_tenancy
+        paused: true
+        group: scheduling
+        when_set: scheduling.node_affinities
   - name: availabilityDomain
     type: Integer
     description: The domain of a spread placement policy to run in, from 1.
@@ -97,6 +118,8 @@ properties:
     include: duration
     description: How long to try to recover scratch disks after a host error, in whole hours up to 168.
     allow_empty_object: true
+    server_default:
+      seconds: 3600
     immutable: true
   - name: gracefulShutdown
     type: NestedObject

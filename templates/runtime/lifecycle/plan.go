@@ -110,31 +110,6 @@ func (c *Change) warnOfKept() {
 	}
 }
 
-// checkPause refuses an update that would stop the resource without permission.
-func (res *Resource) checkPause(change *Change) error {
-	if res.Pause == nil || res.Pause.AllowedBy == "" || change.Prior == nil || len(change.Replace) > 0 {
-		return nil
-	}
-	planned := res.Mapping.Scope(change.Settings, change.Planned)
-	if !mapping.IsEmpty(planned.Get(res.Pause.AllowedBy)) || res.Pause.staysStopped(planned) ||
-		!res.Mapping.Scope(change.Settings, change.Prior).Holds(res.Pause.If) {
-		return nil
-	}
-	for _, slot := range change.Slots {
-		if slot.Dirty && slices.ContainsFunc(slot.Field.Update, func(route mapping.Route) bool {
-			return (route.Paused || res.call(route.Call).Paused) && slot.Scope.Holds(route.If)
-		}) {
-			return fmt.Errorf("changing %s means stopping the resource; set %s = true to allow that",
-				slot.Scope.Address(slot.Field.Name), res.Pause.AllowedBy)
-		}
-	}
-	return nil
-}
-
-func (p *Pause) staysStopped(planned *mapping.Scope) bool {
-	return p.StayStopped != nil && planned.Holds(*p.StayStopped)
-}
-
 func (res *Resource) call(name string) *Call {
 	return res.Calls[slices.IndexFunc(res.Calls, func(c *Call) bool { return c.Name == name })]
 }

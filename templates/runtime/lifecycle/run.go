@@ -118,6 +118,16 @@ func (r *Run) Send(ctx context.Context, method, path string, body mapping.Object
 	return r.Provider.Client.Do(ctx, req)
 }
 
+// Write sends a hook's own write, with an idempotency token, and waits for its operation.
+func (r *Run) Write(ctx context.Context, req *rest.Request) error {
+	r.addToken(req)
+	response, err := r.Provider.Client.Do(ctx, req)
+	if err == nil {
+		_, err = r.Await(ctx, response)
+	}
+	return err
+}
+
 func (r *Run) request(s *mapping.Scope, to Endpoint, body mapping.Object) (*rest.Request, error) {
 	url, err := r.URL(s, to.Path)
 	if err != nil {

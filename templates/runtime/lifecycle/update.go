@@ -14,8 +14,9 @@ import (
 // If it fails, the attributes end as the server has them, so that what was not done stays pending.
 func (r *Run) Update(ctx context.Context) error {
 	res := r.Resource
-	changes, err := plan.Recall(res.Mapping, r.Provider.Settings, r.Prior, r.Attrs, r.Memo)
+	changes, err := r.changes(ctx)
 	if err != nil {
+		r.Attrs = r.Prior
 		return err
 	}
 	r.Attrs = mapping.AsObject(mapping.Known(r.Attrs))

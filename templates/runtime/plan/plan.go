@@ -143,10 +143,12 @@ func (p *planner) block(s *mapping.Scope, at place) outcome {
 	if !p.recalling && !at.removed {
 		silent, set = p.fill(s, at)
 	}
-	var all outcome
 	for _, f := range s.Fields {
 		p.noteDrift(s, f, at)
 		p.keep(s, f, at)
+	}
+	var all outcome
+	for _, f := range s.Fields {
 		v, result := p.field(s, f, at, slices.Contains(silent, f))
 		s.Attrs[f.Name] = v
 		p.carryDrift(s, f, at, result.changed)

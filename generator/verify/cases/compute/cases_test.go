@@ -47,7 +47,8 @@ func TestNoAffinityIsAnyReservation(t *testing.T) {
 }
 
 // earlierProvider builds a provider whose instance has neither reservation_affinity nor
-// force_attach, and whose google_compute_naive is the shipped instance without one YAML key.
+// force_attach, and whose google_compute_naive is the shipped instance without the keys that allow for the
+// server's affinity.
 func earlierProvider(t *testing.T) string {
 	root := rig.CopyRepo(t)
 	definition, err := os.ReadFile(filepath.Join(root, "products/compute/Instance.yaml"))
@@ -55,7 +56,8 @@ func earlierProvider(t *testing.T) string {
 	const naive = "products/compute/Naive.yaml"
 	rig.Must(t, os.WriteFile(filepath.Join(root, naive), definition, 0o600))
 	rig.Replace(t, root, naive, "name: Instance\n", "name: Naive\n")
-	rig.Replace(t, root, naive, "    server_default:\n      type: ANY_RESERVATION\n", "")
+	rig.Replace(t, root, naive, "    default_from_api: true\n    clear_on_removal: true\n    server_default:\n      type: ANY_RESERVATION\n", "")
+	rig.Replace(t, root, naive, "  post_create: keep_additions\n", "")
 	rig.Replace(t, root, "products/compute/Instance.yaml", "name: reservationAffinity\n", "name: reservationAffinity\n    exclude: true\n")
 	rig.Replace(t, root, "products/compute/Instance.yaml", "name: forceAttach\n", "name: forceAttach\n          exclude: true\n")
 	rig.Replace(t, root, "products/compute/groups/boot_disk.yaml", "name: forceAttach\n", "name: forceAttach\n    exclude: true\n")
@@ -70,7 +72,7 @@ func TestNewFieldsReplaceNothing(t *testing.T) {
 	const data1 = `attached_disk { source = "data-1" };`
 	config := instance("vm", data1)
 
-	// The negative control: without server_default, the server's block plans a replacement.
+	// The negative control: without those keys, the server's block plans a replacement.
 	w.Config(config, strings.Replace(instance("naive", ""), "_instance", "_naive", 1)).Apply()
 	w.Want("google_compute_naive.naive", "replace")
 	w.Config(config).Apply()

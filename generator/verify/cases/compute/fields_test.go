@@ -22,6 +22,12 @@ func nic(body string) string      { return "network_interface {" + body + "};" }
 func newDisk(body string) string  { return "boot_disk { initialize_params {" + body + "} };" }
 func schedule(body string) string { return "scheduling {" + body + "};" }
 
+const anyPlatform = "setMinCpuPlatform {minCpuPlatform:Automatic}"
+
+func setType(name string) string {
+	return "setMachineType {machineType:" + zone + "/machineTypes/" + name + "}"
+}
+
 // paused wraps requests in a stop and a start.
 func paused(writes ...string) []string {
 	return slices.Concat([]string{"stop"}, writes, []string{"start"})
@@ -126,6 +132,17 @@ var liveStories = map[string][]step{
 		replace(`guest_accelerator { type = "nvidia-tesla-t4"; count = 1 }`),
 		replace(``).onServer(at{"guestAccelerators": ""}),
 	},
+	"custom":   {create(`machine_type = "n2-custom-4-32768"`).inState(at{"machine_type": "n2-highmem-4"}), same(`machine_type = "n2-highmem-4"`)},
+	"extended": {create(`machine_type = "n2d-custom-2-10240-ext"`)},
+	"included": {
+		create(`machine_type = "z3-highmem-88"`).inState(at{"scratch_disk.11.size": "3000"}),
+		same(`machine_type = "z3-highmem-88"; scratch_disk { interface = "NVME" }`),
+	},
+	"pinned": {
+		create(newDisk(`image = "debian-cloud/debian-12"`)),
+		update(newDisk(`image = "debian-cloud/debian-12-bookworm-v20240415"`)),
+		replace(newDisk(`image = "debian-cloud/debian-12-bookworm-v20250101"`)),
+	},
 	"blanks": {
 		create(`min_cpu_platform = ""; description = ""; hostname = ""; metadata_startup_script = ""; desired_status = ""
 			service_account { email = ""; scopes = ["cloud-platform"] }; attached_disk { source = "regions/us-central1/disks/d"; device_name = "" };` +
@@ -148,10 +165,37 @@ var pausedStories = map[string][]step{
 	"machine": {
 		create(mayStop),
 		update(mayStop+`machine_type = "n2-standard-2"; min_cpu_platform = "Intel Ice Lake"; enable_display = true; labels = { a = "1" }`,
-			append([]string{"setLabels {labels:{a:1," + attribution + "}}"}, paused("setMinCpuPlatform {minCpuPlatform:Intel Ice Lake}",
-				"setMachineType {machineType:"+zone+"/machineTypes/n2-standard-2}", "updateDisplayDevice {enableDisplay:true}")...)...),
+			append([]string{"setLabels {labels:{a:1," + attribution + "}}"}, paused(setType("n2-standard-2"),
+				"setMinCpuPlatform {minCpuPlatform:Intel Ice Lake}", "updateDisplayDevice {enableDisplay:true}")...)...),
 		update(mayStop+`machine_type = "n2-standard-2"; labels = { a = "1" }`,
 			paused("setMinCpuPlatform {minCpuPlatform:Automatic}", "updateDisplayDevice {enableDisplay:false}")...).inState(at{"current_status": "RUNNING"}),
+	},
+	"vendor": {
+		create(mayStop + `machine_type = "n2d-standard-2"; min_cpu_platform = "AMD Milan"`),
+		update(mayStop+`machine_type = "n2-standard-2"; min_cpu_platform = "Intel Ice Lake"`,
+			paused(anyPlatform, setType("n2-standard-2"), "setMinCpuPlatform {minCpuPlatform:Intel Ice Lake}")...),
+		update(mayStop, paused(anyPlatform, setType("e2-small"))...),
+	},
+	"to-gpus": {
+		create(mayStop + `machine_type = "n2-standard-2"`),
+		update(mayStop+`machine_type = "g2-standard-4";`+schedule(`on_host_maintenance = "TERMINATE"`),
+			"setScheduling {automaticRestart:true,onHostMaintenance:TERMINATE,preemptible:false,provisioningModel:STANDARD,skipGuestOsShutdown:false}",
+			"stop", setType("g2-standard-4"), "start"),
+	},
+	"overcommitted": {
+		create(mayStop + schedule(`node_affinities { key = "k"; operator = "IN"; values = ["v"] }`)),
+		update(mayStop+`machine_type = "n1-standard-4";`+schedule(`min_node_cpus = 2; node_affinities { key = "k"; operator = "IN"; values = ["v"] }`),
+			paused(setType("n1-standard-4"), "setScheduling {automaticRestart:true,minNodeCpus:2,nodeAffinities:[{key:k,operator:IN,values:[v]}],"+
+				"onHostMaintenance:MIGRATE,preemptible:false,provisioningModel:STANDARD,skipGuestOsShutdown:false}")...),
+	},
+	"with-ssd": {
+		create(mayStop + `scratch_disk { interface = "NVME" }`),
+		update(mayStop+`scratch_disk { interface = "NVME" }; machine_type = "e2-medium"`, "stop?discardLocalSsd=false", setType("e2-medium"), "start"),
+	},
+	"asleep": {
+		create(mayStop + `desired_status = "SUSPENDED"`),
+		update(mayStop+`desired_status = "SUSPENDED"; machine_type = "e2-medium"`, "stop", setType("e2-medium"), "start", "suspend"),
+		update(mayStop, "stop", setType("e2-small")).onServer(at{"status": "TERMINATED"}),
 	},
 	"account": {
 		create(mayStop + `service_account { email = "a@example.com"; scopes = ["storage-ro", "cloud-platform"] }`),
@@ -179,8 +223,8 @@ var pausedStories = map[string][]step{
 	},
 	"move": {
 		create(mayStop + nic(`subnetwork = "a"`)),
-		update(mayStop+nic(`subnetwork = "b"; network_ip = "10.1.0.5"`), paused(onNIC+"{networkIP:10.1.0.5,subnetwork:"+region+"/subnetworks/b}")...),
-		update(mayStop+nic(`subnetwork = "b"; subnetwork_project = "host"`), paused(onNIC+"{subnetwork:projects/host/regions/us-central1/subnetworks/b}")...).
+		update(mayStop+nic(`subnetwork = "b"; network_ip = "10.1.0.5"`), paused(onNIC+"{network:projects/demo/global/networks/default,networkIP:10.1.0.5,subnetwork:"+region+"/subnetworks/b}")...),
+		update(mayStop+nic(`subnetwork = "b"; subnetwork_project = "host"`), paused(onNIC+"{network:projects/host/global/networks/default,subnetwork:projects/host/regions/us-central1/subnetworks/b}")...).
 			inState(at{"network_interface.network": link + "projects/host/global/networks/default"}),
 	},
 	"status": {

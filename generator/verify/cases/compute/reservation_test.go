@@ -2,6 +2,7 @@ package compute
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/tfloom/tfloom/generator/verify/fake"
@@ -40,7 +41,9 @@ func TestReservationLifeCycle(t *testing.T) {
 		},
 		"shared": {
 			create(shared("a", "b")).onServer(at{"shareSettings.projectMap." + compute.ProjectNumber("a") + ".projectId": compute.ProjectNumber("a")}),
-			update(shared("b", "7"), "PATCH?"+paths+compute.ProjectNumber("a")+"&"+paths+"7 {name:shared,shareSettings:{projectMap:{7:{projectId:7}},shareType:SPECIFIC_PROJECTS}}"),
+			update(shared("b", "7"),
+				"PATCH?"+paths+"7 {name:shared,shareSettings:{projectMap:{7:{projectId:7}},shareType:SPECIFIC_PROJECTS}}",
+				"PATCH?"+paths+compute.ProjectNumber("a")+" {name:shared,shareSettings:{projectMap:{},shareType:SPECIFIC_PROJECTS}}"),
 			update(shared("7"), "PATCH?"+paths+compute.ProjectNumber("b")+" {name:shared,shareSettings:{projectMap:{},shareType:SPECIFIC_PROJECTS}}"),
 		},
 		"by-id": {create(shared("a"))},
@@ -54,6 +57,8 @@ func TestReservationLifeCycle(t *testing.T) {
 			replace(machines(1, "") + `delete_at_time = "2030-01-01T00:00:00Z"`),
 			same(machines(1, "") + `delete_at_time = "2030-01-01T01:00:00+01:00"`),
 		},
+		"included":  {create(strings.Replace(machines(1, ""), "n1-highmem-8", "a2-ultragpu-1g", 1))},
+		"custom":    {create(strings.Replace(machines(1, ""), "n1-highmem-8", "n2-custom-4-32768", 1))},
 		"templated": {create(`specific_reservation { count = 1; source_instance_template = "t" }`)},
 	})
 
@@ -62,7 +67,7 @@ func TestReservationLifeCycle(t *testing.T) {
 		store[key("reservations", "sized/reservationBlocks")] = fake.Object{"items": []any{fake.Object{"name": "block-1"}}}
 	})
 	config = append(config, `data "google_compute_reservation" "r" { name = "sized"; zone = "us-central1-a" }`)
-	plan := w.reimport(reservations, config, "sized", "shared", "by-id", "defaults", "timed", "templated")
+	plan := w.reimport(reservations, config, "sized", "shared", "by-id", "defaults", "timed", "included", "custom", "templated")
 	for _, change := range plan.JSON.ResourceChanges {
 		// State takes the id for the number that was imported.
 		if actions := change.Change.Actions; actions.Update() != (change.Name == "by-id") || actions.Replace() {
@@ -75,7 +80,7 @@ func TestReservationLifeCycle(t *testing.T) {
 	w.wantWrites(nil)
 	w.WantEmpty()
 	w.Run("destroy", "-auto-approve")
-	if writes := w.writes(); len(writes) != 6 || w.server.Get(key("reservations", "sized")) != nil {
+	if writes := w.writes(); len(writes) != 8 || w.server.Get(key("reservations", "sized")) != nil {
 		t.Errorf("destroy sent %v", writes)
 	}
 }

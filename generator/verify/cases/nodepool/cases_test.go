@@ -232,7 +232,7 @@ var counts = stories{
 			config: "initial_node_count = 1; node_count = 2", sent: []string{"setSize {'nodeCount':2}"},
 			server: values{"initialNodeCount": "2"}, state: values{"initial_node_count": "1"},
 		},
-		{config: "initial_node_count = 2; node_count = 2", replace: true},
+		{config: "initial_node_count = 3; node_count = 2", replace: true},
 	},
 }
 

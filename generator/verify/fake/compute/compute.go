@@ -28,6 +28,8 @@ type API struct {
 	HideDefaultAffinity bool
 	// NumberProjects turns the project ids that a reservation is shared with into numbers.
 	NumberProjects bool
+	// ShowDiskParams returns initializeParams with a boot disk that exists.
+	ShowDiskParams bool
 	// Polls is how many times an operation is still running when it is polled.
 	Polls int
 	// FailWith, when set, is the message that operations fail with. They then change nothing.
@@ -93,7 +95,7 @@ func (a *API) route(store fake.Store, req *fake.Request, path string) *fake.Resp
 	case req.Method == http.MethodGet && parts != nil && parts[5] == "":
 		return list(store, path)
 	case req.Method == http.MethodGet:
-		return a.get(store, path)
+		return a.get(store, path, req.Query.Get("view"))
 	case parts == nil:
 		return notFound(path)
 	}
@@ -149,13 +151,16 @@ func (c *call) write(in collection, name, method string) (kind string, refusal *
 	return kind, handle(c, object)
 }
 
-func (a *API) get(store fake.Store, path string) *fake.Response {
+func (a *API) get(store fake.Store, path, view string) *fake.Response {
 	object := fake.Clone(lookup(store, path))
 	if object == nil {
 		return notFound(path)
 	}
 	if object["kind"] == instanceKind {
 		a.present(object)
+	}
+	if view != "FULL" {
+		delete(object, "partnerMetadata") // the beta description of instances.get
 	}
 	return fake.OK(object)
 }

@@ -36,6 +36,9 @@ func (c *call) attach(vm, disk fake.Object) *fake.Response {
 		index++
 	}
 	dropEmpty(disk)
+	if key := fake.Child(disk, "diskEncryptionKey"); key["rawKey"] != nil && key["rsaEncryptedKey"] != nil {
+		return invalid("resource.disks.diskEncryptionKey", "", "Give either rawKey or rsaEncryptedKey.")
+	}
 	conceal(fake.Child(disk, "diskEncryptionKey"))
 	params := fake.Child(disk, "initializeParams")
 	delete(disk, "initializeParams")

@@ -47,6 +47,7 @@ func insertInstance(c *call, vm fake.Object) *fake.Response {
 	for _, disk := range disks {
 		refusals = append(refusals, c.attach(vm, disk))
 	}
+	c.includeHardware(vm)
 	return cmp.Or(refusals...)
 }
 
@@ -70,10 +71,14 @@ func (c *call) settle(vm fake.Object) *fake.Response {
 			}
 		}
 	}
+	if hasGPUs(vm) {
+		fake.Fill(fake.Ensure(vm, "scheduling"), fake.Object{"onHostMaintenance": "TERMINATE"})
+	}
 	refusals := []*fake.Response{
 		c.link(vm, "machineType", "machineTypes"), c.link(vm, "resourcePolicies", "resourcePolicies"),
 		settleScheduling(fake.Ensure(vm, "scheduling")), checkAffinity(fake.Child(vm, "reservationAffinity")), checkMetadata(fake.Child(vm, "metadata")),
 	}
+	refusals = append(refusals, settleMachine(vm))
 	for _, accelerator := range fake.Children(vm, "guestAccelerators") {
 		refusals = append(refusals, c.link(accelerator, "acceleratorType", "acceleratorTypes"))
 	}
@@ -95,6 +100,9 @@ func settleScheduling(scheduling fake.Object) *fake.Response {
 	quote(fake.Child(scheduling, "gracefulShutdown.maxDuration"), "seconds")
 	if interruptible && scheduling["automaticRestart"] == true {
 		return invalid("resource.scheduling.automaticRestart", true, "A preemptible instance cannot restart automatically.")
+	}
+	if interruptible && scheduling["onHostMaintenance"] == "MIGRATE" {
+		return invalid("resource.scheduling.onHostMaintenance", "MIGRATE", "A preemptible instance can only terminate.")
 	}
 	return nil
 }
@@ -134,6 +142,9 @@ func (a *API) present(vm fake.Object) {
 			vm["cpuPlatform"] = vm["minCpuPlatform"]
 		}
 	}
+	if disks := fake.Children(vm, "disks"); a.ShowDiskParams && len(disks) > 0 {
+		disks[0]["initializeParams"] = fake.Object{"architecture": "X86_64"}
+	}
 	const anyReservation = "ANY_RESERVATION"
 	if a.ShowDefaultAffinity {
 		fake.Fill(fake.Ensure(vm, "reservationAffinity"), fake.Object{"consumeReservationType": anyReservation})
@@ -153,11 +164,17 @@ func replaceInstance(c *call, vm fake.Object) *fake.Response {
 			return invalid("resource."+name, "", "An update takes the whole instance.")
 		}
 	}
+	// Magic Modules takes them out of each PUT since its commit 811c2eb350.
+	for _, disk := range fake.Children(c.Body, "disks") {
+		if disk["initializeParams"] != nil {
+			return invalid("resource.disks", disk["source"], "A disk that exists cannot have initializeParams.")
+		}
+	}
 	const features = "advancedMachineFeatures"
 	if len(fake.Child(vm, features))+len(fake.Child(c.Body, features)) > 0 && !reflect.DeepEqual(vm[features], c.Body[features]) && vm["status"] != terminated {
 		return stillRunning(c)
 	}
-	for _, name := range []string{"description", "canIpForward", "labels", "resourcePolicies", features} {
+	for _, name := range []string{"description", "canIpForward", "labels", "resourcePolicies", "partnerMetadata", features} {
 		vm[name] = c.Body[name]
 	}
 	return c.settle(vm)

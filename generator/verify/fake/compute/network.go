@@ -103,6 +103,12 @@ func updateInterface(c *call, vm, nic fake.Object) *fake.Response {
 		return refusal
 	}
 	old := fake.Clone(nic)
+	// Only a create infers the network, which is why Magic Modules looks it up for a move.
+	if subnetwork := lookup(c.store, pathOf(c.resolve("subnetworks", fake.Text(c.Body, "subnetwork")))); subnetwork != nil {
+		if c.Body["network"] == nil && subnetwork["network"] != nic["network"] {
+			return invalid("resource.subnetwork", c.Body["subnetwork"], "The subnetwork is not in the interface's network.")
+		}
+	}
 	if fake.Text(c.Body, "network")+fake.Text(c.Body, "subnetwork") != "" {
 		nic["network"], nic["subnetwork"] = c.Body["network"], c.Body["subnetwork"]
 	}

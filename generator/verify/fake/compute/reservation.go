@@ -36,6 +36,7 @@ func insertReservation(c *call, reservation fake.Object) *fake.Response {
 		return invalid("resource.specificReservation", "", "Give either instanceProperties or a sourceInstanceTemplate.")
 	}
 	fake.Fill(specific, fake.Object{"instanceProperties": fake.Object{"machineType": "e2-medium"}}) // every template's
+	includeInReservation(fake.Child(specific, "instanceProperties"))
 	for _, ssd := range fake.Children(fake.Child(specific, "instanceProperties"), "localSsds") {
 		fake.Fill(ssd, fake.Object{"interface": "SCSI"})
 		quote(ssd, "diskSizeGb")
@@ -61,10 +62,12 @@ func patchReservation(c *call, reservation fake.Object) *fake.Response {
 	paths := strings.Split(strings.Join(slices.Concat(c.Query["paths"], c.Query["updateMask"]), ","), ",")
 	share, sent := fake.Ensure(reservation, "shareSettings"), fake.Child(c.Body, "shareSettings")
 	var refusals []*fake.Response
+	adds := map[bool]bool{}
 	for _, path := range paths {
 		switch parts := strings.SplitN(path, ".", 3); {
 		case len(parts) == 3 && parts[0] == "shareSettings" && parts[1] == "projectMap":
 			refusals = append(refusals, c.share(share, sent, parts[2]))
+			adds[fake.Child(sent, "projectMap")[parts[2]] != nil] = true
 		case path == "shareSettings.projects":
 			refusals = append(refusals, c.shareWithAll(share, fake.Object{"projects": sent["projects"]}))
 		case slices.Contains([]string{"reservationSharingPolicy", "enableEmergentMaintenance", "deleteAtTime"}, parts[0]):
@@ -72,6 +75,10 @@ func patchReservation(c *call, reservation fake.Object) *fake.Response {
 		default:
 			return invalid("paths", path, "The field cannot be updated.")
 		}
+	}
+	// GoogleCloudPlatform/k8s-config-connector#7680
+	if len(adds) > 1 {
+		return invalid("paths", paths, "A request either adds projects or removes them.")
 	}
 	return cmp.Or(refusals...)
 }

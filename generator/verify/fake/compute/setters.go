@@ -16,8 +16,8 @@ var instanceMethods = map[string]handler{
 	"PUT":    replaceInstance,
 	"DELETE": deleteInstance,
 
-	"POST stop":                   moveTo(terminated, running, suspended),
-	"POST suspend":                moveTo(suspended, running),
+	"POST stop":                   askingAboutSSDs(moveTo(terminated, running, suspended)),
+	"POST suspend":                askingAboutSSDs(moveTo(suspended, running)),
 	"POST resume":                 moveTo(running, suspended),
 	"POST start":                  start,
 	"POST startWithEncryptionKey": start,
@@ -55,6 +55,17 @@ func moveTo(status string, from ...string) handler {
 		}
 		vm["status"] = status
 		return nil
+	}
+}
+
+// askingAboutSSDs wants discardLocalSsd for an instance that has any, as the descriptions of
+// instances.stop and instances.suspend say.
+func askingAboutSSDs(handle handler) handler {
+	return func(c *call, vm fake.Object) *fake.Response {
+		if len(scratchDisks(vm)) > 0 && !c.Query.Has("discardLocalSsd") {
+			return invalid("discardLocalSsd", "", "It is required for an instance with local SSDs.")
+		}
+		return handle(c, vm)
 	}
 }
 
@@ -129,7 +140,7 @@ func setDeletionProtection(c *call, vm fake.Object) (refusal *fake.Response) {
 }
 
 // setScheduling replaces the whole object, but for the host error timeout, which only a null clears.
-// Placement changes only on a stopped instance.
+// Placement changes only on a stopped instance, and so does minNodeCpus (the guide to overcommitting CPUs).
 func setScheduling(c *call, vm fake.Object) *fake.Response {
 	old := fake.Child(vm, "scheduling")
 	if _, named := c.Body["hostErrorTimeoutSeconds"]; !named {
@@ -137,7 +148,7 @@ func setScheduling(c *call, vm fake.Object) *fake.Response {
 	}
 	vm["scheduling"] = c.Body
 	refusal := c.settle(vm)
-	for _, name := range []string{"nodeAffinities", "maxRunDuration", "terminationTime", "preemptible", "provisioningModel"} {
+	for _, name := range []string{"nodeAffinities", "minNodeCpus", "maxRunDuration", "terminationTime", "preemptible", "provisioningModel"} {
 		if !reflect.DeepEqual(old[name], c.Body[name]) && vm["status"] != terminated {
 			return stillRunning(c)
 		}

@@ -1,0 +1,76 @@
+package lifecycle
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/tfloom/tfloom/templates/runtime/mapping"
+	"github.com/tfloom/tfloom/templates/runtime/plan"
+)
+
+// pausingSlot returns a changed field whose call needs the resource stopped, or nil.
+func (res *Resource) pausingSlot(slots []*plan.Slot) *plan.Slot {
+	for _, slot := range slots {
+		if slot.Dirty && slices.ContainsFunc(slot.Field.Update, func(route mapping.Route) bool {
+			return (route.Paused || res.call(route.Call).Paused) && slot.Scope.Holds(route.If)
+		}) {
+			return slot
+		}
+	}
+	return nil
+}
+
+// checkPause refuses an update that would stop the resource without permission.
+func (res *Resource) checkPause(change *Change) error {
+	if res.Pause == nil || res.Pause.AllowedBy == "" || change.Prior == nil || len(change.Replace) > 0 {
+		return nil
+	}
+	planned := res.Mapping.Scope(change.Settings, change.Planned)
+	if !mapping.IsEmpty(planned.Get(res.Pause.AllowedBy)) || res.Pause.staysStopped(planned) ||
+		!res.Mapping.Scope(change.Settings, change.Prior).Holds(res.Pause.If) {
+		return nil
+	}
+	if slot := res.pausingSlot(change.Slots); slot != nil {
+		return fmt.Errorf("changing %s means stopping the resource; set %s = true to allow that",
+			slot.Scope.Address(slot.Field.Name), res.Pause.AllowedBy)
+	}
+	return nil
+}
+
+func (p *Pause) staysStopped(planned *mapping.Scope) bool {
+	return p.StayStopped != nil && planned.Holds(*p.StayStopped)
+}
+
+// changes works out what an update must send. If that needs the resource stopped, it first reads
+// whether the resource runs, since someone may have stopped or started it after the plan.
+func (r *Run) changes(ctx context.Context) (*plan.Result, error) {
+	res := r.Resource
+	changes, err := plan.Recall(res.Mapping, r.Provider.Settings, r.Prior, r.Attrs, r.Memo)
+	if err != nil || res.Pause == nil || res.ExcludeRead || res.pausingSlot(changes.Slots) == nil {
+		return changes, err
+	}
+	now := &Run{Provider: r.Provider, Resource: res, Attrs: mapping.AsObject(mapping.Known(r.Prior)), Memo: &mapping.Memo{}}
+	object, err := now.Fetch(ctx)
+	if err == nil {
+		err = now.flatten(ctx, object)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("reading whether it must be stopped: %w", err)
+	}
+	paths := res.Pause.If.Paths()
+	if res.Pause.StayStopped != nil {
+		paths = append(paths, res.Pause.StayStopped.Paths()...)
+	}
+	r.Prior = maps.Clone(r.Prior)
+	for _, f := range res.Mapping.Fields {
+		if v := now.Attrs[f.Name]; slices.Contains(paths, f.Name) && !f.Unset(v) {
+			r.Prior[f.Name] = v
+			if f.Computed && f.Unset(r.Config[f.Name]) {
+				r.Attrs[f.Name] = v
+			}
+		}
+	}
+	return plan.Recall(res.Mapping, r.Provider.Settings, r.Prior, r.Attrs, r.Memo)
+}
