@@ -37,15 +37,14 @@ func (r *Run) Create(ctx context.Context) error {
 	r.Memo.Commit()
 	r.Memo.Created = true
 	c := &creation{Run: r, planned: mapping.AsObject(mapping.Known(r.Attrs))}
-	err := r.locked(ctx, func(ctx context.Context) error {
-		if r.addressable() && r.Resource.Hooks.CustomCreate == nil {
-			// Two resources with one name take turns, so that neither takes the other's object for its own.
-			release, err := r.Provider.Lock(ctx, "the object "+r.key())
-			if err != nil {
-				return err
-			}
-			defer release()
+	if r.addressable() && r.Resource.Hooks.CustomCreate == nil {
+		release, err := r.claimName(ctx)
+		if err != nil {
+			return err
 		}
+		defer release()
+	}
+	err := r.locked(ctx, func(ctx context.Context) error {
 		if err := c.start(ctx); err != nil {
 			return err
 		}
@@ -138,9 +137,6 @@ func (c *creation) accept(object mapping.Object) error {
 	if !c.addressable() {
 		return errors.New("the API accepted the create, but did not say what the object is called")
 	}
-	if !serverNames && !c.wasAbsent && !c.Resource.AlwaysExists && !c.Resource.ExcludeRead && len(object) == 0 {
-		return errors.New("the API's answer is empty, and no read could show that the name was free")
-	}
 	c.setID()
 	c.Provider.made.Store(c.key(), true)
 	// A write to an item may answer with its parent.
@@ -185,8 +181,6 @@ func (c *creation) awaitOperation(ctx context.Context, response mapping.Object) 
 	switch {
 	case err == nil:
 		c.setPending(nil)
-		// The operation's word shows that the object is this one.
-		c.wasAbsent = true
 		return c.accept(mapping.AsObject(finished["response"]))
 	case lostTrack(err):
 		return c.find(ctx, err)

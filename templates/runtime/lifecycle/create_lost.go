@@ -33,8 +33,8 @@ func (c *creation) checkAbsent(ctx context.Context, create *rest.Request) error 
 		return fmt.Errorf("%s already exists; import it to manage it", c.address())
 	case rest.IsNotFound(err):
 		c.wasAbsent = true
-	case rest.IsRefusal(err) && !overwrites:
-		// Some APIs answer 403 for what does not exist. The create's own answer will have to do.
+	case !overwrites && (rest.IsRefusal(err) || rest.Status(err) == http.StatusNotFound):
+		// Some APIs answer 403, or a page, for what does not exist. The create's own answer will have to do.
 	default:
 		return fmt.Errorf("checking that %s does not exist yet: %w", c.address(), err)
 	}

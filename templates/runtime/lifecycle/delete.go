@@ -177,8 +177,8 @@ func (r *Run) confirmGone(ctx context.Context, before mapping.Object, answered b
 	var first mapping.Object
 	for start := time.Now(); ; {
 		object, err := r.fetchSure(ctx)
-		// Some APIs answer 403 or 410 for what no longer exists.
-		hidden := answered && rest.IsRefusal(err) && slices.Contains([]int{http.StatusForbidden, http.StatusGone}, rest.Status(err))
+		// Some APIs answer 403, 410 or a page for what no longer exists. With the delete's answer, that is enough.
+		hidden := answered && slices.Contains([]int{http.StatusForbidden, http.StatusNotFound, http.StatusGone}, rest.Status(err))
 		if rest.IsNotFound(err) || hidden && first == nil {
 			return nil
 		}

@@ -2,6 +2,7 @@ package lifecycle
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"slices"
@@ -139,6 +140,9 @@ func patiently(ctx context.Context, read func(context.Context) (mapping.Object, 
 		object, err := read(ctx)
 		if err == nil || !mayPass(err) || time.Since(start) > patience {
 			return object, err
+		}
+		if e, ok := errors.AsType[*rest.Error](err); ok && e.RetryAfter > 0 {
+			return nil, err // the client has waited for as long as the deadline allows
 		}
 		if backoff.Wait(ctx) != nil {
 			return nil, fmt.Errorf("%w; the last read gave: %s", ctx.Err(), err.Error())

@@ -31,6 +31,12 @@ func (p *Provider) Lock(ctx context.Context, name string) (release func(), err e
 	return p.locks.acquire(ctx, name, exclusive)
 }
 
+// claimName makes two resources that want one name take turns, so that the second sees the first's
+// object. It is taken before the resource's own locks.
+func (r *Run) claimName(ctx context.Context) (release func(), err error) {
+	return r.Provider.Lock(ctx, "the object "+r.key())
+}
+
 // locked runs a write under the resource's locks: the shared one first, then its own.
 func (r *Run) locked(ctx context.Context, write func(context.Context) error) error {
 	for _, lock := range []struct {

@@ -20,6 +20,7 @@ func (r *Run) Update(ctx context.Context) error {
 		return err
 	}
 	r.Attrs = mapping.AsObject(mapping.Known(r.Attrs))
+	r.Attrs["id"] = r.Prior["id"] // it changes only once a rename has succeeded
 	for _, f := range res.locating() {
 		if r.Attrs[f.Name] == nil && (f.Output || f.Computed) {
 			r.Attrs[f.Name] = r.Prior[f.Name] // it is unknown in the plan, and requests need it
@@ -28,7 +29,12 @@ func (r *Run) Update(ctx context.Context) error {
 	r.Scope().FillParameters()
 	from, to := r.renamed()
 	if len(to) > 0 {
-		if err := r.checkNameFree(ctx, from, to); err != nil {
+		release, err := r.claimName(ctx)
+		if err == nil {
+			defer release()
+			err = r.checkNameFree(ctx, from, to)
+		}
+		if err != nil {
 			r.Attrs = r.Prior
 			return err
 		}

@@ -179,6 +179,12 @@ func TestAddresses(t *testing.T) {
 			want := []string{`POST notes {"size":"small"}`, `PUT notes/7 {"size":"large"}`, "DELETE notes/7"}
 			s.edit(func() { rig.Equal(t, "writes", want, s.writes) })
 		},
+		"two resources with one name": func(t *testing.T) {
+			s, tf := newStore(t)
+			tf.Config("resource \"acme_yard_plain\" \"p\" {\ncount = 8\nname = \"a\"\n}").Fails("plains/a already exists", "apply", "-auto-approve")
+			rig.Equal(t, "objects in state", 1, len(tf.State()))
+			s.edit(func() { rig.Equal(t, "writes", 1, len(s.writes)) })
+		},
 		"an answer about another object": func(t *testing.T) {
 			s, tf := newStore(t)
 			tf.Config(vault("")).Apply()
@@ -207,7 +213,12 @@ func TestServersThatMisbehave(t *testing.T) {
 				}
 				return missing
 			}
-			tf.Config(vault("")).Fails("read_error_transform: any_not_found", "apply", "-auto-approve")
+			tf.Config(vault("")).Apply()
+			tf.Apply("-destroy")
+			tf.Apply()
+			s.edit(func() { clear(s.objects) })
+			tf.Fails("read_error_transform: any_not_found", "plan")
+			tf.Forget()
 			tf.Config(`resource "acme_yard_branch" "b" { name = "a" }`).Apply()
 			s.edit(func() { clear(s.objects) })
 			tf.Want("acme_yard_branch.b", "create")

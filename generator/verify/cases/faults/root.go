@@ -7,6 +7,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/tfloom/tfloom/generator/baseline/gittest"
@@ -65,7 +67,9 @@ func Sweep(t testing.TB, provider, vendor, shapes string) (output string, err er
 	rig.Must(t, os.WriteFile(filepath.Join(provider, "sweep/sweep_test.go"), fmt.Appendf(nil, testFile, vendor), 0o666))
 	rig.Must(t, os.WriteFile(filepath.Join(provider, "internal/runtime/rest/transport.go"), []byte(transportFile), 0o666))
 	cmd := exec.Command("go", "test", "-trimpath", "-vet=off", "-count=1", "-timeout=20m", "-v", "-run", "TestSweep/^("+shapes+")$", "./sweep")
-	cmd.Dir, cmd.Env = provider, append(os.Environ(), "GOWORK=off", "GOGC=800", "TF_LOG_SDK=off", "AWS_EC2_METADATA_DISABLED=true")
+	// The user's own AWS settings, such as a CA bundle, would give the provider another transport.
+	env := slices.DeleteFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(entry, "AWS_") })
+	cmd.Dir, cmd.Env = provider, append(env, "GOWORK=off", "GOGC=800", "TF_LOG_SDK=off", "AWS_EC2_METADATA_DISABLED=true")
 	out, err := cmd.CombinedOutput()
 	return string(out), err
 }
