@@ -218,7 +218,9 @@ func (p *planner) field(s *mapping.Scope, f *mapping.Field, at place, silent boo
 // import, the API cannot say what these fields were created with.
 func (p *planner) adopts(s *mapping.Scope, f *mapping.Field, old any) bool {
 	unread := f.ReadPath() == "" && f.EntryOf == nil || s.Fields.HasTwin(f)
-	unreadable := unread && (f.ForceNew || f.Frozen) && f.Unset(old)
+	// An import gives a flag of the create's query its default, which is only a guess.
+	guessed := f.Kind == mapping.Bool && f.API == "" && old == f.Default
+	unreadable := unread && (f.ForceNew || f.Frozen) && (f.Unset(old) || guessed)
 	// A number that the server owns may have grown since the configuration was written. Asking for
 	// more than there is can only be meant.
 	have, _ := old.(int64)
