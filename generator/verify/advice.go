@@ -47,6 +47,9 @@ func (s *subject) hint(f *model.Field, n int, label string) any {
 		return strings.ReplaceAll(path, "*", label)
 	}
 	schema, kind := s.described.Schemas[f], cmp.Or(f.Elem, f.Kind)
+	if holdsJSON(s.Resource, f) {
+		return jsonText(s.described.Whole[f], n)
+	}
 	if schema != nil && f.Kind == mapping.Map {
 		schema, kind = schema.Values, mapping.String
 	}
@@ -65,6 +68,10 @@ func (s *subject) hint(f *model.Field, n int, label string) any {
 }
 
 func formatted(schema *discovery.Schema, n int, f *model.Field, label string) string {
+	// A map's entries are text in Terraform, whatever they are in the API.
+	if schema.Type == discovery.Integer || schema.Type == discovery.Number {
+		return fmt.Sprint(3 + n)
+	}
 	switch schema.Format {
 	case "int64", "uint64":
 		return fmt.Sprint(3 + n)

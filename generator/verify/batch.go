@@ -214,6 +214,12 @@ func (b *batch) blame(lanes []*lane, outcome *terraform.Outcome) error {
 			return fmt.Errorf("%s: %s", filepath.Base(b.binary), e.Message)
 		}
 		for _, l := range culprits {
+			if l.example && l.at.check == "destroy" && strings.HasSuffix(e.Message, "apply before destroying") {
+				b.mu.Lock()
+				l.note("an example is not destroyed: it guards its object against that")
+				b.mu.Unlock()
+				continue
+			}
 			b.fail(l, l.fieldIn(e.Message), e.Message, "")
 		}
 	}

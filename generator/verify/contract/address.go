@@ -32,6 +32,7 @@ var (
 func (v *Review) method(verb, template string, pos api.Pos) *discovery.Method {
 	if found := v.matches(verb, template); len(found) > 0 {
 		v.Paths = found[0].paths
+		v.query(found[0].Method, template, pos)
 		return found[0].Method
 	}
 	template = pathOf(template)
@@ -39,6 +40,23 @@ func (v *Review) method(verb, template string, pos api.Pos) *discovery.Method {
 	v.missingMethods = append(v.missingMethods, &discovery.Method{Verb: verb, Path: anyValues})
 	v.add(Problem{Pos: pos, Absent: true}, "the API has no method at %s %s", verb, v.contract.BasePath+template)
 	return nil
+}
+
+// query checks the names in a template's query.
+func (v *Review) query(m *discovery.Method, template string, pos api.Pos) {
+	_, query, _ := strings.Cut(template, "?")
+	for pair := range strings.SplitSeq(query, "&") {
+		if name, _, _ := strings.Cut(pair, "="); name != "" && !pathValue.MatchString(name) {
+			v.parameter(nil, m, name, pos)
+		}
+	}
+}
+
+func (v *Review) parameter(f *model.Field, m *discovery.Method, name string, pos api.Pos) {
+	if v.contract.parameter(m, name) == nil {
+		v.missingNames = append(v.missingNames, "?"+name)
+		v.add(Problem{Field: f, Pos: pos, Absent: true}, "%s has no query parameter %q%s", m.ID, name, suggest(name, m.Query))
+	}
 }
 
 // write is method for a request that may answer with an operation.

@@ -24,7 +24,8 @@ type Contract struct {
 	// Found is true if no definition names the description. It may then be older than they are.
 	Found bool
 
-	// excused has the keys and enum values that a found description lacks, and undescribed the methods.
+	// excused has the keys, enum values and ?parameters that a found description lacks, and undescribed
+	// the methods.
 	excused     map[string]bool
 	undescribed discovery.API
 }
@@ -88,6 +89,9 @@ func (c *Contract) Request(verb, path string, query url.Values, body map[string]
 func (c *Contract) query(method *discovery.Method, query url.Values) *Violation {
 	for _, name := range slices.Sorted(maps.Keys(query)) {
 		p := c.parameter(method, name)
+		if p == nil && c.excused["?"+name] {
+			continue
+		}
 		if p == nil {
 			return &Violation{Message: fmt.Sprintf("%s has no query parameter %q%s", method.ID, name, suggest(name, method.Query))}
 		}

@@ -18,6 +18,8 @@ type Review struct {
 	Problems []Problem
 	// Schemas has the API's type for each field that holds no others.
 	Schemas map[*model.Field]*discovery.Schema
+	// Whole has the type of the whole value, for each field that goes through a hook.
+	Whole map[*model.Field]*discovery.Schema
 	// Paths has, for a placeholder that stands for several segments, a path with * for each id.
 	Paths map[string]string
 
@@ -49,6 +51,7 @@ type Problem struct {
 // Review compares a definition with the description.
 func (c *Contract) Review(r *model.Resource) *Review {
 	v := &Review{contract: c, resource: r, Schemas: map[*model.Field]*discovery.Schema{}, Paths: map[string]string{}}
+	v.Whole = map[*model.Field]*discovery.Schema{}
 	if !r.IAMOnly {
 		v.object()
 	}
@@ -108,7 +111,7 @@ func (v *Review) unwrap(body *discovery.Schema, key, wrapper, hook string) *disc
 	problem := Problem{Pos: v.resource.Def.At(key), Fatal: key == "response_wrapper"}
 	switch {
 	case described == wrapper:
-	case key == "request_wrapper" && slices.ContainsFunc(v.resource.Hooks, func(h *model.Hook) bool { return h.Slot == "PreCreate" }):
+	case key == "request_wrapper" && v.hasHook("PreCreate"):
 		// The hook may wrap the body, which its request will show.
 	case described == "":
 		v.add(problem, "the API has the object at the top of the body, and not under %q", wrapper)
@@ -162,6 +165,10 @@ func (v *Review) lacksKey(f *model.Field, pos api.Pos, holder *discovery.Schema,
 	v.add(Problem{Field: f, Pos: pos, Absent: true}, "the API's %s has no field %q%s", describe(holder), path, near(holder, path))
 }
 
+func (v *Review) hasHook(slot string) bool {
+	return slices.ContainsFunc(v.resource.Hooks, func(h *model.Hook) bool { return h.Slot == slot })
+}
+
 func (v *Review) hooked(owner any, slots ...string) bool {
 	return slices.ContainsFunc(v.resource.Hooks, func(h *model.Hook) bool { return h.Owner == owner && slices.Contains(slots, h.Slot) })
 }
@@ -186,6 +193,9 @@ func (v *Review) calls() {
 			continue
 		}
 		m := v.write(lifecycle.Endpoint{Method: call.Method, Path: call.Path}, waitsFor(r.Table).Update && !call.Sync, pos)
+		if m != nil && call.Main && call.Mask && !v.hasHook("PreUpdate") && !v.hasHook("CustomUpdate") {
+			v.parameter(nil, m, "updateMask", v.at("update_mask"))
+		}
 		for f := range model.Walk(r.Fields) {
 			for _, route := range f.Update {
 				if m != nil && route.Call == call.Name && route.As != "" {
@@ -198,9 +208,7 @@ func (v *Review) calls() {
 
 func (v *Review) route(f *model.Field, route mapping.Route, m *discovery.Method, body *discovery.Schema) {
 	if name, inQuery := strings.CutPrefix(route.As, "?"); inQuery {
-		if v.contract.parameter(m, name) == nil {
-			v.add(Problem{Field: f, Pos: keyPos(f, "update"), Absent: true}, "%s has no query parameter %q%s", m.ID, name, suggest(name, m.Query))
-		}
+		v.parameter(f, m, name, keyPos(f, "update"))
 	} else if under(body, route.As) == nil {
 		v.add(Problem{Field: f, Pos: keyPos(f, "update"), Absent: true}, "%s takes no %q%s", m.ID, route.As, near(body, route.As))
 	}

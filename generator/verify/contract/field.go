@@ -41,7 +41,8 @@ func (v *Review) fields(fields []*model.Field, holder *discovery.Schema, pathOf 
 // converted notes the type of a field that goes through a hook, as a guess at the values that it takes.
 // A codec that puts each value under one key is followed.
 func (v *Review) converted(f *model.Field, s *discovery.Schema) {
-	if v.Schemas[f] = s.Item(); f.Def == nil {
+	v.Schemas[f], v.Whole[f] = s.Item(), s
+	if f.Def == nil {
 		return
 	}
 	if key, wraps := strings.CutPrefix(f.Def.Codec, "wrap("); wraps {

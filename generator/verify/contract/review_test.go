@@ -33,6 +33,8 @@ func TestEachMistakeIsFoundAtItsLine(t *testing.T) {
 		{"Crate", "async:", "async:\n  actions: [create, update]", "7: /crates/{name} DELETE answers with an operation, and nothing waits for it"},
 		{"Crate", "name: shelf,", "name: shelves,", `18: the API's Item has no field "shelves"`},
 		{"Crate", "type: Integer", "type: Boolean", "17: the API's serial is an integer"},
+		{"Crate", "update_verb: PATCH", "update_verb: PATCH\nupdate_mask: true", `5: /crates/{name} PATCH has no query parameter "updateMask"`},
+		{"Crate", "url: crates", "url: crates\ncreate_url: crates?id={{name}}", `4: /crates POST has no query parameter "id"`},
 		{"Pallet", "Pallet", "Pallet", ""},
 		{"Pallet", "id: job", "id: jobs", `9: /pallets POST answers with no "jobs" to poll by; did you mean "job"?`},
 		{"Pallet", "jobs/{{op_id}}", "tasks/{{op_id}}", "8: the API has no method at GET v1/tasks/{{op_id}}"},

@@ -112,7 +112,10 @@ func (x *exchange) chooseIDs(h hit, known values) {
 					id = cmp.Or(x.Query.Get(param), id)
 				}
 			}
-			id = strings.TrimSuffix(known.render(collection), "/") + "/" + id
+			if r.Table.Create.Method == http.MethodPatch {
+				id = "" // a PATCH goes to the object itself
+			}
+			id = strings.TrimSuffix(strings.TrimSuffix(known.render(collection), "/")+"/"+id, "/")
 		}
 		known[name] = id
 	}

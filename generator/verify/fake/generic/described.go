@@ -33,6 +33,15 @@ func (x *exchange) wrapper(r *model.Resource) string {
 	return contract.Wrapper(x.method.Response, r, r.Table.ResponseWrapper)
 }
 
+// holdsOne reports whether the description has one object where a nested resource looks for a list.
+func (x *exchange) holdsOne(r *model.Resource) bool {
+	if x.method == nil {
+		return false
+	}
+	place := x.method.Response.At(r.Table.Nested.Path)
+	return place != nil && place.Type == discovery.Object && place.Properties != nil
+}
+
 // readMethod returns the described method that reads a resource, or nil.
 func (a *API) readMethod(r *model.Resource) *discovery.Method {
 	if _, known := a.reads[r]; !known {

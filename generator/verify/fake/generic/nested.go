@@ -42,7 +42,12 @@ func (x *exchange) withItems(body fake.Object, h hit) fake.Object {
 			items = append(items, object)
 		}
 	}
-	if len(items) > 0 {
+	switch {
+	case len(items) > 0 && x.holdsOne(r):
+		fake.Set(parent, nested.Path, items[0])
+	case x.holdsOne(r):
+		return nil
+	case len(items) > 0:
 		fake.Set(parent, nested.Path, append(fake.Items(parent, nested.Path), items...))
 	}
 	return body

@@ -111,7 +111,10 @@ func (x *exchange) present(r *model.Resource, stored fake.Object) fake.Object {
 	object := fake.Clone(stored)
 	visit(r.Fields, object, func(f *model.Field, around fake.Object) {
 		// Google's APIs leave out zeros, except in fields that tell a zero from nothing.
-		if x.product.Def.Provider == api.DefaultProvider && !f.Nullable && f.ServerDefault == nil && isZero(fake.At(around, f.API)) {
+		_, isFlag := fake.At(around, f.API).(bool)
+		// A text field that holds a Boolean is free JSON, in which false is a value.
+		keepsZero := f.Nullable || f.ServerDefault != nil || isFlag && f.Kind == mapping.String && len(f.Enum) == 0
+		if x.product.Def.Provider == api.DefaultProvider && !keepsZero && isZero(fake.At(around, f.API)) {
 			fake.Set(around, f.API, nil)
 		}
 		if v := fake.At(around, f.API); f.ReadFrom != "" && v != nil {

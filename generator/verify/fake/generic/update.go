@@ -11,6 +11,7 @@ import (
 	"github.com/tfloom/tfloom/generator/model"
 	"github.com/tfloom/tfloom/generator/verify/fake"
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
+	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
 func (x *exchange) update(h hit, hits []hit, in *instance) *fake.Response {
@@ -30,6 +31,9 @@ func (x *exchange) update(h hit, hits []hit, in *instance) *fake.Response {
 	if len(plain) > 0 {
 		body := x.payload(r, "")
 		h = slices.MinFunc(plain, func(a, b hit) int { return misfit(members(r, a.call), body) - misfit(members(r, b.call), body) })
+		if refusal := x.checkMaps(r, body); refusal != nil {
+			return refusal
+		}
 		x.applyMembers(h, object, body)
 	}
 	if refusal := x.checkFingerprint(h.call, x.store[in.key], object); refusal != nil {
@@ -45,10 +49,26 @@ func members(r *model.Resource, call *lifecycle.Call) []*model.Field {
 	return slices.DeleteFunc(slices.Clone(r.Fields), func(f *model.Field) bool { return f.Call != call.Name })
 }
 
+func (x *exchange) mask() string {
+	return cmp.Or(x.Query.Get("updateMask"), x.Query.Get("update_mask"), fake.AsText(x.Body["updateMask"]))
+}
+
+// checkMaps refuses a null entry in a map. A request with a mask is protobuf's JSON and not a merge patch.
+func (x *exchange) checkMaps(r *model.Resource, body fake.Object) (refusal *fake.Response) {
+	visit(r.Fields, body, func(f *model.Field, around fake.Object) {
+		for key, v := range fake.Child(around, f.API) {
+			if f.Kind == mapping.Map && v == nil && x.mask() != "" {
+				refusal = fake.Error(http.StatusBadRequest, "badRequest", f.API+"."+key+" is null, and a map's entry cannot be")
+			}
+		}
+	})
+	return refusal
+}
+
 // applyMembers changes what a mask names. With no mask a PATCH merges, and any other verb replaces
 // all the fields that the call is for.
 func (x *exchange) applyMembers(h hit, object, body fake.Object) {
-	mask := cmp.Or(x.Query.Get("updateMask"), x.Query.Get("update_mask"), fake.AsText(x.Body["updateMask"]))
+	mask := x.mask()
 	fields := members(h.resource, h.call)
 	switch {
 	case mask != "" && mask != "*":
