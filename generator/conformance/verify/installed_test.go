@@ -25,7 +25,8 @@ func TestInstalledBinary(t *testing.T) {
 		}
 	}
 	run(rig.Repo(), 0, "", nil, "go", "build", "-o", binary, "./cmd/tfloom")
-	run(root, 2, "WrongMask.yaml:8:5: error: acme_shop_wrong_mask.title: change: the next plan is not empty", nil, binary, "verify", "--resource", "WrongMask")
+	const lostChange = "title: change: Updating acme_shop_wrong_mask: the API accepted the update, but has left title as it was"
+	run(root, 2, "WrongMask.yaml:8:5: error: acme_shop_wrong_mask."+lostChange, nil, binary, "verify", "--resource", "WrongMask")
 	run(root, 0, "", nil, binary, "generate", "--output", "build")
 
 	downstream, test := filepath.Join(root, "build", "terraform-provider-acme"), []string{"go", "test", "-count=1", "-v", "./internal/acceptance"}
