@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"sync/atomic"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -131,8 +132,25 @@ func (c *Comparison) Run(ctx context.Context, cases []*Case, finished func()) er
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	var taken atomic.Int64
-	for _, w := range c.workers {
+	// More workers join, one at a time, while cases are still waiting. So a provider that sleeps for a
+	// minute in each of a few cases does so in all of them at once.
+	const joinEvery = 2 * time.Second
+	atOnce := len(c.workers)
+	for len(c.workers) < min(mostWorkers, len(cases)) {
+		c.workers = append(c.workers, &worker{Comparison: c})
+	}
+	waiting, allTaken := context.WithCancel(ctx)
+	defer allTaken()
+	for i, w := range c.workers {
 		group.Go(func() error {
+			defer allTaken()
+			if i >= atOnce {
+				select {
+				case <-waiting.Done():
+					return nil
+				case <-time.After(time.Duration(i-atOnce+1) * joinEvery):
+				}
+			}
 			for next := taken.Add(1); next <= int64(len(cases)); next = taken.Add(1) {
 				if err := w.start(ctx); err != nil {
 					return err

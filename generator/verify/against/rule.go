@@ -46,7 +46,17 @@ func (t *trial) sameJSON(path []string, ours, theirs any) bool {
 		return ours != missing{}
 	}
 	f := t.kind.fieldInJSON(path)
-	return f != nil && f.Set && sameItems(path, ours, theirs, t.sameJSON)
+	orderless := f != nil && f.Set || t.isDelta(strings.Join(path, "."))
+	return orderless && sameItems(path, ours, theirs, t.sameJSON)
+}
+
+// isDelta reports whether a place in a request lists what a map or a set has gained or lost.
+func (t *trial) isDelta(place string) bool {
+	return slices.ContainsFunc(t.kind.fields, func(f *model.Field) bool {
+		return (f.Set || f.Kind == mapping.Map) && slices.ContainsFunc(f.Update, func(route mapping.Route) bool {
+			return route.Send != mapping.Whole && strings.TrimPrefix(route.As, "?") == place
+		})
+	})
 }
 
 // steady replaces in a value each name that the side's provider has made up.

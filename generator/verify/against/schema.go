@@ -32,10 +32,10 @@ func (c *Comparison) CanSet(r *model.Resource, f *model.Field) bool {
 	return true
 }
 
-// OwnIdentities lists the types of a definition for which only our provider stores an identity.
+// OwnIdentities lists the types of a definition whose identity the other provider cannot read.
 func (c *Comparison) OwnIdentities(r *model.Resource) (names []string) {
 	for _, k := range kindsOf(r) {
-		if theirs := c.theirSchemas.Of(k.Type); theirs != nil && !theirs.HasIdentity() && c.ourSchemas.Of(k.Type).HasIdentity() {
+		if theirs := c.theirSchemas.Of(k.Type); theirs != nil && !theirs.ReadsIdentityOf(c.ourSchemas.Of(k.Type)) {
 			names = append(names, k.Name)
 		}
 	}

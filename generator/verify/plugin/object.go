@@ -138,7 +138,7 @@ func (p *Provider) Import(ctx context.Context, t Type, id string) (*Object, erro
 }
 
 // Open gives an object that any provider stored to this one, as reading a state file does. But where
-// this one has no identities, a stored identity is dropped, which Terraform would refuse to do.
+// this one has no identities or older ones, a stored identity is dropped, which Terraform would refuse to do.
 func (p *Provider) Open(ctx context.Context, t Type, stored *Object) (*Object, error) {
 	if stored == nil {
 		return nil, nil
@@ -165,13 +165,10 @@ func (p *Provider) Open(ctx context.Context, t Type, stored *Object) (*Object, e
 
 func (p *Provider) openIdentity(ctx context.Context, t Type, stored *Object) (*identity, error) {
 	old, current := stored.schema.identity, p.Of(t).identity
-	if stored.identity == nil || old == nil || current == nil {
+	if stored.identity == nil || old == nil || !p.Of(t).ReadsIdentityOf(stored.schema) {
 		return nil, nil
 	}
 	version := current.Version
-	if old.Version > version {
-		return nil, fmt.Errorf("the state has identity version %d, and the provider has only %d", old.Version, version)
-	}
 	v, err := stored.identity.IdentityData.decode(old.objectType())
 	if err != nil {
 		return nil, err

@@ -22,8 +22,10 @@ type Schema struct {
 	identity *identitySchema
 }
 
-// HasIdentity reports whether the resource stores an identity beside its attributes.
-func (s *Schema) HasIdentity() bool { return s.identity != nil }
+// ReadsIdentityOf reports whether this resource can open the identity, if any, that another stores.
+func (s *Schema) ReadsIdentityOf(other *Schema) bool {
+	return other.identity == nil || s.identity != nil && s.identity.Version >= other.identity.Version
+}
 
 // Block has the attributes and nested blocks of an object, by name.
 type Block map[string]*Attribute
