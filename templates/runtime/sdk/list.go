@@ -5,14 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/go-cty/cty/msgpack"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
-	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
@@ -115,19 +113,6 @@ func (r *resource) list(ctx context.Context, meta any, req *tfprotov5.ListResour
 		}
 	}
 	return nil
-}
-
-// GenerateResourceConfig turns an object that was listed or imported into configuration. The SDK
-// leaves out outputs only if a schema is a plain map, so it is given a copy that is.
-func (s *Server) GenerateResourceConfig(ctx context.Context, req *tfprotov5.GenerateResourceConfigRequest) (*tfprotov5.GenerateResourceConfigResponse, error) {
-	r := s.resources[req.TypeName]
-	if r == nil {
-		return s.GRPCProviderServer.GenerateResourceConfig(ctx, req)
-	}
-	attrs := map[string]*schema.Schema{"id": {Type: schema.TypeString, Optional: true, Computed: true}}
-	maps.Copy(attrs, r.schema.SchemaMap())
-	alone := &schema.Provider{ResourcesMap: map[string]*schema.Resource{req.TypeName: {Schema: attrs, Timeouts: r.schema.Timeouts}}}
-	return schema.NewGRPCProviderServer(alone).GenerateResourceConfig(ctx, req)
 }
 
 func (r *resource) displayName(run *lifecycle.Run) string {

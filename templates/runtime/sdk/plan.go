@@ -29,6 +29,10 @@ func (s *Server) PlanResourceChange(ctx context.Context, req *tfprotov5.PlanReso
 	// As with every SDKv2 plan, an attribute may keep its prior value where the configuration
 	// spells the same thing differently.
 	resp := &tfprotov5.PlanResourceChangeResponse{UnsafeToUseLegacyTypeSystem: true, PlannedIdentity: req.PriorIdentity}
+	if mistakes := s.checkSurplus(ctx, r, req); len(mistakes) > 0 {
+		resp.Diagnostics = mistakes
+		return resp, nil
+	}
 	resp.Diagnostics = append(failure(r.plan(settings, req, resp)), resp.Diagnostics...)
 	return resp, nil
 }

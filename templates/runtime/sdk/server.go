@@ -153,6 +153,7 @@ func (r *resource) outcomeOf(x *exchange) (out outcome) {
 		return out
 	}
 	storable(r.table.Mapping.Fields, x.state)
+	dropHollow(r.table.Mapping.Fields, x.state)
 	state, errState := r.encode(x.state)
 	identity, errIdentity := r.identityOf(x.state)
 	return outcome{state, writeMemo(x.memo), identity, failure(errors.Join(errState, errIdentity))}

@@ -2,6 +2,7 @@ package sdk
 
 import (
 	"encoding/json"
+	"slices"
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/go-cty/cty/msgpack"
@@ -66,6 +67,26 @@ func storable(fields mapping.Fields, attrs mapping.Object) {
 					storable(f.Fields, block)
 				}
 			}
+		}
+	}
+}
+
+// dropHollow takes out the empty blocks that a response gives without a block that they require.
+// No configuration could say the same, and Terraform would refuse one that is copied from state.
+func dropHollow(fields mapping.Fields, attrs mapping.Object) {
+	for _, f := range fields {
+		if !f.Kind.Nested() || f.Output {
+			continue
+		}
+		for _, item := range mapping.Items(attrs[f.Name]) {
+			dropHollow(f.Fields, mapping.AsObject(item))
+		}
+		block := mapping.First(attrs[f.Name])
+		lacking := func(child *mapping.Field) bool {
+			return child.Required && child.Kind.Nested() && mapping.IsEmpty(block[child.Name])
+		}
+		if f.Kind == mapping.Block && block != nil && !f.Present() && saysNothing(block) && slices.ContainsFunc(f.Fields, lacking) {
+			attrs[f.Name] = []any{}
 		}
 	}
 }
