@@ -17,7 +17,9 @@ deletion_policy_exclude: true
 data_source: true
 timeouts: {insert_minutes: 60, update_minutes: 60, delete_minutes: 60}
 custom_code:
-  decoder: WithoutSystemTags
+  pre_create: PrepareGroup
+  post_read: ReadNamePrefix
+custom_diff: [EmptyListsAreUnset, ReplaceWithoutTemplate, CheckGroup]
 ready:
   status: status
   done: [ACTIVE]
@@ -35,10 +37,10 @@ async:
     failed: [Failed, Cancelled]
     errors: [update.errors]
 update_calls:
-  - {name: update_version, url: /update-version, body: {force: '{{force_update_version}}'}}
-  - {name: update_config, url: /update-config}
   - {name: untag, url: 'tags/{{%arn}}', verb: DELETE, sync: true}
   - {name: tag, url: 'tags/{{%arn}}', sync: true}
+  - {name: update_version, url: /update-version, pre_request: PrepareGroupVersion}
+  - {name: update_config, url: /update-config}
 samples:
   - name: eks_node_group_basic
     primary_resource_id: workers
@@ -117,8 +119,9 @@ properties:
         update: {call: update_config, as: scalingConfig.desiredSize}
   - name: instanceTypes
     type: Array
-    description: The EC2 instance types to use. The server's default is `t3.medium`.
+    description: The EC2 instance types to use. The server's default is `t3.medium`, or the launch template's.
     default_from_api: true
+    custom_flatten: KeepTypesUnderTemplate
     item_type: {type: String}
   - name: amiType
     type: Enum
@@ -184,6 +187,7 @@ properties:
         - name: value
           type: String
           description: The taint's value.
+          send_empty_value: true
           validation: {function: 'length_between(0, 63)'}
         - name: effect
           type: Enum
@@ -209,7 +213,10 @@ properties:
   # update names the template by its id, which is why the fields below are in one group.
   - name: launchTemplate
     type: NestedObject
-    description: The EC2 launch template that nodes start from.
+    description: The EC2 launch template that nodes start from. Adding it, or removing it from the configuration, replaces the group.
+    # A template that the configuration has never named, as after an import, is no reason to replace the group.
+    default_from_api: true
+    clear_on_removal: true
     properties:
       - name: id
         type: String
@@ -226,13 +233,18 @@ properties:
         conflicts: [./id]
       - name: version
         type: String
-        description: The template's version number. A change rolls the nodes.
+        description: |
+          The template's version number. A change rolls the nodes. EKS resolves `$Latest` and `$Default` once, so
+          refer to the template's `latest_version` to follow it.
         required: true
+        validation: {function: 'length_between(1, 255)'}
+        custom_flatten: KeepVersionAlias
         update: {call: update_version, as: launchTemplate.version, group: template}
   - name: version
     type: String
     description: The nodes' Kubernetes version. The server's default is the cluster's.
     default_from_api: true
+    changes_with: [launch_template, release_version]
     update:
       - {call: update_version}
       - {call: update_version, group: template, send: nothing}

@@ -47,7 +47,7 @@ func TestModulesValidateWithHashiCorpsProviders(t *testing.T) {
 			d := session.Downstreams[0]
 			theirs := schemas(t, tf, m.provider)
 			for r := range session.Model(d).Resources() {
-				if r.Type == "aws_eks_node_group" {
+				if m.provider == "aws" {
 					wantComplete(t, r.Fields, theirs[r.Type].Block)
 				}
 			}

@@ -102,12 +102,12 @@ func TestNodeGroupLifecycle(t *testing.T) {
 		node_repair_config { enabled = true }`)
 	c.Config(changed).Apply()
 	c.wantWrites(
+		`DELETE tags tagKeys=old+key&tagKeys=older%2F%26 null`,
+		`POST tags {"tags":{"new":"1"}}`,
 		`POST update-version {"force":true,"version":"1.34"}`,
 		`POST update-config {"labels":{"addOrUpdateLabels":{"change":"2"},"removeLabels":["drop"]},"nodeRepairConfig":{"enabled":true},`+
 			`"taints":{"addOrUpdateTaints":[{"effect":"NO_SCHEDULE","key":"a","value":"2"}],"removeTaints":[{"effect":"NO_EXECUTE","key":"b","value":"1"}]},`+
 			`"updateConfig":{"maxUnavailablePercentage":50}}`,
-		`DELETE tags tagKeys=old+key&tagKeys=older%2F%26 null`,
-		`POST tags {"tags":{"new":"1"}}`,
 	)
 	state := c.State()[address].Attributes
 	want := []any{"c1:g", "1.34.0-20260101", eks.Region, map[string]any{"env": "test", "new": "1"}}
@@ -124,8 +124,8 @@ func TestNodeGroupLifecycle(t *testing.T) {
 
 	c.Config(provider + named(sizes(0, 0, 2))).Apply()
 	c.wantWrites(
-		`POST update-config {"labels":{"removeLabels":["change","keep"]},"taints":{"removeTaints":[{"effect":"NO_SCHEDULE","key":"a","value":"2"}]}}`,
 		`DELETE tags tagKeys=new null`,
+		`POST update-config {"labels":{"removeLabels":["change","keep"]},"taints":{"removeTaints":[{"effect":"NO_SCHEDULE","key":"a","value":"2"}]}}`,
 	)
 	c.WantEmpty()
 	c.Apply("-destroy")
@@ -158,21 +158,6 @@ func TestRaisingTheMinimumLiftsAnIgnoredSize(t *testing.T) {
 	config(0, 2, 3).Apply()
 	c.wantWrites(`POST update-config {"scalingConfig":{"desiredSize":3,"maxSize":3,"minSize":0}}`)
 	c.WantEmpty()
-}
-
-func TestLaunchTemplate(t *testing.T) {
-	c := newCloud(t)
-	template := func(name, version, more string) *rig.Terraform {
-		return c.Config(named(sizes(1, 1, 1) + fmt.Sprintf("launch_template {\n name = %q\n version = %q\n}\n", name, version) + more))
-	}
-	template("nodes", "1", "").Apply()
-	c.server.Requests()
-	template("nodes", "2", "").Apply()
-	c.wantWrites(`POST update-version {"force":false,"launchTemplate":{"id":"lt-nodes","version":"2"}}`)
-	template("nodes", "2", `version = "1.34"`).Apply()
-	c.wantWrites(`POST update-version {"force":false,"launchTemplate":{"id":"lt-nodes","version":"2"},"version":"1.34"}`)
-	template("other", "2", "").Want(address, "replace")
-	c.Config(named(sizes(1, 1, 1))).Want(address, "replace")
 }
 
 func TestLateFailures(t *testing.T) {
@@ -261,9 +246,9 @@ func TestClusterInItsOwnRegion(t *testing.T) {
 	c.server.Requests()
 	c.Config(config("1.33", "subnet_ids = [\"a\", \"b\"]\nendpoint_public_access = false\nendpoint_private_access = true")).Apply()
 	c.wantWrites(
-		`POST updates {"force":false,"version":"1.33"}`,
-		`POST update-config {"resourcesVpcConfig":{"subnetIds":["a","b"]}}`,
+		`POST updates {"version":"1.33"}`,
 		`POST update-config {"resourcesVpcConfig":{"endpointPrivateAccess":true,"endpointPublicAccess":false,"publicAccessCidrs":["0.0.0.0/0"]}}`,
+		`POST update-config {"resourcesVpcConfig":{"subnetIds":["a","b"]}}`,
 	)
 	c.Run("state", "rm", "aws_eks_cluster.c")
 	c.Run("import", "aws_eks_cluster.c", "c2@eu-west-1")

@@ -1,6 +1,8 @@
 // Package eks is a stand-in for Amazon EKS: clusters, managed node groups, their updates and tags.
 //
 // Work takes one poll: an object or update is first seen in progress, and is finished the next time.
+// A launch template lt-x is named x. Its default version is 1 and its latest is 3, and it has an image
+// of its own if its name starts with "custom".
 package eks
 
 import (
@@ -18,7 +20,10 @@ import (
 // Name is what the API is mounted under, and the start of its keys in the store.
 const Name = "eks"
 
-const account = "111122223333"
+const (
+	account   = "111122223333"
+	createdAt = 1.7e9
+)
 
 // API serves EKS. Change its settings inside the server's Edit.
 type API struct {
@@ -26,6 +31,8 @@ type API struct {
 	TypeInHeader bool
 	// FailNext, if set, is the message with which the next create, update or delete fails late.
 	FailNext string
+	// RoleLag is how many more creates of a cluster are refused because its IAM role is too new.
+	RoleLag int
 
 	serial int
 	// pending has the work that the next poll of a key finishes.
@@ -130,6 +137,8 @@ func (c call) route() (fake.Object, *failure) {
 		return c.update(cluster(), clusterVersion)
 	case "POST clusters/*/update-config":
 		return c.update(cluster(), clusterConfig)
+	case "POST clusters/*/encryption-config/*":
+		return c.update(cluster(), associateEncryption)
 	case "GET clusters/*/updates/*":
 		owner := cluster()
 		if name := c.Query.Get("nodegroupName"); name != "" {
@@ -145,7 +154,7 @@ func (c call) route() (fake.Object, *failure) {
 	case "POST clusters/*/node-groups/*/update-config":
 		return c.update(group(), groupConfig)
 	case "POST clusters/*/node-groups/*/update-version":
-		return c.update(group(), groupVersion)
+		return c.update(group(), func(group, body fake.Object) *failure { return groupVersion(c.store[cluster()], group, body) })
 	case "POST tags/*", "DELETE tags/*":
 		return fake.Object{}, c.tag(names[0])
 	}

@@ -28,23 +28,24 @@ func (c call) createGroup(clusterName string) (fake.Object, *failure) {
 		return nil, inUse(fmt.Sprintf("NodeGroup already exists with name %s and cluster name %s", name, clusterName))
 	}
 
+	if problem := applyTemplate(body); problem != nil {
+		return nil, problem
+	}
+
 	c.serial++
 	fake.Fill(body, fake.Object{"version": cluster["version"]})
 	defaults := fake.Object{
 		"clusterName": clusterName, "nodegroupArn": fmt.Sprintf("arn:aws:eks:%s:%s:nodegroup/%s/%s/%d", c.region, account, clusterName, name, c.serial),
-		"amiType": "AL2023_x86_64_STANDARD", "capacityType": "ON_DEMAND", "instanceTypes": []any{"t3.medium"}, "labels": fake.Object{},
+		"amiType": "AL2023_x86_64_STANDARD", "capacityType": "ON_DEMAND", "labels": fake.Object{},
 		"releaseVersion": newestRelease(body["version"]), "updateConfig": fake.Object{"maxUnavailable": 1},
 		"scalingConfig": fake.Object{"minSize": json.Number("1"), "maxSize": json.Number("2"), "desiredSize": json.Number("2")},
 		"resources":     fake.Object{"autoScalingGroups": []any{fake.Object{"name": "eks-" + name}}},
 	}
-	switch template := fake.Child(body, "launchTemplate"); {
-	case template == nil:
-		defaults["diskSize"] = 20
-	case body["diskSize"] != nil || body["remoteAccess"] != nil:
-		return nil, invalid("Disk size and remote access must be set in the launch template.")
-	default:
-		if problem := completeTemplate(template); problem != nil {
-			return nil, problem
+	// The API's reference says that a group with a launch template shows neither of these.
+	if body["launchTemplate"] == nil {
+		defaults["diskSize"], defaults["instanceTypes"] = 20, []any{"t3.medium"}
+		if strings.HasPrefix(fake.Text(body, "amiType"), "WINDOWS") {
+			defaults["diskSize"] = 50
 		}
 	}
 	return c.create(key, "nodegroup", "CREATE_FAILED", defaults), nil
@@ -52,7 +53,31 @@ func (c call) createGroup(clusterName string) (fake.Object, *failure) {
 
 func newestRelease(version any) string { return fmt.Sprint(version, ".0-20260101") }
 
-// completeTemplate gives a launch template both its id and its name: lt-x is named x.
+// applyTemplate holds a create to the rules that the API's reference gives for launch templates.
+func applyTemplate(group fake.Object) *failure {
+	template := fake.Child(group, "launchTemplate")
+	if template == nil {
+		return nil
+	}
+	if group["diskSize"] != nil || group["remoteAccess"] != nil {
+		return invalid("Disk size and remote access must be set in the launch template.")
+	}
+	if problem := completeTemplate(template); problem != nil || !strings.HasPrefix(fake.Text(template, "name"), "custom") {
+		return problem
+	}
+	if group["version"] != nil || group["releaseVersion"] != nil || cmp.Or(fake.Text(group, "amiType"), customImage) != customImage {
+		return invalid("With an image in the launch template, a version, a release or another AMI type cannot be given.")
+	}
+	group["amiType"], group["releaseVersion"] = customImage, imageOf(template)
+	return nil
+}
+
+const customImage = "CUSTOM"
+
+func imageOf(template fake.Object) string { return "ami-0" + fake.Text(template, "version") }
+
+// completeTemplate gives a launch template its id, its name and the number of its version
+// (terraform-aws-modules/terraform-aws-eks#1446).
 func completeTemplate(template fake.Object) *failure {
 	id, byID := template["id"].(string)
 	name, byName := template["name"].(string)
@@ -60,6 +85,9 @@ func completeTemplate(template fake.Object) *failure {
 		return invalid("Name the launch template by its id or by its name, and not by both.")
 	}
 	fake.Fill(template, fake.Object{"id": "lt-" + name, "name": strings.TrimPrefix(id, "lt-"), "version": "1"})
+	if number, isAlias := map[any]string{"$Default": "1", "$Latest": "3"}[template["version"]]; isAlias {
+		template["version"] = number
+	}
 	return members(template, "id", "name", "version")
 }
 
@@ -141,7 +169,11 @@ func changeTaints(group, delta fake.Object) *failure {
 	return members(delta, "addOrUpdateTaints", "removeTaints")
 }
 
-func groupVersion(group, body fake.Object) *failure {
+// groupVersion follows the API's reference at UpdateNodegroupVersion.
+func groupVersion(cluster, group, body fake.Object) *failure {
+	if problem := cmp.Or(members(body, "version", "releaseVersion", "launchTemplate", "force"), checkForce(body)); problem != nil {
+		return problem
+	}
 	if template := fake.Clone(fake.Child(body, "launchTemplate")); template != nil {
 		if problem := completeTemplate(template); problem != nil {
 			return problem
@@ -151,10 +183,18 @@ func groupVersion(group, body fake.Object) *failure {
 		}
 		group["launchTemplate"] = template
 	}
-	group["version"] = cmp.Or(body["version"], group["version"])
+	if group["amiType"] == customImage {
+		if body["version"] != nil || body["releaseVersion"] != nil || body["launchTemplate"] == nil {
+			return invalid("A group with a custom image is updated by its launch template, with no version or release.")
+		}
+		group["releaseVersion"] = imageOf(fake.Child(group, "launchTemplate"))
+		return nil
+	}
+	// With no version, the group catches up with its cluster.
+	group["version"] = cmp.Or(fake.Text(body, "version"), max(fake.Text(group, "version"), fake.Text(cluster, "version")))
 	group["releaseVersion"] = cmp.Or(body["releaseVersion"], any(newestRelease(group["version"])))
 	if !strings.HasPrefix(fmt.Sprint(group["releaseVersion"]), fmt.Sprint(group["version"], ".")) {
 		return invalid("The release %v is not one of Kubernetes %v.", group["releaseVersion"], group["version"])
 	}
-	return cmp.Or(members(body, "version", "releaseVersion", "launchTemplate", "force"), checkForce(body))
+	return nil
 }

@@ -38,7 +38,7 @@ func unhealthy(item fake.Object, status string) func(string) {
 
 // create stores the request's body, with defaults for what it lacks.
 func (c call) create(key, wrapper, failed string, defaults fake.Object) fake.Object {
-	item := fake.Object{"status": "CREATING", "createdAt": 1.7e9, "tags": fake.Object{}, "health": fake.Object{"issues": []any{}}}
+	item := fake.Object{"status": "CREATING", "createdAt": createdAt, "tags": fake.Object{}, "health": fake.Object{"issues": []any{}}}
 	maps.Copy(item, defaults)
 	maps.Copy(item, c.Body)
 	c.store[key] = item
