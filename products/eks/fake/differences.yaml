@@ -33,6 +33,15 @@ Cluster:
     fields: [zonal_shift_config]
     checks: [removal]
     reason: *zonal
+  - kind: state
+    fields: [remote_network_config]
+    checks: [removal]
+    reason: &no_networks Two empty lists are how the API says that there are no remote networks. Theirs keeps them as a block, and plans its removal again.
+  - kind: plan
+    fields: [remote_network_config]
+    message: the next plan
+    checks: [removal]
+    reason: *no_networks
   - kind: plan
     fields: [outpost_config]
     checks: [change, removal]
@@ -43,15 +52,15 @@ NodeGroup:
   - *tags_all
   - kind: request
     fields: [scaling_config]
-    checks: [change]
+    checks: [change, example]
     reason: The API takes any of the sizes in an update, and warns against setting desiredSize under an autoscaler. Ours sends those that change.
   - kind: state
     fields: [remote_access]
-    checks: [removal]
+    checks: [create, removal]
     reason: &no_access An empty remote_access asks for nothing, and EKS returns none. Theirs replaces the group on every run.
   - kind: plan
     fields: [remote_access]
-    checks: [removal]
+    checks: [create, removal]
     reason: *no_access
   - kind: plan
     fields: [launch_template]

@@ -89,7 +89,7 @@ func TestS5AndC17GroupsThatDiffer(t *testing.T) {
 	bodies := created(server)
 	wantJSON(t, `[3, {"instanceTypes": ["m6i.large"], `+defaultSizes+`}, {`+defaultSizes+`}, {
 		"instanceTypes": ["g5.xlarge"], "labels": {"team": "ml", "k8s.io/cluster-autoscaler/enabled": "true"}, "tags": {"cost": "research"},
-		"taints": [{"key": "gpu", "effect": "NO_SCHEDULE"}], "remoteAccess": {"ec2SshKey": "ops"}, `+defaultSizes+`
+		"taints": [{"key": "gpu", "value": "", "effect": "NO_SCHEDULE"}], "remoteAccess": {"ec2SshKey": "ops"}, `+defaultSizes+`
 	}]`, []any{len(bodies), bodies["plain"], bodies["nulls"], bodies["gpu"]})
 	tf.WantEmpty()
 }
@@ -118,7 +118,7 @@ func TestEntriesOverrideSharedValues(t *testing.T) {
 	}
 	bodies := created(server)
 	wantJSON(t, `[{
-		"labels": {"team": "all", "zone": "a"}, "taints": [{"key": "all", "effect": "NO_EXECUTE"}], "nodeRepairConfig": {"enabled": true},
+		"labels": {"team": "all", "zone": "a"}, "taints": [{"key": "all", "value": "", "effect": "NO_EXECUTE"}], "nodeRepairConfig": {"enabled": true},
 		"scalingConfig": {"minSize": 1, "desiredSize": 1, "maxSize": 9}, "updateConfig": {"maxUnavailable": 2, "updateStrategy": "MINIMAL"}
 	}, {
 		"labels": {"team": "own", "zone": "a"}, "nodeRepairConfig": {"enabled": false}, "remoteAccess": {"ec2SshKey": "hush", "sourceSecurityGroups": ["sg-shown"]},
