@@ -43,14 +43,30 @@ func (c *Change) Edited(address string) bool {
 // Imported reports whether the object has been imported, and not been through an apply since.
 func (c *Change) Imported() bool { return c.memo.Imported }
 
+// Memo returns what private state says of the object. A hook must not change it.
+func (c *Change) Memo() *mapping.Memo { return c.memo }
+
+// AssumeWritten takes a clear_on_removal field to have been in the configuration, so that its absence is
+// a removal. The plan is then made again, and the hooks run again.
+func (c *Change) AssumeWritten(address string) {
+	if !c.memo.Wrote(address) {
+		memo := *c.memo
+		memo.Written = append(slices.Clip(memo.Written), address)
+		c.memo = &memo
+	}
+}
+
+// requests counts what hooks have asked of the planner.
+func (c *Change) requests() int { return len(c.kept) + len(c.memo.Written) }
+
 // Plan works out what applying a configuration would do. It sends no request.
 func (res *Resource) Plan(settings *mapping.Settings, prior, config mapping.Object, memo *mapping.Memo) (*Change, error) {
 	change := &Change{
 		Prior: prior, Config: config, Settings: settings, Fields: res.Mapping.Fields,
 		memo: cmp.Or(memo, &mapping.Memo{}), kept: map[string]string{},
 	}
-	for count := -1; count < len(change.kept); {
-		count = len(change.kept)
+	for count := -1; count < change.requests(); {
+		count = change.requests()
 		if err := res.planOnce(change); err != nil {
 			return nil, err
 		}
