@@ -2,18 +2,13 @@ package container
 
 import (
 	"cmp"
-	"context"
 	"slices"
 	"strings"
 
-	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
-const (
-	defaultPool = "default-pool"
-	ipEndpoints = "controlPlaneEndpointsConfig.ipEndpointsConfig"
-)
+const ipEndpoints = "controlPlaneEndpointsConfig.ipEndpointsConfig"
 
 func putIfSet(object mapping.Object, path string, v any) {
 	if v != nil {
@@ -24,11 +19,23 @@ func putIfSet(object mapping.Object, path string, v any) {
 // EncodeCluster adds to a create what no one attribute decides, and the parts of
 // private_cluster_config that GKE keeps outside the endpoints.
 func EncodeCluster(s *mapping.Scope, body mapping.Object) (mapping.Object, error) {
-	switch mode := s.Attrs["networking_mode"]; {
-	case mode == "ROUTES", mode != "VPC_NATIVE" && body["clusterIpv4Cidr"] != nil:
+	mode := s.Attrs["networking_mode"]
+	if s.Attrs["enable_autopilot"] == true {
+		mode = "VPC_NATIVE"
+		mapping.Put(body, "networkConfig.enableIntraNodeVisibility", true)
+	}
+	if mode == "ROUTES" || mode != "VPC_NATIVE" && body["clusterIpv4Cidr"] != nil {
 		mapping.Put(body, "ipAllocationPolicy.useRoutes", true)
-	default:
+	} else {
 		mapping.Put(body, "ipAllocationPolicy.useIpAliases", true)
+	}
+	// Only an update can set this.
+	delete(mapping.AsObject(mapping.Dig(body, "nodePoolAutoConfig.linuxNodeConfig")), "cgroupMode")
+	if body["nodePools"] == nil {
+		addDefaultScopes(body, "nodeConfig")
+	}
+	for _, pool := range blocks(body["nodePools"]) {
+		addDefaultScopes(pool, "config")
 	}
 	if endpoints := mapping.AsObject(mapping.Dig(body, ipEndpoints)); endpoints != nil && endpoints["enabled"] == nil {
 		endpoints["enabled"] = true
@@ -36,13 +43,16 @@ func EncodeCluster(s *mapping.Scope, body mapping.Object) (mapping.Object, error
 	private := mapping.Known(s.Attrs["private_cluster_config"])
 	putIfSet(body, "networkConfig.defaultEnablePrivateNodes", mapping.Dig(private, "enable_private_nodes"))
 	if cidr := mapping.Dig(private, "master_ipv4_cidr_block"); !mapping.IsEmpty(cidr) {
-		mapping.Put(body, "privateClusterConfig.masterIpv4CidrBlock", cidr)
+		// The older flag reads as false if it is left out of its object, and it must agree with the newer.
+		body["privateClusterConfig"] = mapping.Object{"masterIpv4CidrBlock": cidr}
+		putIfSet(body, "privateClusterConfig.enablePrivateNodes", mapping.Dig(private, "enable_private_nodes"))
 	}
 	return body, nil
 }
 
 // DecodeCluster puts in one place each thing that GKE reports in several.
-func DecodeCluster(_ *mapping.Scope, cluster mapping.Object) (mapping.Object, error) {
+func DecodeCluster(s *mapping.Scope, cluster mapping.Object) (mapping.Object, error) {
+	dropAutoscalersPools(s.Attrs, cluster)
 	// privateClusterConfig is deprecated, so the members that replace it win.
 	if endpoints := mapping.AsObject(mapping.Dig(cluster, ipEndpoints)); endpoints != nil {
 		for _, name := range []string{"privateEndpoint", "publicEndpoint", "privateEndpointSubnetwork"} {
@@ -72,24 +82,51 @@ func DecodeCluster(_ *mapping.Scope, cluster mapping.Object) (mapping.Object, er
 	// Only the certificate shows that one was asked for.
 	const issue = "masterAuth.clientCertificateConfig.issueClientCertificate"
 	mapping.Put(cluster, issue, mapping.Dig(cluster, issue) == true || !mapping.IsEmpty(mapping.Dig(cluster, "masterAuth.clientCertificate")))
-	if policy := mapping.AsObject(cluster["maintenancePolicy"]); mapping.IsEmpty(policy["window"]) && policy["disruptionBudget"] == nil {
+	spellOutFalse(s.Fields, cluster)
+	if !tracksMaintenance(s.Attrs, mapping.AsObject(cluster["maintenancePolicy"])) {
 		delete(cluster, "maintenancePolicy")
 	}
 	return cluster, nil
 }
 
-// ReadPoolGroups counts the nodes of each pool in node_pool.
-func ReadPoolGroups(ctx context.Context, run *lifecycle.Run) error {
-	if run.Attrs["skip_node_pool_refresh"] == true {
-		run.Attrs["node_pool"] = []any{}
-	}
-	s := run.Scope()
-	for i, pool := range mapping.Items(run.Attrs["node_pool"]) {
-		if err := readGroups(ctx, run, s.Enter(s.Fields.Named("node_pool"), i, mapping.AsObject(pool))); err != nil {
-			return err
+// spellOutFalse puts the switches back into each computed block that GKE reports as an empty object,
+// so that a configuration can read them.
+func spellOutFalse(fields mapping.Fields, object mapping.Object) {
+	for _, f := range fields {
+		inner := mapping.AsObject(mapping.Dig(object, f.ReadPath()))
+		if f.Kind != mapping.Block || inner == nil || !f.Computed && !f.Required {
+			continue
 		}
+		for _, child := range f.Fields {
+			if child.Required && child.Kind == mapping.Bool && inner[child.API] == nil {
+				inner[child.API] = false
+			}
+		}
+		spellOutFalse(f.Fields, inner)
 	}
-	return nil
+}
+
+// tracksMaintenance reports whether state is to have a policy. One with no window is left to whoever
+// set it, unless state has a policy already: to remove its exclusions would start upgrades.
+func tracksMaintenance(state, policy mapping.Object) bool {
+	window := mapping.AsObject(policy["window"])
+	if !mapping.IsEmpty(state["maintenance_policy"]) {
+		return len(window) > 0 || policy["disruptionBudget"] != nil
+	}
+	return window["dailyMaintenanceWindow"] != nil || window["recurringWindow"] != nil || window["recurringMaintenanceWindow"] != nil
+}
+
+// ExclusionEnd leaves out the end that GKE has worked out from end_time_behavior.
+func ExclusionEnd(s *mapping.Scope, v any) (any, error) {
+	if !mapping.IsEmpty(s.Get("exclusion_options.end_time_behavior")) {
+		return nil, nil
+	}
+	return v, nil
+}
+
+// PlatformOrAutomatic sends automatic for no CPU platform, since nothing else takes one away.
+func PlatformOrAutomatic(_ *mapping.Scope, v any) (any, error) {
+	return cmp.Or(mapping.Text(v), "automatic"), nil
 }
 
 // ExpandPrivateEndpoint sends the part of private_cluster_config that is about the control plane's

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/tfloom/tfloom/templates/runtime/builtin"
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
@@ -26,14 +27,6 @@ func ReplaceToTurnOff(change *lifecycle.Change) error {
 	return nil
 }
 
-// NoDefaultPool accepts any node_config once the pool that it describes is gone. GKE then reports
-// another pool's settings in its place.
-func NoDefaultPool(s *mapping.Scope, _, _ any) bool {
-	pools := mapping.Items(s.Get("node_pool"))
-	return s.Get("remove_default_node_pool") == true ||
-		len(pools) > 0 && !slices.ContainsFunc(pools, func(pool any) bool { return mapping.Dig(pool, "name") == defaultPool })
-}
-
 // NoIPEndpoints accepts any setting of the control plane's IP addresses when it has none.
 func NoIPEndpoints(s *mapping.Scope, _, _ any) bool {
 	block := mapping.First(s.Root().Get("control_plane_endpoints_config.ip_endpoints_config"))
@@ -48,6 +41,39 @@ func SameEndpointSubnetwork(s *mapping.Scope, state, config any) bool {
 // LeftToAutopilot keeps a setting that Autopilot needs when the configuration stops naming it.
 func LeftToAutopilot(s *mapping.Scope, _, config any) bool {
 	return s.Get("enable_autopilot") == true && (config == nil || s.Field.Kind.Nested() && len(mapping.First(config)) == 0)
+}
+
+// SetByAutopilot accepts any value of a setting that Autopilot overrules.
+func SetByAutopilot(s *mapping.Scope, _, _ any) bool { return s.Get("enable_autopilot") == true }
+
+// SameDefaultImage compares the image types of the autoscaler's pools.
+func SameDefaultImage(s *mapping.Scope, state, config any) bool {
+	return SetByAutopilot(s, state, config) || builtin.IgnoreCase(s, state, config)
+}
+
+// SameDNSScope takes an unspecified scope for the cluster's, as GKE does.
+func SameDNSScope(s *mapping.Scope, state, config any) bool {
+	same := []string{"", "DNS_SCOPE_UNSPECIFIED", "CLUSTER_SCOPE"}
+	if config == "CLUSTER_SCOPE" {
+		return SetByAutopilot(s, state, config) // additive_vpc_scope_dns_domain needs it spelt out
+	}
+	return SetByAutopilot(s, state, config) || slices.Contains(same, mapping.Text(state)) && slices.Contains(same, mapping.Text(config))
+}
+
+// SameDNSDomain takes no domain for Kubernetes' default.
+func SameDNSDomain(s *mapping.Scope, state, config any) bool {
+	return SetByAutopilot(s, state, config) || state == "cluster.local" && mapping.IsEmpty(config)
+}
+
+// JoinedThroughFleetAPI leaves alone a membership that is not the cluster's to manage.
+func JoinedThroughFleetAPI(_ *mapping.Scope, state, _ any) bool {
+	return mapping.Dig(state, "pre_registered") == true
+}
+
+// SameFleetProject takes a project's number for its id, if the membership's name has that id.
+func SameFleetProject(s *mapping.Scope, state, config any) bool {
+	membership := mapping.Text(s.Attrs["membership"])
+	return mapping.IsNumber(mapping.Text(state)) && strings.Contains(membership, "/projects/"+mapping.Text(config)+"/")
 }
 
 var digits = regexp.MustCompile(`\d+`)

@@ -54,7 +54,7 @@ func TestDecodeCluster(t *testing.T) {
 		if err := json.Unmarshal([]byte(c.response), &response); err != nil {
 			t.Fatal(err)
 		}
-		decoded, err := DecodeCluster(nil, response)
+		decoded, err := DecodeCluster(clusterScope(nil), response)
 		if diff := cmp.Diff(c.want, mapping.Dig(decoded, c.path)); diff != "" || err != nil {
 			t.Errorf("%s of %s: %v (-want +got):\n%s", c.path, c.response, err, diff)
 		}

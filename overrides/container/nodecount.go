@@ -12,12 +12,14 @@ import (
 	"github.com/tfloom/tfloom/templates/runtime/rest"
 )
 
-// ReadInstanceGroups sets node_count and managed_instance_group_urls. A pool has no live count, so
-// that is the mean size of its instance groups, of which there is one in each zone.
+// ReadInstanceGroups completes the read of a pool.
 func ReadInstanceGroups(ctx context.Context, run *lifecycle.Run) error {
+	keepUntracked(run)
 	return readGroups(ctx, run, run.Scope())
 }
 
+// readGroups sets node_count and managed_instance_group_urls. A pool has no live count, so that is the
+// mean size of its instance groups, of which there is one in each zone.
 func readGroups(ctx context.Context, run *lifecycle.Run, pool *mapping.Scope) error {
 	groups, nodes := []any{}, int64(0)
 	links := mapping.Items(pool.Attrs["instance_group_urls"])

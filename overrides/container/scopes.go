@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
+	"github.com/tfloom/tfloom/templates/runtime/plan"
 )
 
 // scopeNames has gcloud's short names that are not simply the end of the scope's URL.
@@ -28,11 +30,63 @@ func ScopeURL(scope string) string {
 	return "https://www.googleapis.com/auth/" + cmp.Or(scopeNames[scope], scope)
 }
 
-// ExpandScopes sends OAuth scopes as URLs.
-func ExpandScopes(_ *mapping.Scope, v any) (any, error) {
-	urls := slices.Clone(mapping.Items(v))
+// ExpandScopes sends OAuth scopes as URLs. It sends all that are declared, even those that GKE may add.
+func ExpandScopes(s *mapping.Scope, _ any) (any, error) {
+	urls := slices.Clone(mapping.Items(mapping.Known(s.Attrs[s.Field.Name])))
 	for i, scope := range urls {
 		urls[i] = ScopeURL(mapping.Text(scope))
 	}
 	return urls, nil
+}
+
+// addDefaultScopes gives gcloud's default scopes to nodes of which a request says nothing. The API's
+// reference promises no scopes by default, and nodes need some to pull images.
+func addDefaultScopes(body mapping.Object, member string) {
+	if body[member] != nil {
+		return
+	}
+	var urls []any
+	for _, name := range []string{"storage-ro", "logging-write", "monitoring", "service-management", "service-control", "trace"} {
+		urls = append(urls, ScopeURL(name))
+	}
+	body[member] = mapping.Object{"oauthScopes": urls}
+}
+
+// withoutAdded returns the scopes that GKE has, less any that it adds for logging and monitoring and that
+// were not asked for.
+func withoutAdded(v, askedFor any) []any {
+	asked := mapping.Texts(askedFor)
+	added := []string{ScopeURL("logging-write"), ScopeURL("monitoring"), ScopeURL("monitoring-write")}
+	return slices.DeleteFunc(slices.Clone(mapping.Items(v)), func(item any) bool {
+		url := mapping.Text(item)
+		return slices.Contains(added, url) && !slices.ContainsFunc(asked, func(scope string) bool { return ScopeURL(scope) == url })
+	})
+}
+
+// WithoutAddedScopes keeps those scopes out of state. No update can take them away, so they would
+// replace the nodes on every run.
+func WithoutAddedScopes(s *mapping.Scope, v any) (any, error) {
+	if asked := s.Attrs[s.Field.Name]; v != nil && !mapping.IsEmpty(asked) {
+		return withoutAdded(v, asked), nil
+	}
+	return v, nil
+}
+
+// KeepAddedScopes does not replace nodes for those scopes either when they came into state by an import.
+func KeepAddedScopes(change *lifecycle.Change) error {
+	for _, path := range change.Replace {
+		address := plan.Address(change.Fields, path)
+		if !strings.HasSuffix(address, "node_config.oauth_scopes") || change.Edited(address) {
+			continue
+		}
+		asked := mapping.Dig(change.Config, address)
+		var urls []any
+		for _, scope := range mapping.Texts(asked) {
+			urls = append(urls, ScopeURL(scope))
+		}
+		if len(urls) > 0 && sameSet(withoutAdded(mapping.Dig(change.Prior, address), asked), urls) {
+			change.Keep(address, "GKE adds the scopes that logging and monitoring need")
+		}
+	}
+	return nil
 }

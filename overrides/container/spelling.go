@@ -3,6 +3,7 @@ package container
 import (
 	"cmp"
 	"strings"
+	"time"
 
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
@@ -33,4 +34,18 @@ func SameSandbox(_ *mapping.Scope, state, config any) bool {
 		return cmp.Or(mapping.Text(mapping.Dig(block, "type")), mapping.Text(mapping.Dig(block, "sandbox_type")))
 	}
 	return strings.EqualFold(kind(state), kind(config))
+}
+
+// AnyIfUnspecified takes an enum's UNSPECIFIED value, which asks for nothing, for whatever GKE has.
+func AnyIfUnspecified(_ *mapping.Scope, _, config any) bool {
+	return strings.HasSuffix(mapping.Text(config), "_UNSPECIFIED")
+}
+
+// InSeconds sends a duration such as 4h in seconds, which is the only unit that the API reads.
+func InSeconds(_ *mapping.Scope, v any) (any, error) {
+	if mapping.IsEmpty(v) {
+		return nil, nil
+	}
+	duration, err := time.ParseDuration(mapping.Text(v))
+	return mapping.Text(duration.Seconds()) + "s", err
 }

@@ -45,7 +45,8 @@ func TestKeepVersionAlias(t *testing.T) {
 
 func TestExpandScopes(t *testing.T) {
 	const auth = "https://www.googleapis.com/auth/"
-	got, _ := ExpandScopes(nil, []any{"cloud-platform", "storage-ro", auth + "trace", "https://mail.google.com/"})
+	scopes := []any{"cloud-platform", "storage-ro", auth + "trace", "https://mail.google.com/"}
+	got, _ := ExpandScopes(clusterScope(mapping.Object{"scopes": scopes}).For(&mapping.Field{Name: "scopes"}), scopes)
 	if diff := cmp.Diff([]any{auth + "cloud-platform", auth + "devstorage.read_only", auth + "trace", "https://mail.google.com/"}, got); diff != "" {
 		t.Error(diff)
 	}

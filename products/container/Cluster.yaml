@@ -31,15 +31,39 @@ ready:
 # The cluster's pools share this lock.
 mutex: projects/{{project}}/locations/{{location}}/clusters/{{name}}
 
+# Only a busy cluster is waited for. GKE gives the same reason for a disabled API or a broken policy.
+retry:
+  - {status: 400, reason: CLUSTER_ALREADY_HAS_OPERATION}
+  - {status: 400, reason: failedPrecondition, message: "(?i)incompatible operation|is currently|try again"}
+
 # A field that names none of these calls, and is in no block that does, forces replacement.
 immutable: true
 update_calls:
   # Network policy is enforced only while its add-on is on, so it stops first and starts after.
   - name: stop_network_policy
     url: :setNetworkPolicy
+  # Several features need Workload Identity, so it starts before them and stops after them.
+  - name: start_identity
+    verb: PUT
+    wrapper: update
+  - name: update_endpoints
+    verb: PUT
+    wrapper: update
+    separate: true
   - name: update_addons
     verb: PUT
     wrapper: update.desiredAddonsConfig
+  # This comes before the settings of the pools that the autoscaler makes.
+  - name: update_autoscaling
+    verb: PUT
+    wrapper: update
+    pre_request: SendChangedDefaults
+  # A cluster cannot move straight from one fleet to another.
+  - name: leave_fleet
+    verb: PUT
+    wrapper: update
+    body: {desiredFleet: {}}
+    pre_request: OnlyToChangeFleet
   # One request cannot both add zones and remove them.
   - name: widen_cluster
     verb: PUT
@@ -55,28 +79,68 @@ update_calls:
   - name: set_labels
     url: :setResourceLabels
     fingerprint: labelFingerprint
+  # An upgrade in two steps is completed before the next one starts, or else straight after its own.
+  - name: complete_last_upgrade
+    verb: PUT
+    wrapper: update
+    pre_request: OnlyIfMasterRunsIt
+  - name: upgrade_master
+    verb: PUT
+    wrapper: update
+    pre_request: PrepareUpgrade
+  - name: complete_upgrade
+    verb: PUT
+    wrapper: update
+    pre_request: UnlessMasterRanIt
   # The default pool. Nodes are upgraded after the control plane.
+  - name: upgrade_nodes
+    verb: PUT
+    wrapper: update
+    body: {desiredNodePoolId: default-pool}
   - name: update_pool
     url: /nodePools/default-pool
     verb: PUT
     separate: true
+    pre_request: KeepImportedTaints
+  - name: update_image
+    verb: PUT
+    wrapper: update
+    body: {desiredNodePoolId: default-pool}
   - name: update_machine
     url: /nodePools/default-pool
     verb: PUT
+  - name: finish_pool
+    url: /nodePools/default-pool
+    verb: PUT
+    separate: true
   # The pools in node_pool.
   - name: set_autoscaling
-    url: /nodePools/{{parent.name}}:setAutoscaling
+    verb: PUT
+    wrapper: update
+    body: {desiredNodePoolId: "{{parent.name}}"}
   - name: set_management
     url: /nodePools/{{parent.name}}:setManagement
   - name: update_listed_pool
     url: /nodePools/{{parent.name}}
     verb: PUT
     separate: true
+    pre_request: KeepImportedTaints
+  - name: update_listed_image
+    verb: PUT
+    wrapper: update
+    body: {desiredNodePoolId: "{{parent.name}}"}
   - name: update_listed_machine
     url: /nodePools/{{parent.name}}
     verb: PUT
+  - name: finish_listed_pool
+    url: /nodePools/{{parent.name}}
+    verb: PUT
+    separate: true
   - name: set_size
     url: /nodePools/{{parent.name}}:setSize
+  - name: stop_identity
+    verb: PUT
+    wrapper: update
   # GKE checks exclusions against the versions that the cluster has by then.
   - name: set_maintenance_policy
     url: :setMaintenancePolicy
@@ -89,7 +153,14 @@ custom_code:
   encoder: EncodeCluster
   decoder: DecodeCluster
   post_read: ReadPoolGroups
-custom_diff: [ReplaceToTurnOff]
+  post_update: RestorePoolZones
+custom_diff:
+  - CheckClusterConflicts
+  - NoticeRemovals
+  - KeepAddedScopes
+  - SpareImportedTaints
+  - ReplaceToTurnOff
+  - PoolsFollowZones
 
 samples:
   - name: cluster_basic
@@ -102,9 +173,11 @@ samples:
 parameters:
   - name: location
     type: String
-    description: A zone, or a region for a control plane that spans its zones.
+    description: |
+      A zone, or a region for a control plane that spans its zones. Left unset, it is the provider's
+      region, or else its zone.
     url_param_only: true
-    provider_default: [zone, region]
+    provider_default: [region, zone]
 
 virtual_fields:
   - name: deletionProtection
@@ -123,7 +196,6 @@ virtual_fields:
   - name: skipNodePoolRefresh
     type: Boolean
     description: Leaves `node_pool` empty, for clusters whose pools are all resources of their own.
-    conflicts: [node_pool]
   - name: operation
     type: String
     description: The operation of a create that was interrupted. The next run waits for it.
@@ -157,7 +229,6 @@ properties:
     api_name: autopilot.enabled
     type: Boolean
     description: Has GKE make and manage all the nodes.
-    conflicts: [node_pool]
   - name: allowNetAdmin
     api_name: autopilot.workloadPolicyConfig.allowNetAdmin
     type: Boolean
@@ -232,8 +303,9 @@ properties:
         diff_suppress_func: empty_means("PATCH_MODE_UNSPECIFIED")
   - name: rollbackSafeUpgrade
     type: NestedObject
-    description: Upgrades the control plane in two steps, of which the first can be undone.
-    update: {call: update_cluster, as: desiredRollbackSafeUpgrade}
+    description: |
+      Has the upgrades that `min_master_version` starts take two steps, of which the first can be undone.
+    client_side: true # PrepareUpgrade sends it with the version
     properties:
       - name: controlPlaneSoakDuration
         type: String
@@ -247,7 +319,7 @@ properties:
       `latest`. A control plane that is already newer is left alone.
     ignore_read: true
     diff_suppress_func: MasterIsAtLeast
-    update: {call: update_cluster, as: desiredMasterVersion}
+    update: {call: upgrade_master, as: desiredMasterVersion}
   - name: masterVersion
     api_name: currentMasterVersion
     type: String
@@ -260,7 +332,9 @@ properties:
       The minor version for the control plane to behave as, which completes an upgrade in two steps.
     client_side: true
     diff_suppress_func: EmulationIsDone
-    update: {call: update_cluster, as: desiredEmulatedVersion}
+    update:
+      - {call: complete_last_upgrade, as: desiredEmulatedVersion}
+      - {call: complete_upgrade, as: desiredEmulatedVersion}
   - name: emulatedVersion
     api_name: currentEmulatedVersion
     type: String
@@ -313,12 +387,14 @@ properties:
     description: The default pool's Kubernetes version, whole or as a prefix.
     default_from_api: true
     ignore_write: true
-    diff_suppress_func: SameVersion
+    diff_suppress_func: SameDefaultPoolVersion
     custom_flatten: KeepVersionAlias
-    update: {call: update_pool, as: nodeVersion, after_create: true}
+    update: {call: upgrade_nodes, as: desiredNodeVersion, after_create: true}
   - include: NodeConfig
     api_name: nodeConfig
-    description: The default pool's nodes. Once that pool has been removed, changes here have no effect.
+    description: |
+      The default pool's nodes. Under Autopilot, or once that pool has been removed, changes here have no
+      effect.
     diff_suppress_func: NoDefaultPool
   - include: ClusterNodePools
   - name: defaultMaxPodsPerNode
@@ -415,9 +491,6 @@ properties:
       - name: linuxNodeConfig
         type: NestedObject
         description: The kernel's settings.
-        default_from_api: true
-        clear_on_removal: true
-        ignore_write: true
         update: {call: update_cluster, as: desiredNodePoolAutoConfigLinuxNodeConfig, after_create: true}
         properties:
           - name: cgroupMode
@@ -469,6 +542,8 @@ properties:
         description: The technology that does it.
         enum_values: [SEV, SEV_SNP, TDX]
         default_from_api: true
+        clear_on_removal: true
+        diff_suppress_func: empty_means("SEV")
   - name: enableTpu
     type: Boolean
     description: Lets Pods use Cloud TPU nodes, which run outside the cluster.
@@ -577,7 +652,8 @@ properties:
     type: Enum
     description: |
       `SCALE_OPTIMIZED` tunes Dataplane V2 for very large clusters.
-    enum_values: [DISABLED, SCALE_OPTIMIZED]
+    enum_values: [SCALABILITY_MODE_UNSPECIFIED, DISABLED, SCALE_OPTIMIZED]
+    diff_suppress_func: AnyIfUnspecified
     server_default: DISABLED
   - name: networkPolicy
     type: NestedObject
@@ -644,18 +720,24 @@ properties:
     type: Enum
     description: Whether Pods reach Google's services over private IPv6.
     enum_values:
+      - PRIVATE_IPV6_GOOGLE_ACCESS_UNSPECIFIED
       - PRIVATE_IPV6_GOOGLE_ACCESS_DISABLED
       - PRIVATE_IPV6_GOOGLE_ACCESS_TO_GOOGLE
       - PRIVATE_IPV6_GOOGLE_ACCESS_BIDIRECTIONAL
     default_from_api: true
     clear_on_removal: true
     server_default: PRIVATE_IPV6_GOOGLE_ACCESS_DISABLED
+    diff_suppress_func: AnyIfUnspecified
     update: {call: update_cluster, as: desiredPrivateIpv6GoogleAccess}
   - name: inTransitEncryptionConfig
     api_name: networkConfig.inTransitEncryptionConfig
     type: Enum
     description: Whether traffic between nodes is encrypted.
-    enum_values: [IN_TRANSIT_ENCRYPTION_DISABLED, IN_TRANSIT_ENCRYPTION_INTER_NODE_TRANSPARENT]
+    enum_values:
+      - IN_TRANSIT_ENCRYPTION_CONFIG_UNSPECIFIED
+      - IN_TRANSIT_ENCRYPTION_DISABLED
+      - IN_TRANSIT_ENCRYPTION_INTER_NODE_TRANSPARENT
+    diff_suppress_func: AnyIfUnspecified
     server_default: IN_TRANSIT_ENCRYPTION_DISABLED
     update: {call: update_cluster, as: desiredInTransitEncryptionConfig}
   - name: defaultSnatStatus
@@ -675,30 +757,26 @@ properties:
     api_name: networkConfig.dnsConfig
     type: NestedObject
     description: Name resolution inside the cluster.
-    default_from_api: true
-    clear_on_removal: true
     diff_suppress_func: LeftToAutopilot
-    update: {call: update_cluster, as: desiredDnsConfig}
+    # Autopilot takes these settings only at creation.
+    update: {call: update_cluster, as: desiredDnsConfig, unless: {enable_autopilot: "true"}}
     properties:
       - name: clusterDns
         type: Enum
         description: What answers the queries.
         enum_values: [PROVIDER_UNSPECIFIED, PLATFORM_DEFAULT, CLOUD_DNS, KUBE_DNS]
-        default_from_api: true
-        clear_on_removal: true
+        default_value: PROVIDER_UNSPECIFIED
+        diff_suppress_func: SetByAutopilot
         server_default: PROVIDER_UNSPECIFIED
       - name: clusterDnsScope
         type: Enum
         description: With `CLOUD_DNS`, who can resolve the cluster's names.
         enum_values: [DNS_SCOPE_UNSPECIFIED, CLUSTER_SCOPE, VPC_SCOPE]
-        default_from_api: true
-        clear_on_removal: true
-        server_default: DNS_SCOPE_UNSPECIFIED
+        diff_suppress_func: SameDNSScope
       - name: clusterDnsDomain
         type: String
         description: The suffix of the Services' names.
-        default_from_api: true
-        clear_on_removal: true
+        diff_suppress_func: SameDNSDomain
       - name: additiveVpcScopeDnsDomain
         type: String
         description: With `CLUSTER_SCOPE`, a second suffix that the whole VPC network can resolve.
@@ -757,7 +835,7 @@ properties:
     default_from_api: true
     clear_on_removal: true
     update:
-      call: update_cluster
+      call: update_endpoints
       as: desiredControlPlaneEndpointsConfig
       group: endpoints
     properties:
@@ -804,14 +882,14 @@ properties:
     clear_on_removal: true
     custom_expand: ExpandPrivateEndpoint
     update:
-      call: update_cluster
+      call: update_endpoints
       as: desiredControlPlaneEndpointsConfig.ipEndpointsConfig
       group: endpoints
     properties:
       - name: enablePrivateNodes
         type: Boolean
         description: Gives the nodes of new pools internal addresses only.
-        update: {call: update_cluster, as: desiredDefaultEnablePrivateNodes}
+        update: {call: update_endpoints, as: desiredDefaultEnablePrivateNodes}
       - name: enablePrivateEndpoint
         type: Boolean
         description: Turns the control plane's public address off.
@@ -836,6 +914,7 @@ properties:
         type: String
         description: A subnetwork to take that address from instead.
         default_from_api: true
+        clear_on_removal: true
         immutable: true
         diff_suppress_func: SameEndpointSubnetwork
       - name: privateEndpoint
@@ -859,7 +938,7 @@ properties:
     clear_on_removal: true
     select: {enabled: true}
     update:
-      call: update_cluster
+      call: update_endpoints
       as: desiredControlPlaneEndpointsConfig.ipEndpointsConfig.authorizedNetworksConfig
       group: endpoints
     properties:
@@ -920,7 +999,13 @@ properties:
     default_from_api: true
     clear_on_removal: true
     diff_suppress_func: LeftToAutopilot
-    update: {call: update_cluster, as: desiredWorkloadIdentityConfig}
+    update:
+      - call: start_identity
+        as: desiredWorkloadIdentityConfig
+        when: {workload_identity_config.workload_pool: .+}
+      - call: stop_identity
+        as: desiredWorkloadIdentityConfig
+        unless: {workload_identity_config.workload_pool: .+}
     properties:
       - name: workloadPool
         type: String
@@ -1450,14 +1535,17 @@ properties:
   - include: ClusterAddons
   - name: fleet
     type: NestedObject
-    description: The fleet that the cluster belongs to.
-    default_from_api: true
-    clear_on_removal: true
-    update: {call: update_cluster, as: desiredFleet}
+    description: |
+      The fleet that the cluster belongs to. If it joined through the fleet API, this has no effect.
+    diff_suppress_func: JoinedThroughFleetAPI
+    update:
+      - {call: leave_fleet, send: nothing}
+      - {call: update_cluster, as: desiredFleet}
     properties:
       - name: project
         type: String
-        description: The fleet's host project.
+        description: The fleet's host project. To change it, the cluster leaves its fleet first.
+        diff_suppress_func: SameFleetProject
         send_empty_value: true
       - name: membershipType
         type: Enum

@@ -31,23 +31,42 @@ ready:
 shared_mutex: projects/{{project}}/locations/{{location}}/clusters/{{cluster}}
 mutex: projects/{{project}}/locations/{{location}}/clusters/{{cluster}}/nodePools/{{name}}
 
+# GKE has many wordings for a cluster that is busy, so only what is known to last is not retried.
+retry:
+  - {status: 400, reason: failedPrecondition}
+error_abort_predicates: [LastingRefusal]
+
 # A field that names none of these calls, and is in no block that does, forces replacement.
 immutable: true
 update_calls:
   - name: set_autoscaling
-    url: :setAutoscaling
+    url: projects/{{project}}/locations/{{location}}/clusters/{{cluster}}
+    verb: PUT
+    wrapper: update
+    body: {desiredNodePoolId: "{{name}}"}
   - name: set_management
     url: :setManagement
   - name: update_pool
     verb: PUT
     separate: true
+    pre_request: KeepImportedTaints
+  - name: update_image
+    url: projects/{{project}}/locations/{{location}}/clusters/{{cluster}}
+    verb: PUT
+    wrapper: update
+    body: {desiredNodePoolId: "{{name}}"}
   - name: update_machine
     verb: PUT
+  - name: finish_pool
+    verb: PUT
+    separate: true
   - name: set_size
     url: :setSize
 
 custom_code:
+  pre_create: PreparePool
   post_read: ReadInstanceGroups
+custom_diff: [CheckPoolConflicts, NoticeRemovals, KeepAddedScopes, SpareImportedTaints]
 
 samples:
   - name: node_pool_basic
@@ -66,9 +85,9 @@ parameters:
     link: projects/{{project}}/locations/{{location}}/clusters
   - name: location
     type: String
-    description: The cluster's zone or region.
+    description: The cluster's zone or region. Left unset, it is the provider's region, or else its zone.
     url_param_only: true
-    provider_default: [zone, region]
+    provider_default: [region, zone]
 
 virtual_fields:
   - name: namePrefix
@@ -97,10 +116,9 @@ virtual_fields:
 properties:
   - name: name
     type: String
-    description: The pool's name.
+    description: The pool's name. Left unset, it is made from `name_prefix`.
     default_from_api: true
     unique_from: name_prefix
-    conflicts: [./name_prefix]
   - name: initialNodeCount
     type: Integer
     description: How many nodes each zone starts with. Resizing the pool later does not change it.

@@ -14,6 +14,3 @@ async:
   operation:
     style: gke
     save_as: operation
-retry:
-  # Another operation is running on the cluster.
-  - {status: 400, reason: failedPrecondition}

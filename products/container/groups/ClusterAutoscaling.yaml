@@ -1,12 +1,12 @@
 # yaml-language-server: $schema=../../../docs/tfloom.schema.json
-# The cluster's autoscaler. GKE replaces its settings whole.
+# The cluster's autoscaler. An update cannot empty a list, and leaves the defaults that it omits.
 name: clusterAutoscaling
 api_name: autoscaling
 type: NestedObject
 description: The cluster autoscaler, and the pools that it may make by itself.
 default_from_api: true
 clear_on_removal: true
-update: {call: update_cluster, as: desiredClusterAutoscaling}
+update: {call: update_autoscaling, as: desiredClusterAutoscaling}
 properties:
   - name: enabled
     api_name: enableNodeAutoprovisioning
@@ -17,9 +17,8 @@ properties:
     clear_on_removal: true
   - name: resourceLimits
     type: Array
-    description: Bounds on what the whole cluster holds.
+    description: Bounds on what the whole cluster holds. GKE can replace them, but not remove them all.
     default_from_api: true
-    clear_on_removal: true
     keyed_by: [resource_type]
     item_type:
       type: NestedObject
@@ -43,15 +42,14 @@ properties:
     description: |
       `OPTIMIZE_UTILIZATION` removes idle nodes sooner than `BALANCED` does.
     enum_values: [BALANCED, OPTIMIZE_UTILIZATION]
-    default_from_api: true
-    clear_on_removal: true
+    default_value: BALANCED
+    diff_suppress_func: SetByAutopilot
     server_default: BALANCED
   - name: autoProvisioningLocations
     api_name: autoprovisioningLocations
     type: Array
     description: The zones that new pools may use.
     default_from_api: true
-    clear_on_removal: true
     unordered_list: true
     item_type:
       type: String
@@ -69,8 +67,7 @@ properties:
       - name: serviceAccount
         type: String
         description: The email address of the service account that the nodes run as.
-        default_from_api: true
-        clear_on_removal: true
+        default_value: default
         server_default: default
       - name: oauthScopes
         type: Array
@@ -87,15 +84,15 @@ properties:
         api_name: diskSizeGb
         type: Integer
         description: The boot disk's size in gigabytes.
-        default_from_api: true
-        clear_on_removal: true
+        default_value: 100
+        diff_suppress_func: SetByAutopilot
         server_default: 100
         validation: {function: int_at_least(10)}
       - name: diskType
         type: String
         description: The boot disk's type, such as `pd-balanced`.
-        default_from_api: true
-        clear_on_removal: true
+        default_value: pd-standard
+        diff_suppress_func: SetByAutopilot
         server_default: pd-standard
       - name: bootDiskKmsKey
         type: String
@@ -104,20 +101,19 @@ properties:
       - name: imageType
         type: String
         description: The nodes' operating system, such as `UBUNTU_CONTAINERD`.
-        default_from_api: true
-        clear_on_removal: true
+        default_value: COS_CONTAINERD
         server_default: COS_CONTAINERD
-        diff_suppress_func: ignore_case
+        diff_suppress_func: SameDefaultImage
       - name: minCpuPlatform
         type: String
         description: The oldest CPU platform to use, such as `Intel Ice Lake`.
         server_default: automatic
+        custom_expand: PlatformOrAutomatic
         diff_suppress_func: ignore_case
       - name: shieldedInstanceConfig
         type: NestedObject
         description: The nodes' Shielded VM settings.
-        default_from_api: true
-        clear_on_removal: true
+        server_default: {enable_secure_boot: false, enable_integrity_monitoring: true}
         properties:
           - name: enableSecureBoot
             type: Boolean
@@ -160,9 +156,27 @@ properties:
         server_default: !remove
         update: !remove
         properties:
+          - name: strategy
+            enum_values: [NODE_POOL_UPDATE_STRATEGY_UNSPECIFIED, BLUE_GREEN, SURGE, SHORT_LIVED]
+            default_value: !remove
+            default_from_api: true
+            clear_on_removal: true
+            server_default: SURGE
+            diff_suppress_func: AnyIfUnspecified
+          - name: maxSurge
+            default_from_api: false
+            changes_with: !remove
+          - name: maxUnavailable
+            default_from_api: false
+            changes_with: !remove
           - name: blueGreenSettings
             properties:
               - !remove {name: autoscaledRolloutPolicy}
               - name: standardRolloutPolicy
                 changes_with: !remove
                 conflicts: !remove
+                properties:
+                  - name: batchSoakDuration
+                    default_from_api: false
+                    default_value: 0s
+                    server_default: 0s

@@ -95,8 +95,9 @@ properties:
           type: Enum
           description: |
             `DRAINING` keeps new pools out of the subnetwork.
-          enum_values: [ACTIVE, DRAINING]
+          enum_values: [STATUS_UNSPECIFIED, ACTIVE, DRAINING]
           server_default: ACTIVE
+          diff_suppress_func: AnyIfUnspecified
   - name: autoIpamConfig
     type: NestedObject
     description: Lets GKE add ranges as the cluster grows.
@@ -121,5 +122,6 @@ properties:
         type: Enum
         description: |
           `NETWORK_TIER_DEFAULT` is the project's.
-        enum_values: [NETWORK_TIER_DEFAULT, NETWORK_TIER_PREMIUM, NETWORK_TIER_STANDARD]
+        enum_values: [NETWORK_TIER_UNSPECIFIED, NETWORK_TIER_DEFAULT, NETWORK_TIER_PREMIUM, NETWORK_TIER_STANDARD]
         required: true
+        diff_suppress_func: AnyIfUnspecified

@@ -68,8 +68,9 @@ properties:
             required: true
       - name: windowDuration
         type: String
-        description: How long it lasts, in seconds, such as `14400s`.
+        description: How long it lasts, such as `4h` or `14400s`.
         required: true
+        custom_expand: InSeconds
         diff_suppress_func: same_duration
       - name: recurrence
         type: String
@@ -108,6 +109,7 @@ properties:
         - name: endTime
           type: String
           description: When it ends. With `end_time_behavior`, GKE works this out.
+          custom_expand: ExclusionEnd
           diff_suppress_func: SameExclusionEnd
         - name: exclusionOptions
           api_name: maintenanceExclusionOptions

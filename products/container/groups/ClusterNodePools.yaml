@@ -5,12 +5,14 @@ api_name: nodePools
 type: Array
 description: |
   The cluster's pools. Adding or removing a block replaces the cluster, and so does a pool that no block
-  describes: use these or `google_container_node_pool`, not both.
+  describes, unless the autoscaler made it: use these or `google_container_node_pool`, not both.
 default_from_api: true
 keyed_by: [name]
 rename_calls:
   update_pool: update_listed_pool
+  update_image: update_listed_image
   update_machine: update_listed_machine
+  finish_pool: finish_listed_pool
 item_type:
   type: NestedObject
   properties:

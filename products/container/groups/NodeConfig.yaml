@@ -1,7 +1,9 @@
 # yaml-language-server: $schema=../../../docs/tfloom.schema.json
-# The settings of a pool's nodes. A resource that includes this group declares two update calls, both
-# of which take GKE's UpdateNodePoolRequest: update_pool, with one request for each change, and
-# update_machine, which sends together the changes that depend on one another.
+# The settings of a pool's nodes. A resource that includes this group declares four update calls:
+#   update_pool     one request for each change
+#   update_image    the image, which goes through the cluster's own update
+#   update_machine  the machine and its disks together, since they depend on one another
+#   finish_pool     one request for each change that needs the others to have been made
 name: nodeConfig
 api_name: config
 type: NestedObject
@@ -115,8 +117,10 @@ properties:
     properties:
       - name: localSsdCount
         type: Integer
-        description: How many local SSDs back it. With 0, the boot disk does.
+        description: |
+          How many local SSDs back it. 0 takes those that come with the machine type, if it has any.
         required: true
+        diff_suppress_func: BundledSSDs
   - name: ephemeralStorageLocalSsdConfig
     type: NestedObject
     description: |
@@ -127,8 +131,9 @@ properties:
     properties:
       - name: localSsdCount
         type: Integer
-        description: How many local SSDs back it.
+        description: How many local SSDs back it. 0 takes those that come with the machine type.
         required: true
+        diff_suppress_func: BundledSSDs
       - name: dataCacheCount
         type: Integer
         description: How many local SSDs serve as GKE Data Cache.
@@ -138,8 +143,9 @@ properties:
     properties:
       - name: localSsdCount
         type: Integer
-        description: How many such disks each node gets.
+        description: How many such disks each node gets. 0 takes those that come with the machine type.
         required: true
+        diff_suppress_func: BundledSSDs
   - name: guestAccelerator
     api_name: accelerators
     type: Array
@@ -210,7 +216,7 @@ properties:
           Threads on each physical core. 1 turns simultaneous multithreading off, and 0 takes the most
           that the CPU has.
         required: true
-        codec: int64
+        custom_expand: ThreadsUnlessZero
       - name: enableNestedVirtualization
         type: Boolean
         description: Lets the nodes run virtual machines.
@@ -334,7 +340,7 @@ properties:
     description: The nodes' operating system image, such as `COS_CONTAINERD`. Case does not matter.
     default_from_api: true
     diff_suppress_func: ignore_case
-    update: {call: update_pool, group: image}
+    update: {call: update_image, as: desiredImageType, group: image}
   - name: nodeImageConfig
     type: NestedObject
     description: |
@@ -342,18 +348,19 @@ properties:
       `CUSTOM_CONTAINERD`.
     default_from_api: true
     changes_with: [image_type]
-    update: {call: update_pool, as: ., group: image}
     properties:
       - name: image
         type: String
         description: The image's name.
         default_from_api: true
         changes_with: [image_type]
+        update: {call: update_image, as: desiredImage, group: image}
       - name: imageProject
         type: String
         description: The project that holds the image.
         default_from_api: true
         changes_with: [image_type]
+        update: {call: update_image, as: desiredImageProject, group: image}
   - name: serviceAccount
     type: String
     description: |
@@ -368,6 +375,7 @@ properties:
     default_from_api: true
     is_set: true
     custom_expand: ExpandScopes
+    custom_flatten: WithoutAddedScopes
     state_func: ScopeURL
     item_type:
       type: String
@@ -399,13 +407,16 @@ properties:
         type: Boolean
         description: Compares each boot with the first one.
         default_value: true
+  # Only some machine types can be confidential.
   - name: confidentialNodes
     type: NestedObject
     description: Runs the nodes as Confidential VMs, whose memory is encrypted.
     default_from_api: true
     clear_on_removal: true
     server_default: {enabled: false}
-    update: {call: update_pool}
+    update:
+      - {call: update_pool, unless: {confidential_nodes.enabled: "true"}}
+      - {call: finish_pool, when: {confidential_nodes.enabled: "true"}}
     properties:
       - name: enabled
         type: Boolean
@@ -413,8 +424,9 @@ properties:
         required: true
       - name: confidentialInstanceType
         type: Enum
-        description: The technology that encrypts the memory.
+        description: The technology that encrypts the memory. GKE's default is `SEV`.
         enum_values: [SEV, SEV_SNP, TDX]
+        diff_suppress_func: empty_means("SEV")
   - name: sandboxConfig
     type: NestedObject
     description: Runs Pods in GKE Sandbox.
@@ -440,6 +452,8 @@ properties:
   - name: labels
     type: KeyValuePairs
     description: Kubernetes labels of each node.
+    default_from_api: true
+    clear_on_removal: true
     server_keys:
       - {prefix: sandbox.gke.io/, reserved: true}
     update: {call: update_pool, as: labels.labels}
@@ -464,7 +478,9 @@ properties:
   - name: taint
     api_name: taints
     type: Array
-    description: Kubernetes taints of each node.
+    description: |
+      Kubernetes taints of each node. Undeclared ones that the pool had when it was imported, or taken over
+      from another provider, stay until these are edited.
     keyed_by: [key, effect]
     server_items:
       - value: {key: nvidia.com/gpu, value: present, effect: NO_SCHEDULE}
@@ -528,11 +544,14 @@ properties:
         enum_values: [ARCHITECTURE_TAINT_BEHAVIOR_UNSPECIFIED, NONE, ARM]
         required: true
         diff_suppress_func: empty_means("ARCHITECTURE_TAINT_BEHAVIOR_UNSPECIFIED")
+  # Fast Socket and the newer machine types need this, so it goes on before them and off after them.
   - name: gvnic
     type: NestedObject
     description: Google Virtual NIC, the faster network interface.
     server_default: {enabled: false}
-    update: {call: update_pool}
+    update:
+      - {call: update_pool, when: {gvnic.enabled: "true"}}
+      - {call: finish_pool, unless: {gvnic.enabled: "true"}}
     properties:
       - name: enabled
         type: Boolean
@@ -542,19 +561,24 @@ properties:
     type: NestedObject
     description: NCCL Fast Socket, which speeds up traffic between GPUs. It needs `gvnic`.
     server_default: {enabled: false}
-    update: {call: update_pool}
+    update:
+      - {call: update_pool, unless: {fast_socket.enabled: "true"}}
+      - {call: finish_pool, when: {fast_socket.enabled: "true"}}
     properties:
       - name: enabled
         type: Boolean
         description: Turns it on.
         required: true
+  # Only some images can stream.
   - name: gcfsConfig
     type: NestedObject
     description: Image streaming, which starts containers before their images are fully pulled.
     default_from_api: true
     clear_on_removal: true
     server_default: {enabled: false}
-    update: {call: update_pool}
+    update:
+      - {call: update_pool, unless: {gcfs_config.enabled: "true"}}
+      - {call: finish_pool, when: {gcfs_config.enabled: "true"}}
     properties:
       - name: enabled
         type: Boolean

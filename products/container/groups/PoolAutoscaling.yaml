@@ -5,7 +5,7 @@ description: |
   Lets the cluster autoscaler resize the pool. Give limits for each zone or for the whole pool, not
   both.
 select: {enabled: true}
-update: {call: set_autoscaling}
+update: {call: set_autoscaling, as: desiredNodePoolAutoscaling}
 properties:
   - name: minNodeCount
     type: Integer

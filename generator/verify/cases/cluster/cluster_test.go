@@ -92,7 +92,7 @@ func TestInlinePools(t *testing.T) {
 	}
 	changed := config("node_count = 2\nautoscaling { max_node_count = 5 }\nnode_config { machine_type = \"e2-small\" }", `labels = { a = "1" }`)
 	rig.Equal(t, "writes", []string{
-		"POST clusters/c/nodePools/a:setAutoscaling {autoscaling:{enabled:true,maxNodeCount:5}}",
+		"PUT clusters/c {update:{desiredNodePoolAutoscaling:{enabled:true,maxNodeCount:5},desiredNodePoolId:a}}",
 		"PUT clusters/c/nodePools/" + gpu + " {labels:{labels:{a:1}}}",
 		"PUT clusters/c/nodePools/a {machineType:e2-small}",
 		"POST clusters/c/nodePools/a:setSize {nodeCount:2}",

@@ -102,6 +102,8 @@ var userTaints = stories{
 
 var sandbox = `image_type = "COS_CONTAINERD";` + block("sandbox_config", `type = "GVISOR"`)
 
+var strayLabel = edit("labels", func(any) any { return fake.Object{"stray": "1"} })
+
 var addedKeys = stories{
 	"gvisor": {
 		{config: nodes(sandbox, `labels = { team = "web" }`), server: values{"config.labels": "{'sandbox.gke.io/runtime':'gvisor','team':'web'}"}},
@@ -111,7 +113,9 @@ var addedKeys = stories{
 	},
 	"stray-label": {
 		{config: nodes()},
-		{drift: edit("labels", func(any) any { return fake.Object{"stray": "1"} }), sent: update("{'labels':{'labels':{}}}")},
+		{drift: strayLabel}, // labels that were never written are not Terraform's
+		{config: nodes("labels = {}"), sent: update("{'labels':{'labels':{}}}")},
+		{drift: strayLabel, sent: update("{'labels':{'labels':{}}}")},
 	},
 	"metadata": {
 		{config: nodes(`metadata = { owner = "data" }`), server: values{"config.metadata": "{'disable-legacy-endpoints':'true','owner':'data'}"}},
@@ -209,13 +213,13 @@ var counts = stories{
 		{drift: growToFour},
 		{
 			config: "node_count = 1;" + scaling(0, 6),
-			sent:   []string{"setAutoscaling {'autoscaling':{'enabled':true,'locationPolicy':'BALANCED','maxNodeCount':6,'minNodeCount':0}}"},
+			sent:   []string{"cluster {'desiredNodePoolAutoscaling':{'enabled':true,'locationPolicy':'BALANCED','maxNodeCount':6,'minNodeCount':0}}"},
 		},
 	},
 	"autoscaled-edited": {
 		{config: "node_count = 1;" + scaling(1, 5)},
 		{config: "node_count = 2;" + scaling(1, 5), drift: growToFour, sent: []string{"setSize {'nodeCount':2}"}},
-		{config: "node_count = 2", sent: []string{"setAutoscaling {'autoscaling':{}}"}},
+		{config: "node_count = 2", sent: []string{"cluster {'desiredNodePoolAutoscaling':{}}"}},
 	},
 	"fixed": {
 		{config: "node_count = 2", state: values{"node_count": "2", "initial_node_count": "2"}},
@@ -238,11 +242,11 @@ var counts = stories{
 
 func TestUsualServer(t *testing.T) {
 	t.Parallel()
-	all := merged(gpuTaints, userTaints, addedKeys, affinities, drivers, zeros, emptyBlocks, counts, spellings, removals)
+	all := merged(gpuTaints, userTaints, addedKeys, affinities, drivers, zeros, emptyBlocks, counts, spellings, removals, resolved, ordered)
 	w := newWorld(t)
 	w.tell(t, all)
 	// No response says how large these were at first, or what only state holds.
-	w.reimport(t, all, "autoscaled", "ignored", "new-range")
+	w.reimport(t, all, "autoscaled", "ignored", "initial", "new-range")
 
 	w.Config(pool("reserved", nodes(sandbox, `labels = { "sandbox.gke.io/runtime" = "gvisor" }`)))
 	rig.Must(t, w.Write("imports.tf", ""))

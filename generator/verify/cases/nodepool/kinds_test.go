@@ -14,7 +14,7 @@ var spellings = stories{
 	"image-case": {
 		{config: nodes(`image_type = "cos_containerd"`), server: values{"config.imageType": "'COS_CONTAINERD'"}},
 		{config: nodes(`image_type = "COS_CONTAINERD"`)},
-		{config: nodes(`image_type = "ubuntu_containerd"`), sent: update("{'imageType':'ubuntu_containerd'}")},
+		{config: nodes(`image_type = "ubuntu_containerd"`), sent: []string{"cluster {'desiredImageType':'ubuntu_containerd'}"}},
 	},
 	"scopes": {
 		{config: nodes(`oauth_scopes = ["storage-ro"]`), created: values{"config.oauthScopes": "['" + scopeURL + "devstorage.read_only']"}},

@@ -4,6 +4,7 @@ package nodepool_test
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"strings"
 	"testing"
@@ -62,6 +63,9 @@ func poolOf(req *fake.Request) string {
 	if name, creates := mapping.Dig(req.Body, "nodePool.name").(string); creates {
 		return name
 	}
+	if name, throughCluster := mapping.Dig(req.Body, "update.desiredNodePoolId").(string); throughCluster {
+		return name
+	}
 	_, rest, _ := strings.Cut(req.Path, "/nodePools/")
 	name, _, _ := strings.Cut(rest, ":")
 	return name
@@ -75,6 +79,10 @@ func writesTo(name string, log []*fake.Request) (writes []string) {
 		case poolOf(req) != name:
 		case named:
 			writes = append(writes, call+" "+compact(req.Body))
+		case req.Body["update"] != nil:
+			update := maps.Clone(fake.Child(req.Body, "update"))
+			delete(update, "desiredNodePoolId")
+			writes = append(writes, "cluster "+compact(update))
 		case req.Method == "PUT":
 			writes = append(writes, "update "+compact(req.Body))
 		case req.Method == "POST":

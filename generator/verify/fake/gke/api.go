@@ -34,6 +34,8 @@ type API struct {
 	Stockout bool
 	// FailNext is a message that the next update or delete ends with, having changed nothing.
 	FailNext string
+	// RequireDiskKey refuses any pool without a boot disk key, as an organisation's policy can.
+	RequireDiskKey bool
 
 	// RejectDuplicateTaints refuses a request that has a taint which the server adds itself.
 	RejectDuplicateTaints bool

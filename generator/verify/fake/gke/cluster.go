@@ -21,6 +21,12 @@ func (c *call) storeCluster(cluster fake.Object) *fake.Response {
 	if refusal := c.checkNew(c.cluster, c.clusterKey()); refusal != nil {
 		return refusal
 	}
+	if refusal := firstBroken(slices.Concat(createRules, clusterRules), cluster); refusal != nil {
+		return refusal
+	}
+	if on(cluster, "autopilot.enabled") {
+		delete(cluster, "nodeConfig") // the reference says that Autopilot does not recognise it
+	}
 	pools, count := fake.Children(cluster, "nodePools"), fake.Int(cluster, "initialNodeCount")
 	switch {
 	case len(pools) > 0 && (count > 0 || cluster["nodeConfig"] != nil):

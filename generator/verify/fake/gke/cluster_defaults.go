@@ -3,7 +3,6 @@ package gke
 import (
 	"cmp"
 	"encoding/base64"
-	"slices"
 	"strings"
 
 	"github.com/tfloom/tfloom/generator/verify/fake"
@@ -90,11 +89,13 @@ func (c *call) initCluster(cluster fake.Object) {
 	}
 	if on(cluster, "autopilot.enabled") {
 		fake.Merge(cluster, fake.Object{"autoscaling": fake.Object{"enableNodeAutoprovisioning": true}, "shieldedNodes": fake.Object{"enabled": true}})
+		fake.Merge(cluster, fake.Object{"networkConfig": fake.Object{"dnsConfig": fake.Object{
+			"clusterDns": "CLOUD_DNS", "clusterDnsScope": "CLUSTER_SCOPE", "clusterDnsDomain": "cluster.local",
+		}}})
 		fill(cluster, fake.Object{
 			"workloadIdentityConfig.workloadPool": c.project + ".svc.id.goog", "verticalPodAutoscaling.enabled": true,
 			"networkConfig.datapathProvider": "ADVANCED_DATAPATH", "networkConfig.enableIntraNodeVisibility": true,
-			"networkConfig.gatewayApiConfig.channel": "CHANNEL_STANDARD", "autoscaling.autoscalingProfile": "OPTIMIZE_UTILIZATION",
-			"networkConfig.dnsConfig": fake.Object{"clusterDns": "CLOUD_DNS", "clusterDnsScope": "CLUSTER_SCOPE", "clusterDnsDomain": "cluster.local"},
+			"networkConfig.gatewayApiConfig.channel": "CHANNEL_STANDARD",
 			"autoscaling.resourceLimits": []any{
 				fake.Object{"resourceType": "cpu", "maximum": "1000000000"}, fake.Object{"resourceType": "memory", "maximum": "1000000000"},
 			},
@@ -184,6 +185,10 @@ func followTelemetry(asked, cluster fake.Object) {
 // completeCluster adds defaults and derived members, after a create and after each change.
 func (c *call) completeCluster(cluster fake.Object) {
 	fill(cluster, clusterDefaults)
+	if on(cluster, "autopilot.enabled") {
+		fake.Set(cluster, "autoscaling.autoscalingProfile", "OPTIMIZE_UTILIZATION")
+	}
+	completeConfidential(fake.Child(cluster, "confidentialNodes"))
 	fill(cluster, fake.Object{
 		"controlPlaneEndpointsConfig.dnsEndpointConfig.endpoint":             "gke-" + fake.Text(cluster, "id") + "." + c.location + ".gke.invalid",
 		ipEndpoints + "authorizedNetworksConfig.gcpPublicCidrsAccessEnabled": !on(cluster, ipEndpoints+"authorizedNetworksConfig.enabled"),
@@ -217,10 +222,11 @@ func (c *call) completeCluster(cluster fake.Object) {
 	if project := fake.Text(cluster, "fleet.project"); project != "" {
 		fake.Set(cluster, "fleet.membership", "//gkehub.googleapis.com/projects/"+project+"/locations/"+c.region()+"/memberships/"+c.cluster)
 	}
-	if defaults := fake.Child(cluster, "autoscaling.autoprovisioningNodePoolDefaults"); on(cluster, "autoscaling.enableNodeAutoprovisioning") {
+	defaults := fake.Child(cluster, "autoscaling."+poolDefaults)
+	if on(cluster, "autoscaling.enableNodeAutoprovisioning") {
 		fill(defaults, fake.Object{"upgradeSettings.strategy": "SURGE"})
-		if slices.Contains([]string{"automatic", "Automatic"}, fake.Text(defaults, "minCpuPlatform")) {
-			delete(defaults, "minCpuPlatform")
-		}
+	}
+	if strings.EqualFold(fake.Text(defaults, "minCpuPlatform"), "automatic") {
+		delete(defaults, "minCpuPlatform")
 	}
 }

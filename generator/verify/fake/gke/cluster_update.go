@@ -11,9 +11,6 @@ import (
 // replaced has the path in the cluster that each member of ClusterUpdate replaces.
 var replaced = func() map[string]string {
 	paths := map[string]string{
-		"desiredClusterAutoscaling":                    "autoscaling",
-		"desiredEmulatedVersion":                       "currentEmulatedVersion",
-		"desiredMasterVersion":                         "currentMasterVersion",
 		"enableK8sBetaApis":                            "enableK8sBetaApis",
 		"gkeAutoUpgradeConfig":                         "gkeAutoUpgradeConfig",
 		"userManagedKeysConfig":                        "userManagedKeysConfig",
@@ -53,9 +50,12 @@ var replaced = func() map[string]string {
 
 // edits are the members of ClusterUpdate that do something else. Each gets the whole update.
 var edits = map[string]func(cluster, update fake.Object){
-	"desiredAddonsConfig":     replaceMembers("desiredAddonsConfig", "addonsConfig"),
-	"desiredLoggingConfig":    replaceMembers("desiredLoggingConfig", "loggingConfig"),
-	"desiredMonitoringConfig": replaceMembers("desiredMonitoringConfig", "monitoringConfig"),
+	"desiredClusterAutoscaling": editAutoscaling,
+	"desiredMasterVersion":      upgradeMaster,
+	"desiredEmulatedVersion":    func(cluster, _ fake.Object) { delete(cluster, "currentEmulatedVersion") },
+	"desiredAddonsConfig":       replaceMembers("desiredAddonsConfig", "addonsConfig"),
+	"desiredLoggingConfig":      replaceMembers("desiredLoggingConfig", "loggingConfig"),
+	"desiredMonitoringConfig":   replaceMembers("desiredMonitoringConfig", "monitoringConfig"),
 	"desiredControlPlaneEndpointsConfig": func(cluster, update fake.Object) {
 		for _, part := range []string{"dnsEndpointConfig", "ipEndpointsConfig"} {
 			replaceMembers("desiredControlPlaneEndpointsConfig."+part, "controlPlaneEndpointsConfig."+part)(cluster, update)
@@ -112,6 +112,32 @@ func replaceMembers(from, to string) func(cluster, update fake.Object) {
 	}
 }
 
+const poolDefaults = "autoprovisioningNodePoolDefaults"
+
+// editAutoscaling keeps what HashiCorp's provider leaves out of a request or cannot take away, and the
+// profile, of which the reference says that none means no change.
+func editAutoscaling(cluster, update fake.Object) {
+	before, after := fake.Child(cluster, "autoscaling"), fake.Clone(fake.Child(update, "desiredClusterAutoscaling"))
+	for _, path := range []string{
+		"autoscalingProfile", "resourceLimits", "autoprovisioningLocations",
+		poolDefaults, poolDefaults + ".management", poolDefaults + ".upgradeSettings", poolDefaults + ".minCpuPlatform",
+	} {
+		if !has(after, path) {
+			fake.Set(after, path, fake.At(before, path))
+		}
+	}
+	cluster["autoscaling"] = after
+}
+
+// upgradeMaster goes on behaving as the old minor version if the upgrade is to be safe to roll back.
+func upgradeMaster(cluster, update fake.Object) {
+	before, after := fake.Text(cluster, "currentMasterVersion"), resolveVersion(fake.Text(update, "desiredMasterVersion"), DefaultVersion)
+	if has(update, "desiredRollbackSafeUpgrade") && newerMinor(after, before) {
+		cluster["currentEmulatedVersion"] = minor(before)
+	}
+	cluster["currentMasterVersion"] = after
+}
+
 func editPodRanges(cluster, update fake.Object) {
 	const path = "ipAllocationPolicy.additionalPodRangesConfig"
 	var names []any
@@ -130,11 +156,21 @@ func asUpdate(member, desired string) func(*call) *fake.Response {
 	return func(c *call) *fake.Response { return c.updateCluster(fake.Object{desired: c.body[member]}) }
 }
 
-func (c *call) editCluster(kind string, edit func(cluster fake.Object)) *fake.Response {
+// editCluster starts an operation that edits the cluster and then has any further effects, unless the
+// edit would break a rule.
+func (c *call) editCluster(kind string, edit func(cluster fake.Object), more ...func()) *fake.Response {
+	trial := fake.Clone(c.store[c.clusterKey()])
+	edit(trial)
+	if refusal := firstBroken(clusterRules, trial); refusal != nil {
+		return refusal
+	}
 	return c.change(kind, func() {
 		if cluster := c.store[c.clusterKey()]; cluster != nil {
 			edit(cluster)
 			c.completeCluster(cluster)
+			for _, effect := range more {
+				effect()
+			}
 		}
 	})
 }
@@ -164,7 +200,11 @@ func (c *call) updateCluster(update fake.Object) *fake.Response {
 	if zones != nil && !holdsAll(zones, before) && !holdsAll(before, zones) {
 		return invalid("One update cannot both add and remove locations.")
 	}
-	return c.editCluster("UPDATE_CLUSTER", func(cluster fake.Object) { c.applyToCluster(cluster, update) })
+	if refusal := checkUpdate(c.store[c.clusterKey()], update); refusal != nil {
+		return refusal
+	}
+	edit := func(cluster fake.Object) { applyToCluster(cluster, fake.Clone(update)) }
+	return c.editCluster("UPDATE_CLUSTER", edit, func() { c.movePools(zones) })
 }
 
 func holdsAll(zones, others []any) bool {
@@ -174,7 +214,7 @@ func holdsAll(zones, others []any) bool {
 	})
 }
 
-func (c *call) applyToCluster(cluster, update fake.Object) {
+func applyToCluster(cluster, update fake.Object) {
 	for name, value := range update {
 		if edit := edits[name]; edit != nil {
 			edit(cluster, update)
@@ -182,12 +222,15 @@ func (c *call) applyToCluster(cluster, update fake.Object) {
 			fake.Set(cluster, replaced[name], value)
 		}
 	}
-	cluster["currentMasterVersion"] = resolveVersion(fake.Text(cluster, "currentMasterVersion"), DefaultVersion)
 	followTelemetry(fake.Object{
 		"loggingService": update["desiredLoggingService"], "loggingConfig": update["desiredLoggingConfig"],
 		"monitoringService": update["desiredMonitoringService"], "monitoringConfig": update["desiredMonitoringConfig"],
 	}, cluster)
-	if zones := fake.Items(update, "desiredLocations"); zones != nil {
+}
+
+// movePools puts every pool in the cluster's new zones, as the reference warns.
+func (c *call) movePools(zones []any) {
+	if zones != nil {
 		for _, p := range c.pools() {
 			p.rewritePool(func(pool fake.Object) { pool["locations"] = slices.Clone(zones) })
 		}

@@ -98,6 +98,10 @@ func (a *API) completeConfig(config fake.Object) {
 	fake.Set(config, "bootDisk.sizeGb", size)
 	fake.Set(config, "bootDisk.diskType", config["diskType"])
 
+	addScopes(config)
+	addBundledSSDs(config)
+	completeConfidential(fake.Child(config, "confidentialNodes"))
+
 	config["effectiveCgroupMode"] = "EFFECTIVE_CGROUP_MODE_V2"
 	if fake.Text(config, "linuxNodeConfig.cgroupMode") == "CGROUP_MODE_V1" {
 		config["effectiveCgroupMode"] = "EFFECTIVE_CGROUP_MODE_V1"
@@ -120,5 +124,40 @@ func (a *API) completeConfig(config fake.Object) {
 		fill(config, fake.Object{"reservationAffinity.consumeReservationType": "ANY_RESERVATION"})
 	} else if a.OmitAnyReservation && fake.Text(config, "reservationAffinity.consumeReservationType") == "ANY_RESERVATION" {
 		delete(config, "reservationAffinity")
+	}
+}
+
+// addScopes adds the scope that monitoring needs, unless another covers it. The source is HashiCorp's provider.
+func addScopes(config fake.Object) {
+	scopes := fake.Items(config, "oauthScopes")
+	covers := func(name string) bool { return slices.Contains(scopes, any(scopePrefix+name)) }
+	if !slices.ContainsFunc([]string{"cloud-platform", "monitoring", "monitoring.write"}, covers) {
+		config["oauthScopes"] = append(scopes, scopePrefix+"monitoring.write")
+	}
+}
+
+// bundledSSDs has some of the machine types that come with local SSDs, and how many.
+var bundledSSDs = map[string]json.Number{"c3-standard-8-lssd": "2", "a3-highgpu-8g": "16"}
+
+// addBundledSSDs reports those disks for a count of 0, as the reference says. With no block that takes
+// them they back ephemeral storage, as reports show.
+func addBundledSSDs(config fake.Object) {
+	count, bundled := bundledSSDs[fake.Text(config, "machineType")]
+	if !bundled {
+		return
+	}
+	use := "ephemeralStorageLocalSsdConfig"
+	for _, other := range []string{"localNvmeSsdBlockConfig", "ephemeralStorageConfig"} {
+		if config[other] != nil {
+			use = other
+		}
+	}
+	fill(config, fake.Object{use + ".localSsdCount": count})
+}
+
+// completeConfidential names the default technology, as HashiCorp's provider expects.
+func completeConfidential(nodes fake.Object) {
+	if on(nodes, "enabled") {
+		fill(nodes, fake.Object{"confidentialInstanceType": "SEV"})
 	}
 }

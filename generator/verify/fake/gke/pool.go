@@ -1,6 +1,7 @@
 package gke
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -53,6 +54,9 @@ func (c *call) checkPool(pool fake.Object) *fake.Response {
 	if refusal := c.checkNew(c.pool, c.poolKey()); refusal != nil {
 		return refusal
 	}
+	if refusal := cmp.Or(c.checkPolicy(pool), firstBroken(poolRules, pool)); refusal != nil {
+		return refusal
+	}
 	return c.checkNodes(fake.Child(pool, "config"), fake.Child(pool, "config.labels"), fake.Children(pool, "config.taints"))
 }
 
@@ -90,6 +94,9 @@ func (c *call) completePool(pool fake.Object) {
 		"networkConfig.enablePrivateNodes":            fake.At(cluster, "networkConfig.defaultEnablePrivateNodes"),
 	})
 	fill(pool, fake.Object{"upgradeSettings.strategy": "SURGE"})
+	for _, network := range fake.Children(pool, "networkConfig.additionalPodNetworkConfigs") {
+		fill(network, fake.Object{"maxPodsPerNode.maxPodsPerNode": "32"}) // HashiCorp's provider counts on a limit
+	}
 	if on(pool, "autoscaling.enabled") {
 		fill(pool, fake.Object{"autoscaling.locationPolicy": "BALANCED"})
 	}
@@ -107,7 +114,7 @@ func (c *call) placeGroups(size int) {
 	pool := c.store[c.poolKey()]
 	var links []any
 	for _, zone := range fake.Items(pool, "locations") {
-		name := fmt.Sprintf("gke-%s-%s-%s-grp", c.cluster, c.pool, digest([]any{c.poolKey(), zone}))
+		name := fmt.Sprintf("gke-%s-%s-%s-grp", c.cluster, c.pool, digest([]any{c.clusterKey(), zone}))
 		zoneLink := fmt.Sprintf("%sprojects/%s/zones/%s", computeURL, c.project, zone)
 		link := zoneLink + "/instanceGroupManagers/" + name
 		links = append(links, link)

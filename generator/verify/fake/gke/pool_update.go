@@ -25,7 +25,13 @@ var (
 )
 
 // editPool starts an operation that changes the pool, and then fills in what the change left out.
+// It refuses a change that would break a rule.
 func (c *call) editPool(kind string, edit func(pool fake.Object)) *fake.Response {
+	trial := fake.Clone(c.store[c.poolKey()])
+	edit(trial)
+	if refusal := firstBroken(poolRules, trial); refusal != nil {
+		return refusal
+	}
 	return c.change(kind, func() { c.rewritePool(edit) })
 }
 
@@ -76,7 +82,7 @@ func (c *call) updatePool(request fake.Object) *fake.Response {
 	if refusal := c.checkNodes(fake.Child(stored, "config"), fake.Child(request, "labels.labels"), fake.Children(request, "taints.taints")); refusal != nil {
 		return refusal
 	}
-	return c.editPool("UPGRADE_NODES", func(pool fake.Object) { c.applyToPool(pool, changes) })
+	return c.editPool("UPGRADE_NODES", func(pool fake.Object) { c.applyToPool(pool, fake.Clone(changes)) })
 }
 
 func (c *call) applyToPool(pool, changes fake.Object) {
@@ -105,8 +111,8 @@ func (c *call) setSize() *fake.Response {
 	if size < 0 {
 		return invalid("The node count must not be negative.")
 	}
-	return c.editPool("SET_NODE_POOL_SIZE", func(pool fake.Object) {
-		fake.Merge(pool, fake.Clone(fake.Object{"initialNodeCount": size})) // as recorded
+	return c.change("SET_NODE_POOL_SIZE", func() {
+		c.rewritePool(func(pool fake.Object) { fake.Merge(pool, fake.Clone(fake.Object{"initialNodeCount": size})) }) // as recorded
 		Resize(c.store, c.poolKey(), size)
 	})
 }

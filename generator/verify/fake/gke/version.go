@@ -33,6 +33,15 @@ func resolveVersion(version, fallback string) string {
 	return version + "-gke.1000000"
 }
 
+// minor gives the first two numbers of a version, as in 1.35.
+func minor(version string) string {
+	parts := strings.SplitN(version, ".", 3)
+	return strings.Join(parts[:min(len(parts), 2)], ".")
+}
+
+// newerMinor compares minor versions. Those that GKE offers all have two digits.
+func newerMinor(a, b string) bool { return minor(resolveVersion(a, b)) > minor(b) }
+
 func (c *call) serverConfig() *fake.Response {
 	versions := []any{LatestVersion, DefaultVersion}
 	return fake.OK(fake.Object{

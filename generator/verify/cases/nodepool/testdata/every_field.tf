@@ -239,9 +239,9 @@ resource "google_container_node_pool" "changing" {
         }
         custom_node_init {
           init_script {
-            gcs_uri                       = "gs://scripts/${local.n}.sh"
-            gcs_generation                = 1700000000000000 + local.n
-            gcp_secret_manager_secret_uri = local.secret
+            gcs_uri                       = local.on ? "gs://scripts/start.sh" : null
+            gcs_generation                = local.on ? 1700000000000000 + local.n : null
+            gcp_secret_manager_secret_uri = local.on ? null : local.secret
           }
         }
         swap_config {
@@ -250,8 +250,8 @@ resource "google_container_node_pool" "changing" {
             disabled = local.on
           }
           boot_disk_profile {
-            swap_size_gib     = local.n
-            swap_size_percent = 10 * local.n
+            swap_size_gib     = local.on ? 1 : null
+            swap_size_percent = local.on ? null : 20
           }
         }
       }
@@ -342,8 +342,8 @@ resource "google_container_node_pool" "alternative" {
         dynamic "ephemeral_local_ssd_profile" {
           for_each = local.kept
           content {
-            swap_size_gib     = local.n
-            swap_size_percent = 10 * local.n
+            swap_size_gib     = local.on ? 1 : null
+            swap_size_percent = local.on ? null : 20
           }
         }
         dynamic "dedicated_local_ssd_profile" {
@@ -361,6 +361,10 @@ resource "google_container_node_pool" "prefixed" {
   name_prefix               = "a-prefix-of-thirty-one-letters-"
   cluster                   = "c1"
   ignore_node_count_changes = local.on
+
+  node_config {
+    local_ssd_count = 1
+  }
 }
 
 # What only a create can set.
@@ -398,7 +402,6 @@ resource "google_container_node_pool" "fixed" {
     min_cpu_platform            = "Intel Skylake"
     boot_disk_kms_key           = "projects/demo/locations/us-central1/keyRings/r/cryptoKeys/k"
     enable_confidential_storage = true
-    local_ssd_count             = 1
     local_ssd_encryption_mode   = "EPHEMERAL_KEY_ENCRYPTION"
     gpudirect_strategy          = "RDMA"
     preemptible                 = true
