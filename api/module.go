@@ -22,7 +22,7 @@ type ModuleResource struct {
 	Common              []string          `key:"common" doc:"With each: top-level fields that are inputs of the module itself, and the same for every entry."`
 	Exclude             []string          `key:"exclude" doc:"Fields that the module leaves unset."`
 	Set                 map[string]*Value `key:"set" doc:"Fields that always have these values."`
-	From                map[string]string `key:"from" doc:"Fields that take an attribute of an earlier resource, written RESOURCE.ATTRIBUTE."`
+	From                map[string]string `key:"from" doc:"Fields that take an attribute of an earlier resource, written RESOURCE.ATTRIBUTE. With RESOURCE_defaults.PATH, the field stays an input, and takes that shared value while it is unset."`
 	Defaults            map[string]*Value `key:"defaults" doc:"The values of inputs that are left unset."`
 	IgnoreChanges       []string          `key:"ignore_changes" doc:"Fields that are used at creation and then left to the server."`
 	Outputs             map[string]string `key:"outputs" doc:"The names of outputs, each with its field."`

@@ -53,14 +53,25 @@ downstreams:
   - name: terraform-google-kubernetes-engine
     target: module
     module:
-      description: A GKE cluster and its node pools. The cluster's default pool is removed, so every pool is one of `node_pools`.
+      description: |
+        A GKE cluster and its node pools. The cluster's default pool is removed, so every pool is one of `node_pools`.
+        `node_config` describes that pool for the minutes that it exists, and counts only when the cluster is made.
       resources:
         - name: cluster
           type: google_container_cluster
-          # These describe the default pool, or a cluster whose nodes GKE manages.
-          exclude:
-            [node_config, node_pool, node_version, enable_autopilot, allow_net_admin, autopilot_privileged_admission, autopilot_cluster_policy_config]
+          # Every pool is one of node_pools, so the module has no use for these.
+          exclude: [node_pool, node_version, enable_autopilot]
           set: {initial_node_count: 1, remove_default_node_pool: true}
+          # GKE makes a first pool with the cluster, and an organisation's policies apply to that one too.
+          from:
+            node_config.boot_disk_kms_key: node_pools_defaults.node_config.boot_disk_kms_key
+            node_config.service_account: node_pools_defaults.node_config.service_account
+            node_config.shielded_instance_config: node_pools_defaults.node_config.shielded_instance_config
+            node_config.metadata: node_pools_defaults.node_config.metadata
+            node_config.tags: node_pools_defaults.node_config.tags
+            node_config.resource_labels: node_pools_defaults.node_config.resource_labels
+            node_config.resource_manager_tags: node_pools_defaults.node_config.resource_manager_tags
+          ignore_changes: [node_config]
           outputs:
             id: id
             name: name
@@ -99,7 +110,7 @@ downstreams:
         - name: public
           description: The nodes have public addresses.
           resources:
-            - {name: cluster, exclude: [private_cluster_config]}
+            - {name: cluster, exclude: [private_cluster_config.enable_private_nodes]}
         - name: private
           description: The nodes have only internal addresses.
           resources:

@@ -61,9 +61,9 @@ func body(list inputs, value func(*input) string) bodyView {
 		switch {
 		case in.own:
 		case in.Kind.Nested():
-			view.Blocks = append(view.Blocks, dynamicView{in.Name, in.each(value(in)), body(in.inside, within(in.Name+".value"))})
+			view.Blocks = append(view.Blocks, dynamicView{in.Name, in.each(in.orInherited(value(in))), body(in.inside, within(in.Name+".value"))})
 		default:
-			view.Arguments = append(view.Arguments, argument{in.Name, cmp.Or(in.fixed, value(in))})
+			view.Arguments = append(view.Arguments, argument{in.Name, cmp.Or(in.fixed, in.orInherited(value(in)))})
 		}
 	}
 	return view

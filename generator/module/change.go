@@ -98,7 +98,9 @@ func promises(of *variant) map[string]promise {
 				break
 			}
 			at := promise{pos: cmp.Or(p.Pos, of.pos), kind: p.typeWith("object"), rules: p.rules()}
-			if at.fallback, at.required = v.shown(p); len(p.trail) > 1 {
+			at.fallback, at.required = v.shown(p)
+			at.fallback = cmp.Or(at.fallback, p.inheritedFrom)
+			if len(p.trail) > 1 {
 				at.parent = p.path[:strings.LastIndexByte(p.path, '.')]
 			} else {
 				at.kind = v.wrap(at.kind)

@@ -20,6 +20,9 @@ type input struct {
 	// constant or a variable, and so depends on no resource.
 	fixed string
 	given bool
+	// inherited is the HCL expression that stands in when the caller gives none, and inheritedFrom
+	// the input that it reads.
+	inherited, inheritedFrom string
 	// implied marks a block that is always written, for the sake of a value in it.
 	implied bool
 	// own marks an input of the module itself, which is no argument of the resource.

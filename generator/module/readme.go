@@ -87,6 +87,8 @@ func (v *variable) row(p place) inputRow {
 		row.Default = "required"
 	case fallback != "":
 		row.Default = code(oneLine(fallback))
+	case p.inherited != "":
+		row.Default = code(p.inheritedFrom)
 	}
 	for _, r := range p.rules() {
 		row.Description += " Must " + r.words(code) + "."

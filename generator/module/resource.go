@@ -24,6 +24,8 @@ type resource struct {
 	// renamed is true if a replacement gets a new name, and is made first.
 	renamed bool
 	ignored []string
+	// inherits has the inputs that take the shared values of another resource.
+	inherits []inheritance
 }
 
 func (res *resource) address() string { return res.model.Type + "." + res.name }
@@ -131,7 +133,11 @@ func (r *resolver) apply(v *variant, res *resource, def *api.ModuleResource) {
 		}
 	}
 	for _, path := range slices.Sorted(maps.Keys(def.From)) {
-		if trail := r.locate(res, path, def.At("from"), "from"); trail != nil {
+		switch trail := r.locate(res, path, def.At("from"), "from"); {
+		case trail == nil:
+		case namesSharedValues(def.From[path]):
+			res.inherits = append(res.inherits, inheritance{trail, def.From[path], def.At("from")})
+		default:
 			r.link(v, trail, def.From[path], def.At("from"))
 		}
 	}

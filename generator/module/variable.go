@@ -41,7 +41,9 @@ func (res *resource) variableName(in *input) string {
 	return in.Name
 }
 
-func (res *resource) sharedName() string { return res.name + "_defaults" }
+func (res *resource) sharedName() string { return res.name + sharedSuffix }
+
+const sharedSuffix = "_defaults"
 
 // variables lists a variant's variables, and reports names that clash.
 func (r *resolver) variables(v *variant) {

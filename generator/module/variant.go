@@ -161,6 +161,11 @@ func (r *resolver) variant(def *api.Variant) *variant {
 			r.resource(v, slices.DeleteFunc(slices.Clone(parts), func(other *api.ModuleResource) bool { return !same(other) }))
 		}
 	}
+	for _, res := range v.resources {
+		for _, from := range res.inherits {
+			r.inherit(v, res, from)
+		}
+	}
 	r.variables(v)
 	// With a resource missing, the example would only repeat that.
 	if r.Count(api.Error) == before && !r.incomplete {

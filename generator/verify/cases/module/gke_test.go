@@ -28,9 +28,12 @@ const (
 )
 
 // newGKE returns a workspace with a root's module and the shipped GA provider, and the fake's address.
-func newGKE(t *testing.T, root string) (*rig.Terraform, *fake.Server, string) {
+func newGKE(t *testing.T, root string, behaviours ...func(*gke.API)) (*rig.Terraform, *fake.Server, string) {
 	server, address := rig.Serve(t)
-	gke.Mount(server)
+	served := gke.Mount(server)
+	for _, set := range behaviours {
+		server.Edit(func(fake.Store) { set(served) })
+	}
 	server.Mount("compute", compute.New())
 	providers := map[string]string{"google": rig.Provider(t, rig.Repo(), "terraform-provider-google")}
 	tf := rig.NewTerraform(t, providers, rig.GoogleEnv(address, "container", "v1", "compute", "v1")...)
@@ -198,4 +201,25 @@ func TestS4ABetaFieldReachesOnlyBetaOutputs(t *testing.T) {
 	planned := config("./generated/modules/beta-public-cluster").Plan().Change(`module.m.google_container_node_pool.node_pools["p"]`)
 	wantJSON(t, `"COMPACT"`, mapping.Dig(planned.After, "placement_policy.type"))
 	config("./generated").Fails("The module has no input node_pools.p.placement_policy.", "plan")
+}
+
+func TestFirstPoolMeetsThePolicyToo(t *testing.T) {
+	t.Parallel()
+	tf, server, _ := newGKE(t, rig.Repo(), func(api *gke.API) { api.RequireDiskKey = true })
+	config := func(key string) *rig.Terraform {
+		return call(tf, `resource "terraform_data" "key" { input = "`+key+`" }
+		module "m" {
+			source              = "./generated"
+			name                = "c2"
+			node_config         = { machine_type = "n2d-standard-2", tags = ["first"] }
+			node_pools_defaults = { node_config = { boot_disk_kms_key = terraform_data.key.output, tags = ["all"] } }
+			node_pools          = { p = {} }
+		}`)
+	}
+	config("one").Apply()
+	rig.Has(t, "the create", server.Writes()[0].Body, map[string]string{
+		"cluster.nodeConfig.bootDiskKmsKey": "one", "cluster.nodeConfig.machineType": "n2d-standard-2", "cluster.nodeConfig.tags.0": "first",
+	})
+	// The first pool is long gone, so a new key, even an unknown one, is nothing to the cluster.
+	config("two").Want("module.m.google_container_cluster.cluster[0]", "no-op")
 }
