@@ -99,6 +99,7 @@ func refusedSettings() map[string]*schema.Schema {
 	return map[string]*schema.Schema{
 		"universe_domain": {
 			Type: schema.TypeString, Optional: true, Description: "Only " + publicUniverse + " is supported.",
+			DefaultFunc:  schema.EnvDefaultFunc("GOOGLE_CLOUD_UNIVERSE_DOMAIN", nil),
 			ValidateFunc: sdk.Refuse("requests and credentials would go to "+publicUniverse, "", publicUniverse),
 		},
 		"prefer_regional_endpoints": {

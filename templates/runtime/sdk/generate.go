@@ -62,7 +62,10 @@ func (s *Server) ValidateResourceTypeConfig(ctx context.Context, req *tfprotov5.
 		return resp, err
 	}
 	config, err := r.decode(req.Config)
-	if err != nil || !r.dropSurplus(config, func(surplus) bool { return true }) {
+	if err != nil {
+		return nil, err
+	}
+	if !r.dropSurplus(config, func(surplus) bool { return true }) {
 		return resp, nil
 	}
 	lenient := *req

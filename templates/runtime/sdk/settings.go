@@ -74,7 +74,7 @@ const UnusedEndpoint = "Has no effect: the provider lacks this product."
 
 // Refuse checks a setting that the provider cannot honour and must not ignore. It accepts only the
 // harmless values, and gives the reason for any other.
-func Refuse(reason string, harmless ...any) schema.SchemaValidateFunc {
+func Refuse(reason string, harmless ...any) func(any, string) ([]string, []error) {
 	return func(v any, name string) ([]string, []error) {
 		if slices.Contains(harmless, v) {
 			return nil, nil
