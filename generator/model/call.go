@@ -32,6 +32,20 @@ func (b *builder) separateCall(def *api.Field) string {
 	return separateName(slices.Index(b.separate, update))
 }
 
+// hasUpdateHook reports whether a hook could send a change that no request of the definition carries.
+func (b *builder) hasUpdateHook() bool {
+	hooks := cmp.Or(b.def.CustomCode, &api.Hooks{})
+	switch {
+	case hooks.CustomUpdate != "" || hooks.PostUpdate != "":
+		return true
+	case b.def.Immutable:
+		return false // the other hooks belong to the main update
+	}
+	// An encoder cannot add to a mask.
+	encodes := hooks.Encoder != "" || hooks.UpdateEncoder != ""
+	return hooks.PreUpdate != "" || encodes && !b.def.UpdateMask
+}
+
 // updatable reports whether any request can change the resource.
 func (b *builder) updatable() bool {
 	var hasURL func(def *api.Field) bool
@@ -87,9 +101,8 @@ func (b *builder) calls() {
 	if !def.Immutable {
 		main := &lifecycle.Call{Name: mainCall, Method: cmp.Or(def.UpdateVerb, http.MethodPut), Path: cmp.Or(def.UpdateURL, r.SelfLink), Main: true, Mask: def.UpdateMask}
 		// Hooks and the path can use fields that are in no body.
-		hooks := cmp.Or(def.CustomCode, &api.Hooks{})
-		hooked := hooks.Encoder != "" || hooks.UpdateEncoder != "" || hooks.PreUpdate != "" || hooks.PostUpdate != ""
-		main.Always = !main.Mask && (def.BypassClientsideCheck || hooked || len(mapping.Placeholders(main.Path)) > len(mapping.Placeholders(r.SelfLink)))
+		inPath := len(mapping.Placeholders(main.Path)) > len(mapping.Placeholders(r.SelfLink))
+		main.Always = b.hasUpdateHook() || !main.Mask && (def.BypassClientsideCheck || inPath)
 		r.Table.Calls = append(r.Table.Calls, main)
 	}
 	order := slices.SortedStableFunc(slices.Values(b.separate), func(x, y separateUpdate) int {

@@ -115,7 +115,9 @@ func (b *builder) field(def *api.Field, at level) *Field {
 	if !at.frozen {
 		f.Update = b.routes(f, at)
 	}
-	f.ForceNew = b.forcesNew(def, at, len(f.Update) > 0 || def.UpdateURL != "" && at.parent == nil)
+	// Only a hook can send to the update_url of a nested field.
+	sentApart := def.UpdateURL != "" && (at.parent == nil || b.hasUpdateHook())
+	f.ForceNew = b.forcesNew(def, at, len(f.Update) > 0 || sentApart)
 	if def.WriteOnlyLegacy {
 		// A value that is not stored has no change to replace anything for.
 		f.WriteOnly, f.NoRead, f.ForceNew = true, true, false
@@ -212,7 +214,8 @@ func (b *builder) children(f *Field, at level) {
 	}
 }
 
-// carrier picks the dialect's call for a top-level field, and freezes what no request can change.
+// carrier picks the dialect's call for a top-level field, and freezes what neither a request nor a
+// hook can change.
 func (b *builder) carrier(f *Field, at level) {
 	def := f.Def
 	if at.flattened != nil && def.UpdateURL == "" {
@@ -221,15 +224,15 @@ func (b *builder) carrier(f *Field, at level) {
 	immutable := f.Def.Immutable || def.Immutable
 	f.Frozen = f.Kind.Nested() && f.Def.Immutable && at.routed
 	switch {
-	case f.API == "" || f.Output && !f.Echo || len(f.Update) > 0:
+	case f.API == "" || f.Output && !f.Echo && at.flattened == nil || len(f.Update) > 0:
 	case f.NoWrite:
-		f.Frozen = !f.Output && f.Def.IgnoreWrite
+		f.Frozen = !f.Output && f.Def.IgnoreWrite && !b.hasUpdateHook()
 	case at.parent != nil:
 	case def.UpdateURL != "":
 		f.Call = b.separateCall(def)
 	case b.def.Immutable:
 	case immutable && b.def.UpdateVerb == http.MethodPatch:
-		f.Frozen = !f.Output && (f.Kind.Nested() || !f.ForceNew)
+		f.Frozen = !f.Output && (f.Kind.Nested() || !f.ForceNew) && !b.hasUpdateHook()
 	default:
 		f.Call, f.Mask = mainCall, f.Def.UpdateMaskFields
 	}
@@ -247,6 +250,7 @@ func (b *builder) addressing() {
 		}
 		if mapping.IsLocation(name) && !f.Required && f.Default == nil && f.Settings == nil {
 			f.Settings = []string{name}
+			f.AddressOnly = f.Computed && f.API != "" || !f.Computed && slices.Contains(mapping.Placeholders(r.Table.Mapping.ID), name)
 		}
 		renames := b.def.UpdateURL != "" && !slices.Contains(mapping.Placeholders(b.def.UpdateURL), name)
 		f.Frozen = f.Frozen || !f.ForceNew && len(f.Update) == 0 && (f.Call == "" || f.Call == mainCall && !renames)

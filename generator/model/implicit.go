@@ -70,7 +70,7 @@ func (b *builder) labels(f *Field, at level) []*Field {
 	if f.Frozen {
 		effective.ForceNew = true
 	}
-	f.Labels = &mapping.Labels{Effective: row.Name}
+	f.Labels, f.sentAs = &mapping.Labels{Effective: row.Name}, effective
 	f.OwnKeys, f.NoWrite, f.Call, f.Mask, f.Update, f.Frozen = true, true, "", nil, nil, false
 	if noun != "labels" {
 		return []*Field{effective}

@@ -84,6 +84,9 @@ type Field struct {
 
 	// The constraints hold the SDK's paths, as in a.0.b.
 	Conflicts, ExactlyOneOf, AtLeastOneOf, RequiredWith []string
+
+	// sentAs is the output that requests carry in place of a labels or annotations field.
+	sentAs *Field
 }
 
 // Optional reports whether the configuration may set the field or leave it out.
@@ -102,20 +105,6 @@ func (f *Field) join(separator string) string {
 // Settable reports whether a configuration can set the field: neither it nor a block around it is
 // an output.
 func (f *Field) Settable() bool { return !f.Output && (f.Parent == nil || f.Parent.Settable()) }
-
-// Replaces reports whether a change to the field's own value forces replacement. For a block, that
-// is adding or removing it.
-func (f *Field) Replaces() bool {
-	if f.ForceNew {
-		return true
-	}
-	for at := f; at != nil && len(at.Update) == 0; at = at.Parent {
-		if at.Frozen {
-			return true
-		}
-	}
-	return false
-}
 
 // CannotClear reports whether a route can set and change the field, but not remove it.
 func (f *Field) CannotClear() bool {

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/tfloom/tfloom/api"
@@ -17,7 +16,7 @@ func (b *builder) checkReferences() {
 		}
 		routed = routed || len(f.Update) > 0
 	}
-	if routed && !slices.ContainsFunc(r.Fields, func(f *Field) bool { return !f.ForceNew && !f.Output }) {
+	if routed && !r.Table.Mapping.Fields.Updatable() {
 		b.diags.Errorf(b.def.At("update_calls"), "SDKv2 cannot update a resource whose top-level fields all force replacement; keep deletion_policy, or add a virtual field")
 	}
 	if pause := r.Table.Pause; pause != nil {

@@ -32,18 +32,6 @@ func (res *resource) mayName(in *input) bool {
 	return res.renamed && !in.Sensitive && !ignored && (in.fixed == "" || in.given)
 }
 
-// replaces is Field.Replaces, and also true inside a list that is replaced whenever its items
-// differ: without keys, items with no order cannot be told from new ones.
-func replaces(f *model.Field) bool {
-	for at := f; at.Parent != nil; at = at.Parent {
-		list := at.Parent
-		if list.Orderless() && list.Replaces() && (len(list.KeyedBy) == 0 || slices.Contains(list.KeyedBy, at.Name)) {
-			return true
-		}
-	}
-	return f.Replaces()
-}
-
 // facts lists the expressions for one block.
 func (res *resource) facts(all inputs, holder string) []string {
 	var facts []string
@@ -52,7 +40,7 @@ func (res *resource) facts(all inputs, holder string) []string {
 		if in.OmitIfZero != "" {
 			value = "[for item in " + value + " : item if item." + in.OmitIfZero + " != 0]"
 		}
-		named := res.mayName(in) && replaces(in.Field)
+		named := res.mayName(in) && in.Field.Replaces()
 		if res.mayName(in) && !named && in.CannotClear() {
 			facts = append(facts, presenceFact(in, value, label))
 		}

@@ -47,7 +47,7 @@ func attribute(w *gocode.Writer, f *model.Field, imports *gocode.Imports) {
 	flag(w, "Required", f.Required)
 	flag(w, "Optional", f.Optional())
 	flag(w, "Computed", f.Computed || f.Output)
-	flag(w, "ForceNew", f.ForceNew)
+	flag(w, "ForceNew", f.ForceNew || f.Settable() && f.Replaces())
 	flag(w, "Sensitive", f.Sensitive)
 	flag(w, "WriteOnly", f.WriteOnly)
 	if f.ConfigModeAttr {

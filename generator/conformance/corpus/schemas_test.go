@@ -64,6 +64,9 @@ func differences(theirs, ours declared) (found []difference) {
 	return found
 }
 
+// saysMore is the rule for a flag that only describes the plan, which Terraform never sees.
+const saysMore = "ForceNew is also on a field that forces replacement through its block, labels or address"
+
 // explain names the rule that accounts for a difference in a resource, or gives "".
 func explain(r *model.Resource, d difference) string {
 	var field *model.Field
@@ -77,11 +80,13 @@ func explain(r *model.Resource, d difference) string {
 		return "safer: a timeout that the block leaves out is 20 minutes, not 0"
 	case d.Field != "" && d.Key == "present" && d.Theirs == true && r.Def.CustomCode != nil && r.Def.CustomCode.ExtraSchemaEntry != "":
 		return "added by a hook"
-	case field == nil || field.Def == nil:
+	case field == nil || field.Def == nil && d.Key != "force_new":
 	case d.Key == "sensitive" && d.Ours == true && field.Output && holdsSensitive(field), d.Key == "sensitive" && d.Ours == true && inside(field, isSensitive):
 		return "safer: what holds a secret, or lies in one, is sensitive"
 	case d.Key == "force_new" && d.Ours == true && inside(field, hasNestedUpdateURL):
 		return "safer: update_url has no effect on a nested field, so a change forces replacement"
+	case d.Key == "force_new" && d.Ours == true && !field.ForceNew:
+		return saysMore
 	case d.Key == "max_items" && d.Ours == 1.0 && field.Def.Type == "NestedObject" && field.Optional():
 		return "safer: a NestedObject that can be written takes one block"
 	}
@@ -94,7 +99,7 @@ func holdsSensitive(f *model.Field) bool {
 	return slices.ContainsFunc(slices.Collect(model.Walk(f.Children)), isSensitive)
 }
 
-func hasNestedUpdateURL(f *model.Field) bool { return f.Parent != nil && f.Def.UpdateURL != "" }
+func hasNestedUpdateURL(f *model.Field) bool { return f.Parent != nil && f.Def != nil && f.Def.UpdateURL != "" }
 
 // inside reports whether a field, or a block around it, passes a test.
 func inside(f *model.Field, test func(*model.Field) bool) bool {
@@ -124,7 +129,8 @@ func compareSchemas(t *testing.T, path string) {
 			continue
 		}
 		found := differences(theirs[name], ours[name])
-		if defined++; len(found) == 0 {
+		defined++
+		if !slices.ContainsFunc(found, func(d difference) bool { return explain(definitions[name], d) != saysMore }) {
 			same++
 		}
 		for _, d := range found {

@@ -57,8 +57,13 @@ func (p *Parent) fetch(ctx context.Context, run *lifecycle.Run) (*Policy, mappin
 // set writes a policy over the object that was read, whose etag makes the write fail if another
 // has come between.
 func (p *Parent) set(ctx context.Context, run *lifecycle.Run, policy *Policy, body mapping.Object) error {
-	body["version"], body["bindings"] = p.Version, append([]Binding{}, policy.Bindings...)
-	if delete(body, "auditConfigs"); len(policy.AuditConfigs) > 0 {
+	body["version"] = p.Version
+	delete(body, "bindings")
+	delete(body, "auditConfigs")
+	if len(policy.Bindings) > 0 {
+		body["bindings"] = policy.Bindings
+	}
+	if len(policy.AuditConfigs) > 0 {
 		body["auditConfigs"] = policy.AuditConfigs
 	}
 	if p.Wrapper != "" {

@@ -9,7 +9,7 @@ import (
 
 // markRemovals puts a null in a merge patch for each value that the changed fields had and no longer
 // have. With no mask, a server keeps whatever a PATCH leaves out.
-func markRemovals(s *mapping.Scope, slots []*plan.Slot, patch mapping.Object) error {
+func (res *Resource) markRemovals(s *mapping.Scope, slots []*plan.Slot, patch mapping.Object) error {
 	before := *s
 	before.Attrs = maps.Clone(s.Attrs)
 	var changed mapping.Fields
@@ -19,10 +19,31 @@ func markRemovals(s *mapping.Scope, slots []*plan.Slot, patch mapping.Object) er
 		}
 	}
 	old, err := before.Body(changed, mapping.ForCall)
-	if err == nil {
-		nullMissing(patch, old)
+	if err != nil {
+		return err
 	}
-	return err
+	if res.Product.WholeMaps {
+		forgetEntries(changed, old)
+	}
+	nullMissing(patch, old)
+	return nil
+}
+
+// forgetEntries empties the maps in a body, so that none of their keys is found missing.
+func forgetEntries(fields mapping.Fields, body mapping.Object) {
+	for _, f := range fields {
+		object := mapping.AsObject(mapping.Dig(body, f.API))
+		if f.API == mapping.Inline {
+			object = body
+		}
+		switch {
+		case object == nil || f.API == "":
+		case f.Kind == mapping.Block:
+			forgetEntries(f.Fields, object)
+		default:
+			mapping.Put(body, f.API, mapping.Object{})
+		}
+	}
 }
 
 func nullMissing(patch, old mapping.Object) {

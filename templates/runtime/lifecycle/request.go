@@ -87,7 +87,7 @@ func (r *Run) putMembers(st *step, req *rest.Request, body *mapping.Object) (err
 	}
 	members, err := s.Body(fields, mapping.ForUpdate)
 	if err == nil && st.call.Method == http.MethodPatch && !st.call.Mask && r.Resource.Nested == nil {
-		err = markRemovals(s, st.slots, members)
+		err = r.Resource.markRemovals(s, st.slots, members)
 	}
 	if err != nil {
 		return err

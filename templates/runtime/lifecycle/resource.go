@@ -13,6 +13,8 @@ import (
 type Product struct {
 	Name    string // in snake case, as in the setting NAME_custom_endpoint
 	BaseURL string
+	// WholeMaps marks an API that takes protobuf's JSON, where a map is set whole and has no null in it.
+	WholeMaps bool
 }
 
 // Resource says how to manage one kind of object. Paths are templates under the product's address.
@@ -62,7 +64,8 @@ type Call struct {
 	Path   string
 	// Main marks the resource's own update, which the encoder and pre_update hooks apply to.
 	Main bool
-	// Always sends the main update on any change, even to fields that it does not carry.
+	// Always makes the main update on any change, even to fields that it does not carry. With Mask, it
+	// is sent only if a hook has then given it a mask.
 	Always bool
 	Mask   bool
 

@@ -118,7 +118,10 @@ func (r *Run) attemptStep(ctx context.Context, st *step) error {
 		// Sending the same fingerprint again cannot help, whatever rule would retry the error.
 		req.Abort = append(slices.Clip(req.Abort), namesFingerprint)
 	}
-	r.Response, err = r.send(ctx, req, before)
+	if err := r.step(ctx, before); err != nil || st.namesNothing(req) {
+		return err
+	}
+	r.Response, err = r.Provider.Client.Do(ctx, req)
 	if req.Method == http.MethodDelete && rest.IsNotFound(err) {
 		return nil // what the call removes is gone already
 	} else if err != nil {

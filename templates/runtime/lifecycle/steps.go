@@ -3,12 +3,14 @@ package lifecycle
 import (
 	"cmp"
 	"maps"
+	"net/url"
 	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 	"github.com/tfloom/tfloom/templates/runtime/plan"
+	"github.com/tfloom/tfloom/templates/runtime/rest"
 )
 
 // step is one request of an update.
@@ -51,6 +53,50 @@ func (st *step) adds() bool {
 // shows reports whether a read can tell that the request has had its effect.
 func (st *step) shows() bool {
 	return slices.ContainsFunc(st.slots, func(slot *plan.Slot) bool { return slot.Dirty && slot.Field.ReadPath() != "" })
+}
+
+// namesNothing reports whether a request was made only for a hook to add to its mask, and none has.
+// With no mask, a server may overwrite every field.
+func (st *step) namesNothing(req *rest.Request) bool {
+	if !st.call.Mask || slices.ContainsFunc(st.slots, func(slot *plan.Slot) bool { return slot.Dirty }) {
+		return false
+	}
+	address, err := url.Parse(req.URL)
+	if err != nil {
+		return false // sending it reports that
+	}
+	inBody := mapping.Text(mapping.AsObject(req.Body)["updateMask"])
+	return inBody+strings.Join(slices.Concat(address.Query()["updateMask"], address.Query()["update_mask"]), "") == ""
+}
+
+// overwrites reports whether adding a value would undo one that the request has already.
+func (st *step) overwrites(place string, value any) bool {
+	if value == nil || place == "" || place[0] == '?' {
+		return false
+	}
+	added := mapping.Object{}
+	put(nil, added, place, mapping.Known(value))
+	return slices.ContainsFunc(st.parts, func(p part) bool {
+		held := mapping.Object{}
+		if p.place[0] != '?' {
+			put(nil, held, p.place, mapping.Known(p.value))
+		}
+		return clash(held, added)
+	})
+}
+
+// clash reports whether two values cannot both be had by merging one into the other.
+func clash(a, b any) bool {
+	first, second := mapping.AsObject(a), mapping.AsObject(b)
+	if first == nil || second == nil {
+		return !reflect.DeepEqual(a, b)
+	}
+	for key, v := range first {
+		if other, both := second[key]; both && clash(v, other) {
+			return true
+		}
+	}
+	return false
 }
 
 func (st *step) describe() string {
@@ -107,10 +153,11 @@ func routedSteps(call *Call, slots []*plan.Slot) ([]*step, error) {
 				key += cmp.Or(route.Group, slot.Scope.Address(slot.Field.Name))
 			}
 			for i, value := range values {
-				at := slices.IndexFunc(steps, func(st *step) bool { return st.key == key && st.item == nil })
+				// A request takes all that it can hold. What would overwrite a part of it starts the next.
+				at := lastStep(steps, key)
 				if route.Each {
 					at, steps = len(steps), append(steps, &step{call: call, item: items[i]})
-				} else if at < 0 {
+				} else if at < 0 || steps[at].overwrites(route.As, value) {
 					at, steps = len(steps), append(steps, &step{call: call, key: key})
 				}
 				steps[at].slots = append(steps[at].slots, slot)
@@ -121,6 +168,16 @@ func routedSteps(call *Call, slots []*plan.Slot) ([]*step, error) {
 		}
 	}
 	return steps, nil
+}
+
+// lastStep returns the index of the latest request with a key that is not for one item, or -1.
+func lastStep(steps []*step, key string) int {
+	for i, st := range slices.Backward(steps) {
+		if st.key == key && st.item == nil {
+			return i
+		}
+	}
+	return -1
 }
 
 func groupChanged(slots []*plan.Slot, member *plan.Slot, route mapping.Route) bool {

@@ -76,7 +76,7 @@ func (r *Run) sendUpdate(ctx context.Context, slots []*plan.Slot, applied mappin
 		return err
 	}
 	steps, err := r.steps(slots)
-	if err != nil || len(steps) == 0 {
+	if err != nil || len(steps) == 0 && !r.changedAtAll() {
 		return err
 	}
 	if err := r.runSteps(ctx, steps, applied); err != nil {

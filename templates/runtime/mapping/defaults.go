@@ -27,7 +27,8 @@ func (s *Scope) FillParameters() {
 		}
 	}
 	for _, f := range s.Fields {
-		if v := s.Attrs[f.Name]; (v == nil || v == "" && len(f.Settings) > 0) && (f.API == "" || len(f.Settings) > 0) {
+		v, hasSetting := s.Attrs[f.Name], len(f.Settings) > 0
+		if (v == nil || v == "" && hasSetting) && (f.API == "" || hasSetting) && !f.Unstored() {
 			s.Attrs[f.Name] = nil
 			s.Attrs[f.Name] = s.Fallback(f)
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 )
 
 // Purpose is the kind of request that attributes are expanded for.
@@ -34,7 +35,7 @@ func (s *Scope) Body(fields Fields, purpose Purpose) (Object, error) {
 	body := Object{}
 	for _, f := range fields {
 		v := s.Attrs[f.Name]
-		nestedOutput := s.Outer != nil && purpose == ForUpdate
+		nestedOutput := purpose == ForUpdate && (s.Outer != nil || f.Call != "")
 		if f.API == "" || f.NoWrite || f.Output && !f.Echo && !nestedOutput || IsUnknown(v) {
 			continue
 		}
@@ -50,7 +51,7 @@ func (s *Scope) Body(fields Fields, purpose Purpose) (Object, error) {
 			s.putSelected(body, f, out)
 		case !IsEmpty(out) || s.sendsEmpty(f, v, out, purpose):
 			s.put(body, f, out)
-		case f.SendEmpty && Dig(body, f.API) == nil && (s.Outer != nil || f.Kind >= Map):
+		case Dig(body, f.API) == nil && s.sendsUnset(f, v, purpose):
 			Put(body, f.API, emptyJSON(f))
 		}
 	}
@@ -66,10 +67,24 @@ func (s *Scope) sendsEmpty(f *Field, v, out any, purpose Purpose) bool {
 		return true
 	case f.Kind == Block:
 		return f.Present() || f.SendEmpty || s.Outer == nil && purpose == ForUpdate
-	case f.Kind >= Map:
+	case f.Kind >= Map, f.Default == "" && s.Outer == nil && purpose == ForCreate:
 		return f.Nullable
 	}
 	return f.SendEmpty || f.Nullable || s.Resource.SendZeros && f.Kind != String
+}
+
+// sendsUnset reports whether a field with nothing in it is sent as empty. It follows Magic Modules,
+// since its definitions are known to work with those requests.
+func (s *Scope) sendsUnset(f *Field, v any, purpose Purpose) bool {
+	switch {
+	case s.Outer != nil:
+		return f.SendEmpty
+	case f.Set && purpose == ForUpdate && !f.Output:
+		return true
+	case (f.Kind == List || f.Kind == Blocks) && !f.Set && purpose == ForCreate:
+		return f.SendEmpty && (f.Kind == List && v != nil || strings.Contains(f.API, "."))
+	}
+	return f.SendEmpty && f.Kind >= Map
 }
 
 func emptyJSON(f *Field) any {
@@ -137,7 +152,7 @@ func (s *Scope) Expand(f *Field, v any, purpose Purpose) (any, error) {
 			if err != nil {
 				return nil, err
 			}
-			if json != nil && (f.Kind == List || f.Present() || !IsEmpty(json)) {
+			if json != nil {
 				out = append(out, json)
 			}
 		}

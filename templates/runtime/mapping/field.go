@@ -5,6 +5,8 @@
 // block is a list of one Object.
 package mapping
 
+import "slices"
+
 // Kind is the shape of a field.
 type Kind int
 
@@ -81,6 +83,7 @@ type Field struct {
 
 	Default       any
 	Settings      []string // provider settings that come before Default
+	AddressOnly   bool     // the value of a setting goes in the address, and in no body
 	UniqueFrom    string
 	ServerDefault any
 	ServerItems   []ServerItem
@@ -117,6 +120,20 @@ func (fs Fields) Named(name string) *Field {
 	}
 	return nil
 }
+
+// Updatable reports whether any of the fields can change with no replacement.
+func (fs Fields) Updatable() bool {
+	return slices.ContainsFunc(fs, func(f *Field) bool {
+		if f.Labels != nil && fs.Named(f.Labels.Effective).ForceNew {
+			return false
+		}
+		return !f.ForceNew && !f.Frozen && !f.Output
+	})
+}
+
+// Unstored reports whether state lacks the provider's setting that the field takes when it is unset.
+// Only a computed attribute may hold what nobody wrote. The id keeps the value.
+func (f *Field) Unstored() bool { return f.AddressOnly && !f.Computed }
 
 // Orderless reports whether the order of the field's items means nothing.
 func (f *Field) Orderless() bool { return f.Set || f.Unordered || len(f.KeyedBy) > 0 }

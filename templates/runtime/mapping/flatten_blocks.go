@@ -50,8 +50,8 @@ func (s *Scope) flattenBlocks(f *Field, json any, prior []any) (any, error) {
 	return inOrder(out, pairs), nil
 }
 
-// aroundBlanks reads a list whose prior has items with nothing in them. Those are never sent or
-// never come back, so they keep their places among the items that do.
+// aroundBlanks reads a list whose prior has items with nothing in them. A response may not
+// show those, so they keep their places among the items that do.
 func (s *Scope) aroundBlanks(f *Field, json any, prior []any) (any, error) {
 	read, err := s.flattenBlocks(f, json, f.Filled(prior))
 	items := Items(read)

@@ -58,6 +58,10 @@ func (s *Scope) Placeholder(name string) string {
 	if s.Resource.ShortPlaceholders || f != nil && f.Link != "" && f.API == "" {
 		text = LastSegment(text)
 	}
+	if text == "" && f != nil && f.Unstored() {
+		made, _ := Parse(s.Resource.ID, Text(root.Attrs["id"]))
+		text = made[name]
+	}
 	values := s.Settings.Values
 	switch name {
 	case "project":
@@ -107,6 +111,8 @@ func (s *Scope) URL(template string) (string, error) {
 		segments := strings.Split(value, "/")
 		if p.Escaped {
 			segments = []string{value}
+		} else if len(segments) > 1 || s.namesParent(p.Name) {
+			unescapePaths(segments)
 		}
 		switch {
 		case strings.Contains(sofar, "?"):
@@ -118,7 +124,7 @@ func (s *Scope) URL(template string) (string, error) {
 			b.WriteString(value)
 		case value == "" && strings.HasSuffix(sofar, "/") && endsSegment(pieces[i+1:]) && s.expects(p.Name):
 			return "", fmt.Errorf("%s is not set, and the request's address needs it", p.Name)
-		case slices.Contains(segments, "..") || slices.Contains(segments, "."):
+		case climbs(segments, p.Escaped):
 			return "", fmt.Errorf("%s is part of a path and cannot be %q", p.Name, value)
 		default:
 			for j, segment := range segments {
@@ -128,6 +134,30 @@ func (s *Scope) URL(template string) (string, error) {
 		}
 	}
 	return b.String(), nil
+}
+
+// namesParent reports whether a placeholder is only ever part of an address, and is not the object's own name.
+func (s *Scope) namesParent(name string) bool {
+	f := s.Root().Fields.Named(name)
+	return f != nil && f.API == "" && !strings.HasSuffix(s.Resource.ID, name+"}}")
+}
+
+// unescapePaths decodes each segment that is an escaped path, as urlencode gives and as some APIs
+// name a parent, so that it is not escaped twice.
+func unescapePaths(segments []string) {
+	for i, segment := range segments {
+		if path, err := url.PathUnescape(segment); err == nil && strings.Contains(path, "/") {
+			segments[i] = path
+		}
+	}
+}
+
+// climbs reports whether a server could take a part of a value for a step up the path.
+func climbs(segments []string, escaped bool) bool {
+	if !escaped {
+		segments = strings.Split(strings.Join(segments, "/"), "/")
+	}
+	return slices.Contains(segments, "..") || slices.Contains(segments, ".")
 }
 
 // expects reports whether a placeholder stands for anything. A singleton's path may end in one

@@ -36,6 +36,43 @@ func TestURL(t *testing.T) {
 	}
 }
 
+func TestEscapedParentIsNotEscapedAgain(t *testing.T) {
+	table := &mapping.Resource{ID: "{{parent}}/{{name}}", Fields: mapping.Fields{{Name: "parent"}, {Name: "name"}, {Name: "key", API: "key"}}}
+	for _, c := range []struct{ name, value, want string }{
+		{"parent", "h.test%2Fprojects%2fp", "h.test%2Fprojects%2Fp"},
+		{"parent", "%2Fmin%2Fa%20b%3Fc", "%2Fmin%2Fa%20b%3Fc"},
+		{"parent", "50%25", "50%2525"},
+		{"parent", "a%2Fb%", "a%252Fb%25"},
+		{"parent", "a%2F%2e%2e%2Fb", `parent is part of a path and cannot be "a%2F%2e%2e%2Fb"`},
+		// A name that the server gave is a path, in which a parent is escaped already.
+		{"key", "policies/h.test%2Fp/operations/1", "policies/h.test%2Fp/operations/1"},
+		// What also goes in a body or a query is the text itself.
+		{"key", "a%2Fb", "a%252Fb"},
+		{"name", "a%2Fb", "a%252Fb"},
+	} {
+		got, err := table.Scope(nil, mapping.Object{c.name: c.value}).URL("{{" + c.name + "}}")
+		if err != nil {
+			got = err.Error()
+		}
+		if got != c.want {
+			t.Errorf("%s = %q: got %s, want %s", c.name, c.value, got, c.want)
+		}
+	}
+}
+
+func TestUnstoredLocationComesFromTheID(t *testing.T) {
+	region := &mapping.Field{Name: "region", Kind: mapping.String, Settings: []string{"region"}, AddressOnly: true}
+	table := &mapping.Resource{ID: "regions/{{region}}/things/a", Fields: mapping.Fields{region}}
+	settings := &mapping.Settings{Values: map[string]string{"region": "new"}}
+	for id, want := range map[string]string{"": "new", "regions/old/things/a": "old"} {
+		s := table.Scope(settings, mapping.Object{"id": id})
+		s.FillParameters()
+		if got := s.Placeholder("region"); got != want || s.Attrs["region"] != nil {
+			t.Errorf("with the id %q, the region is %s and state has %v; want %s and nothing", id, got, s.Attrs["region"], want)
+		}
+	}
+}
+
 func TestParseID(t *testing.T) {
 	r := &mapping.Resource{Fields: mapping.Fields{{Name: "parent", Kind: mapping.String}, {Name: "n", Kind: mapping.Int}}}
 	formats := []string{"{{%parent}}/rules/{{n}}", "{{n}}"}

@@ -19,7 +19,10 @@ func (p *planner) parameters(s *mapping.Scope, prior mapping.Object) {
 			continue
 		}
 		s.Attrs[f.Name] = nil
-		v := s.Fallback(f)
+		var v any
+		if !f.Unstored() {
+			v = s.Fallback(f)
+		}
 		switch {
 		// A new default project or zone must not move what exists.
 		case !f.Unset(old) && (f.ForceNew || f.Frozen || v == nil):

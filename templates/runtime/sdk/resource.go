@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
-	"slices"
 	"sync"
 	"time"
 
@@ -45,7 +44,7 @@ func bind(d Definition) *resource {
 	r.schema.CreateWithoutTimeout = r.create
 	r.schema.ReadWithoutTimeout = r.read
 	r.schema.DeleteWithoutTimeout = r.delete
-	if slices.ContainsFunc(d.Table.Mapping.Fields, func(f *mapping.Field) bool { return !f.ForceNew && !f.Output }) {
+	if d.Table.Mapping.Fields.Updatable() {
 		r.schema.UpdateWithoutTimeout = r.update
 	}
 	if d.Table.ImportFormats != nil {

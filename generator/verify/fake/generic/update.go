@@ -77,6 +77,9 @@ func (x *exchange) applyMembers(h hit, object, body fake.Object) {
 			fake.Set(object, path, fake.At(body, path))
 		}
 	case mask == "" && x.Method == http.MethodPatch:
+		if x.product.Table.WholeMaps {
+			clearMaps(fields, object, body)
+		}
 		fake.Merge(object, body)
 	default:
 		for _, f := range fields {
@@ -86,6 +89,19 @@ func (x *exchange) applyMembers(h hit, object, body fake.Object) {
 		}
 		if h.call.Main {
 			maps.Copy(object, body)
+		}
+	}
+}
+
+// clearMaps takes out of an object each map that a patch holds, so that merging sets it whole.
+func clearMaps(fields []*model.Field, object, patch fake.Object) {
+	for _, f := range fields {
+		switch sent := fake.Child(patch, f.API); {
+		case sent == nil:
+		case f.Kind == mapping.Block:
+			clearMaps(f.Children, fake.Child(object, f.API), sent)
+		default:
+			fake.Set(object, f.API, nil)
 		}
 	}
 }
