@@ -164,10 +164,14 @@ func (s *subject) editLane(f *model.Field) *lane {
 	removable = removable && !s.asksFor(s.advised(m, without, f), f)
 	changed, changes := m.Changed(with, f)
 	oneWay := s.advice[f].OneWay
-	if oneWay && removable {
+	switch blank, valid := blankBlock(m, with, f); {
+	case oneWay && removable:
 		add("create", without)
 		add("addition", with)
-	} else {
+	case valid && !oneWay:
+		add("create", blank)
+		add("change", with)
+	default:
 		add("create", with)
 	}
 	if changes && !s.advice[f].Fixed {
@@ -178,6 +182,24 @@ func (s *subject) editLane(f *model.Field) *lane {
 		add("addition", with)
 	}
 	return l
+}
+
+// blankBlock returns a configuration with nothing set in a single block, if that is valid. Whether such
+// a block is sent is easy to get wrong.
+func blankBlock(m synth.Maker, config synth.Config, block *model.Field) (synth.Config, bool) {
+	if block.Kind != mapping.Block {
+		return nil, false
+	}
+	for _, f := range block.Children {
+		if synth.Get(config, f) == nil {
+			continue
+		}
+		var removed bool
+		if config, removed = m.Without(config, f); !removed {
+			return nil, false
+		}
+	}
+	return config, len(mapping.First(synth.Get(config, block))) == 0
 }
 
 // add makes a case of a lane.
@@ -263,7 +285,8 @@ func distinct(found []*against.Difference) []*against.Difference {
 			k.field = d.Field.Path()
 		}
 		if d.Kind == against.InPlan {
-			k.detail = d.Detail
+			check, _, _ := strings.Cut(d.Check, " ")
+			k.detail = check + d.Detail
 		}
 		repeated := seen[k] || d.Field != nil && seen[key{d.Kind, "*", d.Subject, d.Detail}]
 		seen[k] = true

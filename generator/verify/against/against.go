@@ -126,7 +126,7 @@ func (c *Comparison) Close() {
 func (c *Comparison) Run(ctx context.Context, cases []*Case, finished func()) error {
 	// Providers sleep between polls, so there are more workers than processors. A worker's start
 	// costs as much as many cases.
-	const perProcessor, mostWorkers, leastCases = 4, 16, 10
+	const perProcessor, mostWorkers, leastCases = 8, 24, 10
 	for len(c.workers) < min(perProcessor*runtime.GOMAXPROCS(0), mostWorkers, len(cases)/leastCases) {
 		c.workers = append(c.workers, &worker{Comparison: c})
 	}

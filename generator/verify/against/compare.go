@@ -63,10 +63,10 @@ func (t *trial) compareErrors() {
 	}
 }
 
-// comparePlans reports whether both plan the same action.
+// comparePlans reports whether the two plans agree.
 func (t *trial) comparePlans(subject string) bool {
 	ours, theirs := t.ours.plan, t.theirs.plan
-	if ours.Action == theirs.Action {
+	if ours.Action == theirs.Action || t.sparesObject(ours, theirs) {
 		return true
 	}
 	for _, f := range t.causes(ours, theirs) {
@@ -85,7 +85,7 @@ func (t *trial) compareHanded(ctx context.Context, what string) {
 		reader := t.other(s)
 		var plan *plugin.Plan
 		var err error
-		t.worker.front.record(s.server, t.kind.product(), func() { plan, err = s.planHanded(ctx, reader.provider, t.item) })
+		t.record(s, func() { plan, err = s.planHanded(ctx, reader.provider, t.item) })
 		t.count()
 		if err != nil {
 			t.differ(InError, t.blamed(err), handedTo(s)+" cannot be planned", err.Error())

@@ -2,6 +2,7 @@ package against
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/tls"
 	"io"
 	"log"
@@ -29,10 +30,18 @@ type front struct {
 	server    *http.Server
 	tunnels   *tunnels
 
-	mu      sync.Mutex
-	fake    *fake.Server
-	product string // the folder of the product that is being worked on
-	log     []*request
+	mu   sync.Mutex
+	turn turn
+	log  []*request
+}
+
+// turn says who answers requests for now.
+type turn struct {
+	server *fake.Server
+	// product is the folder of the product that is being worked on.
+	product string
+	// standIn may give a request whose query and body are served in place of the one that came.
+	standIn func(*request) *request
 }
 
 func newFront(blueprint *cloud.Blueprint, a *authority) (*front, error) {
@@ -40,7 +49,7 @@ func newFront(blueprint *cloud.Blueprint, a *authority) (*front, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &front{host: socket.Addr().String(), blueprint: blueprint, authority: a, fake: blueprint.NewServer()}
+	f := &front{host: socket.Addr().String(), blueprint: blueprint, authority: a, turn: turn{server: blueprint.NewServer()}}
 	f.tunnels = &tunnels{address: socket.Addr(), opened: make(chan net.Conn), closed: make(chan struct{})}
 	f.server = &http.Server{Handler: f, ReadHeaderTimeout: time.Minute, ErrorLog: log.New(io.Discard, "", 0)}
 	for _, listener := range []net.Listener{socket, f.tunnels} {
@@ -58,9 +67,9 @@ func (f *front) endpoint(realAddress string) string {
 }
 
 // record serves a fake while a function runs, and returns the requests that were made.
-func (f *front) record(server *fake.Server, product string, run func()) []*request {
+func (f *front) record(now turn, run func()) []*request {
 	f.mu.Lock()
-	f.fake, f.product, f.log = server, product, nil
+	f.turn, f.log = now, nil
 	f.mu.Unlock()
 	run()
 	f.mu.Lock()
@@ -84,23 +93,27 @@ func (f *front) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, err.Error(), http.StatusBadRequest)
 		return
 	}
+	made := newRequest(r.Method, host+path, r.URL.RawQuery, body)
 	f.mu.Lock()
-	f.log = append(f.log, newRequest(r.Method, host+path, r.URL.Query(), body))
-	server, product := f.fake, f.product
+	f.log = append(f.log, made)
+	now := f.turn
 	f.mu.Unlock()
+	if now.standIn != nil {
+		made = cmp.Or(now.standIn(made), made)
+	}
 
-	inFake, served := f.blueprint.Locate(host, path, product)
+	inFake, served := f.blueprint.Locate(host, path, now.product)
 	if !served {
 		http.Error(w, "tfloom verify serves no API at "+host, http.StatusForbidden)
 		return
 	}
-	if r.URL, err = url.ParseRequestURI(inFake + "?" + r.URL.RawQuery); err != nil {
+	if r.URL, err = url.ParseRequestURI(inFake + "?" + made.rawQuery); err != nil {
 		http.Error(w, err.Error(), http.StatusBadRequest)
 		return
 	}
 	// Links in the answer must not depend on how the request came.
-	r.Host, r.Body = f.host, io.NopCloser(bytes.NewReader(body))
-	server.ServeHTTP(w, r)
+	r.Host, r.Body = f.host, io.NopCloser(bytes.NewReader(made.rawBody))
+	now.server.ServeHTTP(w, r)
 }
 
 // tunnel takes the place of the host that a client wants to reach, and serves what it then sends.

@@ -47,6 +47,11 @@ func (c *Comparison) kindOf(t plugin.Type) *kind {
 	return &kind{Type: t}
 }
 
+// isPolicy reports whether the type is the resource for a whole IAM policy.
+func (k *kind) isPolicy() bool {
+	return k.resource != nil && k.Name == k.resource.Type+"_iam_policy"
+}
+
 // product is the folder of the type's product, or "".
 func (k *kind) product() string {
 	if k.resource == nil {

@@ -3,6 +3,7 @@ package against
 import (
 	"bytes"
 	"fmt"
+	"maps"
 	"net/http"
 	"net/url"
 	"slices"
@@ -22,10 +23,17 @@ type request struct {
 	query mapping.Object
 	// body is JSON, or else the text. It is an empty object if there is none.
 	body any
+
+	rawQuery string
+	rawBody  []byte
 }
 
-func newRequest(method, address string, query url.Values, body []byte) *request {
-	r := &request{method: method, address: plainAddress(address), query: mapping.Object{}, body: mapping.Object{}}
+func newRequest(method, address, rawQuery string, body []byte) *request {
+	r := &request{
+		method: method, address: plainAddress(address), query: mapping.Object{}, body: mapping.Object{},
+		rawQuery: rawQuery, rawBody: body,
+	}
+	query, _ := url.ParseQuery(rawQuery) // a server passes over a pair that it cannot read too
 	for name, texts := range query {
 		if isFormatParameter(name, texts[0]) {
 			continue
@@ -152,11 +160,25 @@ func (t *trial) compareReads(ours, theirs []*request) {
 	}
 }
 
-// compareContent compares the queries and bodies of two requests to one address.
+// contentMismatches compares the queries and bodies of two requests. It gives the part that each is in.
+func contentMismatches(ours, theirs *request, same sameness) map[string][]mismatch {
+	found := map[string][]mismatch{
+		"query": mismatches(nil, ours.query, theirs.query, same),
+		"body":  mismatches(nil, ours.body, theirs.body, same),
+	}
+	maps.DeleteFunc(found, func(_ string, list []mismatch) bool { return len(list) == 0 })
+	return found
+}
+
+// compareContent compares two requests to one address.
 func (t *trial) compareContent(ours, theirs *request) {
-	for part, values := range map[string][2]any{"query": {ours.query, theirs.query}, "body": {ours.body, theirs.body}} {
-		for _, m := range mismatches(nil, values[0], values[1], t.sameJSON) {
-			subject := fmt.Sprintf("%s in the %s of %s", strings.Join(m.path, "."), part, ours.method)
+	found := contentMismatches(ours, theirs, t.sameOrMore(ours))
+	for _, part := range slices.Sorted(maps.Keys(found)) {
+		for _, m := range found[part] {
+			subject := fmt.Sprintf("the %s of %s", part, ours.method)
+			if len(m.path) > 0 {
+				subject = strings.Join(m.path, ".") + " in " + subject
+			}
 			if len(m.path) == 0 || !isMask(m.path[len(m.path)-1]) {
 				t.differ(InRequest, t.kind.fieldInJSON(m.path), subject, m.detail())
 				continue
@@ -168,7 +190,7 @@ func (t *trial) compareContent(ours, theirs *request) {
 	}
 }
 
-func isMask(name string) bool { return strings.HasSuffix(strings.ToLower(name), "mask") }
+func isMask(name string) bool { return name == "updateMask" || name == "update_mask" }
 
 // inOneMask lists the paths that only one of two masks names, as JSON spells them.
 func inOneMask(m mismatch) (paths []string) {

@@ -55,11 +55,15 @@ func (c *Comparison) CompareSchemas(r *model.Resource) (found []*Difference) {
 			}
 			found = append(found, &Difference{Kind: InSchema, Field: k.fieldAt(path), Check: InSchema, Subject: subject, Detail: detail})
 		}
-		if theirs := c.theirSchemas.Of(k.Type); theirs == nil {
+		ours, theirs := c.ourSchemas.Of(k.Type), c.theirSchemas.Of(k.Type)
+		if theirs == nil {
 			report(nil, "only ours has it")
-		} else {
-			compareBlocks(nil, c.ourSchemas.Of(k.Type).Block, theirs.Block, false, report)
+			continue
 		}
+		if !ours.ReadsIdentityOf(theirs) {
+			report(nil, "theirs stores an identity of a newer version, so Terraform would refuse to give ours its state")
+		}
+		compareBlocks(nil, ours.Block, theirs.Block, false, report)
 	}
 	return found
 }
@@ -75,6 +79,9 @@ func compareBlocks(at []string, ours, theirs plugin.Block, hidden bool, report f
 	for _, name := range slices.Sorted(maps.Keys(ours)) {
 		path := append(slices.Clip(at), name)
 		our, their := ours[name], theirs[name]
+		if len(at) == 0 && (name == "id" || name == "timeouts" && their == nil) {
+			continue // the SDK gives these to each of our resources
+		}
 		if their == nil {
 			report(path, "only ours has it")
 			continue

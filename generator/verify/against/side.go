@@ -55,6 +55,7 @@ func (s *side) planItem(ctx context.Context, it *item) (err error) {
 func (s *side) apply(ctx context.Context, it *item) error {
 	o, err := s.provider.Apply(ctx, it.Type, s.plan)
 	s.store(it, o)
+	delete(s.handed, it.address)
 	return err
 }
 

@@ -23,6 +23,8 @@ type trial struct {
 	check string
 	// edits is true if the step starts from the one before, and imports if its objects are imported.
 	edits, imports bool
+	// importID is set while they are.
+	importID string
 	// diverged is true once the step has shown a difference.
 	diverged bool
 
@@ -92,11 +94,20 @@ func (t *trial) turnTo(it *item) {
 	t.item, t.kind = it, t.worker.kindOf(it.Type)
 }
 
+// record runs a function against a side's server, and returns the requests that it caused.
+func (t *trial) record(s *side, run func()) []*request {
+	now := turn{server: s.server, product: t.kind.product()}
+	if s == t.theirs {
+		now.standIn = t.standIn
+	}
+	return t.worker.front.record(now, run)
+}
+
 // both runs a stage on each side, and reports whether it succeeded on both. A failure on one side is
 // a difference. A failure on both leaves the stage uncompared.
 func (t *trial) both(stage func(*side) error) bool {
 	for _, s := range t.sides() {
-		s.requests = t.worker.front.record(s.server, t.kind.product(), func() { s.err = stage(s) })
+		s.requests = t.record(s, func() { s.err = stage(s) })
 	}
 	t.compareErrors()
 	return t.ours.err == nil && t.theirs.err == nil
@@ -125,17 +136,19 @@ func (t *trial) take(ctx context.Context, it *item) bool {
 		return false
 	}
 	t.compareHanded(ctx, "this step")
-	if !t.comparePlans("the plan") {
+	if t.updatesInVain(ctx) || !t.comparePlans("the plan") {
 		return false
 	}
 	if t.ours.plan.Action == plugin.Nothing {
-		return true
+		return t.theirs.plan.Action == plugin.Nothing
 	}
 	if !t.apply(ctx) {
 		return false
 	}
 	t.Created = t.Created || t.isSubject()
-	if t.isSubject() {
+	// A field's last steps leave state that its first step, or the minimal case, has handed over.
+	repeats := t.Field != nil && (t.check == "removal" || t.check == "addition")
+	if t.isSubject() && !repeats {
 		t.handOver(ctx)
 	}
 	if t.imports && it.Name == t.Resource.Type {
@@ -217,7 +230,7 @@ func (t *trial) apply(ctx context.Context) bool {
 func (t *trial) handOver(ctx context.Context) {
 	for _, s := range t.sides() {
 		var err error
-		t.worker.front.record(s.server, t.kind.product(), func() { err = s.handOver(ctx, t.other(s).provider, t.item) })
+		t.record(s, func() { err = s.handOver(ctx, t.other(s).provider, t.item) })
 		if err != nil {
 			t.differ(InError, t.blamed(err), handedTo(s)+" cannot be read", err.Error())
 		} else if s.handed[t.item.address] == nil {
@@ -240,11 +253,13 @@ func (t *trial) importObject(ctx context.Context) {
 	it := t.item
 	t.check = "import"
 	id := t.ImportID(mapping.AsObject(plain(t.ours.objects[it.address].Value)))
-	t.worker.front.record(t.theirs.server, t.kind.product(), func() {
+	t.record(t.theirs, func() {
 		if _, err := t.theirs.provider.Import(ctx, it.Type, id); err != nil {
 			id = mapping.Text(mapping.Dig(plain(t.theirs.objects[it.address].Value), "id"))
 		}
 	})
+	t.importID = id
+	defer func() { t.importID = "" }()
 	imported := map[*side]*plugin.Object{}
 	ok := t.both(func(s *side) (err error) {
 		if imported[s], err = s.provider.Import(ctx, it.Type, id); err == nil {

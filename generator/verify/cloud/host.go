@@ -1,7 +1,6 @@
 package cloud
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/tfloom/tfloom/generator/verify/fake"
@@ -64,13 +63,12 @@ func (b *Blueprint) Locate(host, path, preferred string) (string, bool) {
 	return "/" + best.Def.Folder + "/" + strings.TrimPrefix(path, strings.TrimSuffix(best.basePath, best.prefix)), true
 }
 
-var hostPlaceholder = regexp.MustCompile(`\{\{.*\}\}[.-]?`)
-
 // hasHost allows any text for a placeholder. Some APIs put a location before a host that has none.
 func (p *product) hasHost(host string) bool {
-	around := hostPlaceholder.Split(p.host, 2)
-	if len(around) == 1 {
+	before, _, varies := strings.Cut(p.host, "{{")
+	if !varies {
 		return host == p.host || strings.HasSuffix(host, "-"+p.host)
 	}
-	return strings.HasPrefix(host, around[0]) && strings.HasSuffix(host, around[1])
+	after := p.host[strings.LastIndex(p.host, "}}")+len("}}"):]
+	return strings.HasPrefix(host, before) && strings.HasSuffix(host, strings.TrimLeft(after, ".-"))
 }

@@ -165,7 +165,7 @@ func (p *Provider) Open(ctx context.Context, t Type, stored *Object) (*Object, e
 
 func (p *Provider) openIdentity(ctx context.Context, t Type, stored *Object) (*identity, error) {
 	old, current := stored.schema.identity, p.Of(t).identity
-	if stored.identity == nil || old == nil || !p.Of(t).ReadsIdentityOf(stored.schema) {
+	if stored.identity == nil || old == nil || current == nil || !p.Of(t).ReadsIdentityOf(stored.schema) {
 		return nil, nil
 	}
 	version := current.Version

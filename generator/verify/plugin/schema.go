@@ -24,7 +24,14 @@ type Schema struct {
 
 // ReadsIdentityOf reports whether this resource can open the identity, if any, that another stores.
 func (s *Schema) ReadsIdentityOf(other *Schema) bool {
-	return other.identity == nil || s.identity != nil && s.identity.Version >= other.identity.Version
+	return s.identityVersion() >= other.identityVersion()
+}
+
+func (s *Schema) identityVersion() int64 {
+	if s.identity == nil {
+		return 0
+	}
+	return s.identity.Version
 }
 
 // Block has the attributes and nested blocks of an object, by name.

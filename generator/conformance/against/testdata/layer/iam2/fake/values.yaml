@@ -1,0 +1,3 @@
+DenyPolicy:
+  parent:
+    values: [cloudresourcemanager.googleapis.com%2Fprojects%2Fone, cloudresourcemanager.googleapis.com%2Fprojects%2Ftwo]

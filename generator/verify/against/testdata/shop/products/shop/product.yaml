@@ -1,0 +1,5 @@
+name: Shop
+provider: acme
+versions:
+  - name: ga
+    base_url: https://shop.test/v1/
