@@ -58,16 +58,16 @@ func resolveProduct(def *api.Product, version string) *Product {
 	}
 	return &Product{
 		Def: def, Package: GoPackage(def.Folder), DisplayName: cmp.Or(def.DisplayName, def.Name), Version: chosen,
-		Table: &lifecycle.Product{Name: api.Snake(def.Name), BaseURL: chosen.BaseURL, WholeMaps: takesWholeMaps(def, chosen.BaseURL)},
+		Table: &lifecycle.Product{Name: api.Snake(def.Name), BaseURL: chosen.BaseURL, ProtoJSON: takesProtoJSON(def, chosen.BaseURL)},
 	}
 }
 
 // olderGoogleAPI matches an address with the API's name before its version, as in /compute/v1/.
 var olderGoogleAPI = regexp.MustCompile(`\.googleapis\.com/[A-Za-z]+/`)
 
-// takesWholeMaps reports whether an API reads protobuf's JSON. Google's do, but for the older ones,
+// takesProtoJSON reports whether an API reads protobuf's JSON. Google's do, but for the older ones,
 // whose PATCH is a merge patch.
-func takesWholeMaps(def *api.Product, baseURL string) bool {
+func takesProtoJSON(def *api.Product, baseURL string) bool {
 	return def.Provider == api.DefaultProvider && !olderGoogleAPI.MatchString(baseURL)
 }
 

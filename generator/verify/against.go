@@ -285,8 +285,7 @@ func distinct(found []*against.Difference) []*against.Difference {
 			k.field = d.Field.Path()
 		}
 		if d.Kind == against.InPlan {
-			check, _, _ := strings.Cut(d.Check, " ")
-			k.detail = check + d.Detail
+			k.detail = d.Detail
 		}
 		repeated := seen[k] || d.Field != nil && seen[key{d.Kind, "*", d.Subject, d.Detail}]
 		seen[k] = true

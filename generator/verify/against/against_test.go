@@ -59,35 +59,35 @@ var seeded = map[string]struct {
 	want string
 }{
 	"Same":    {},
-	"Lacking": {theirs: title("exclude: true"), want: "8 title: schema: schema differs: title: only ours has it"},
-	"Extra":   {ours: title("exclude: true"), want: "1 : schema: schema differs: title: only theirs has it"},
-	"Exposed": {theirs: title("sensitive: true"), want: "8 title: schema: schema differs: title: only theirs is sensitive"},
+	"Lacking": {theirs: title("exclude: true"), want: "8 title: schema differs: title: only ours has it"},
+	"Extra":   {ours: title("exclude: true"), want: "1 : schema differs: title: only theirs has it"},
+	"Exposed": {theirs: title("sensitive: true"), want: "8 title: schema differs: title: only theirs is sensitive"},
 	"Hidden":  {ours: title("sensitive: true")},
-	"Typed":   {theirs: edit{"Boolean", "String"}, want: "14 lid.locked: schema: schema differs: lid.locked: ours is an optional bool"},
-	"Strict":  {theirs: title("validation: {regex: '^my-title$'}"), want: "8 title: change: error differs: only theirs fails"},
+	"Typed":   {theirs: edit{"Boolean", "String"}, want: "14 lid.locked: schema differs: lid.locked: ours is an optional bool"},
+	"Strict":  {theirs: title("validation: {regex: '^my-title$'}"), want: "8 title: error differs: only theirs fails"},
 
-	"Replaces": {ours: title("immutable: true"), want: "8 title: change: plan differs: the plan: ours plans a replacement, theirs an update"},
-	"Freezes":  {ours: lid("immutable: true"), want: "14 lid.colour: change: plan differs: the plan: ours plans a replacement"},
-	"Updates":  {theirs: colour("immutable: true"), want: "13 lid.colour: change: plan differs: the plan: ours plans an update"},
-	"Presence": {theirs: lid("allow_empty_object: true"), want: "9 lid: create: request differs: lid in the body of POST"},
+	"Replaces": {ours: title("immutable: true"), want: "8 title: plan differs: the plan: ours plans a replacement, theirs an update"},
+	"Freezes":  {ours: lid("immutable: true"), want: "14 lid.colour: plan differs: the plan: ours plans a replacement"},
+	"Updates":  {theirs: colour("immutable: true"), want: "13 lid.colour: plan differs: the plan: ours plans an update"},
+	"Presence": {theirs: lid("allow_empty_object: true"), want: "9 lid: request differs: lid in the body of POST"},
 
-	"Method":  {theirs: edit{"verb: PATCH", "verb: PUT"}, want: "8 title: removal: request differs: the writes: ours sends PATCH"},
-	"Address": {theirs: top("create_url: 'v2/NAMEs'"), want: "1 : create minimal: request differs: the writes: ours sends POST"},
-	"Query":   {theirs: top("delete_url: 'NAMEs/{{name}}?force=true'"), want: "1 : destroy: request differs: force in the query of DELETE"},
-	"Reading": {theirs: top("read_query_params: '?view=FULL'"), want: "1 : create minimal: request differs: view in the query of GET"},
-	"Mask":    {theirs: lid("update_mask_fields: [lid.colour, lid.locked]"), want: "9 lid: removal: request differs: updateMask in the query"},
-	"Body":    {theirs: colour("api_name: color"), want: "13 lid.colour: addition: request differs: lid.colour in the body of PATCH"},
-	"Zero":    {ours: edit{"is locked.", "is locked., send_empty_value: true"}, want: "14 lid.locked: create: request differs: lid.locked in the body of POST: ours has false"},
-	"Polling": {ours: polled("operations/{{op_id}}"), theirs: polled("jobs/{{op_id}}"), want: "1 : create minimal: request differs: a read that only theirs makes"},
+	"Method":  {theirs: edit{"verb: PATCH", "verb: PUT"}, want: "8 title: request differs: the writes: ours sends PATCH"},
+	"Address": {theirs: top("create_url: 'v2/NAMEs'"), want: "1 : request differs: the writes: ours sends POST"},
+	"Query":   {theirs: top("delete_url: 'NAMEs/{{name}}?force=true'"), want: "1 : request differs: force in the query of DELETE"},
+	"Reading": {theirs: top("read_query_params: '?view=FULL'"), want: "1 : request differs: view in the query of GET"},
+	"Mask":    {theirs: lid("update_mask_fields: [lid.colour, lid.locked]"), want: "9 lid: request differs: updateMask in the query"},
+	"Body":    {theirs: colour("api_name: color"), want: "13 lid.colour: request differs: lid.colour in the body of POST"},
+	"Zero":    {ours: edit{"is locked.", "is locked., send_empty_value: true"}, want: "14 lid.locked: request differs: lid.locked in the body of POST: ours has false"},
+	"Polling": {ours: polled("operations/{{op_id}}"), theirs: polled("jobs/{{op_id}}"), want: "1 : request differs: a read that only theirs makes"},
 
-	"Identifier": {theirs: top("id_format: '{{name}}'"), want: "1 : create minimal: state differs: state of id"},
-	"Unread":     {ours: colour("ignore_read: true"), want: "13 lid.colour: import: state differs: state of lid.colour"},
-	"Newer":      {theirs: top("schema_version: 2"), want: "1 : create minimal: error differs: their state, handed to our provider, cannot be read"},
-	"Handed":     {ours: colour("api_name: color"), want: "13 lid.colour: create: plan differs: their state, handed to our provider,"},
+	"Identifier": {theirs: top("id_format: '{{name}}'"), want: "1 : state differs: state of id"},
+	"Unread":     {ours: colour("ignore_read: true"), want: "13 lid.colour: state differs: state of lid.colour"},
+	"Newer":      {theirs: top("schema_version: 2"), want: "1 : error differs: their state, handed to our provider, cannot be read"},
+	"Handed":     {ours: colour("api_name: color"), want: "13 lid.colour: plan differs: their state, handed to our provider,"},
 
 	"Intended": {theirs: colour("immutable: true")},
-	"Partly":   {theirs: colour("immutable: true"), want: "13 lid.colour: removal: plan differs"},
-	"Stale":    {want: "6 title: intended difference: the entry matches no plan difference"},
+	"Partly":   {theirs: colour("immutable: true"), want: "13 lid.colour: plan differs"},
+	"Stale":    {want: "6 title: the entry matches no plan difference"},
 }
 
 const differences = `Intended:
@@ -127,7 +127,7 @@ func compare(t *testing.T, root, resource string, how verify.Options) (map[strin
 
 func failures(r *verify.Result) (lines []string) {
 	for _, f := range r.Failures {
-		lines = append(lines, fmt.Sprintf("%d %s: %s: %s", f.Pos.Line, f.Field, f.Check, f.Message))
+		lines = append(lines, fmt.Sprintf("%d %s: %s", f.Pos.Line, f.Field, f.Message))
 	}
 	return lines
 }

@@ -56,7 +56,7 @@ func (t *trial) sameOrMore(r *request) sameness {
 		isEntry := f != nil && !strings.HasSuffix("."+f.API, "."+path[len(path)-1]) && !strings.Contains(f.API, ".")
 		switch {
 		case v == nil && isEntry:
-			return mergePatch && !t.kind.resource.Product.Table.WholeMaps
+			return mergePatch && !t.kind.resource.Product.Table.ProtoJSON
 		case v == nil:
 			return mergePatch && f != nil
 		case isZero(v):

@@ -103,14 +103,7 @@ func (c *creation) start(ctx context.Context) error {
 
 func (c *creation) createRequest(ctx context.Context) (*rest.Request, error) {
 	res := c.Resource
-	sent := c.Scope()
-	for _, f := range res.Mapping.Fields {
-		if f.AddressOnly && f.Unset(c.Config[f.Name]) {
-			sent.Attrs = maps.Clone(sent.Attrs)
-			sent.Attrs[f.Name] = nil
-		}
-	}
-	body, err := sent.CreateBody()
+	body, err := c.createBody()
 	if err != nil {
 		return nil, err
 	}

@@ -22,7 +22,7 @@ func (res *Resource) markRemovals(s *mapping.Scope, slots []*plan.Slot, patch ma
 	if err != nil {
 		return err
 	}
-	if res.Product.WholeMaps {
+	if res.Product.ProtoJSON {
 		forgetEntries(changed, old)
 	}
 	nullMissing(patch, old)

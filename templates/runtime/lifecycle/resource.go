@@ -13,8 +13,9 @@ import (
 type Product struct {
 	Name    string // in snake case, as in the setting NAME_custom_endpoint
 	BaseURL string
-	// WholeMaps marks an API that takes protobuf's JSON, where a map is set whole and has no null in it.
-	WholeMaps bool
+	// ProtoJSON marks an API that takes protobuf's JSON, where a map is set whole and has no null in
+	// it, and an empty list or text is the same as none.
+	ProtoJSON bool
 }
 
 // Resource says how to manage one kind of object. Paths are templates under the product's address.

@@ -91,9 +91,9 @@ func TestHookCarriesWhatNoRequestDoes(t *testing.T) {
 	}
 }
 
-func TestWholeMapsHoldNoNull(t *testing.T) {
+func TestProtoJSONHasNoNullInAMap(t *testing.T) {
 	prepare := func(res *lifecycle.Resource) {
-		res.Product.WholeMaps = true
+		res.Product.ProtoJSON = true
 		res.Calls = []*lifecycle.Call{{Name: "update", Method: http.MethodPatch, Path: "things/a", Main: true}}
 	}
 	labels := mapping.Field{Name: "labels", API: "labels", Kind: mapping.Map}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 )
 
 // Purpose is the kind of request that attributes are expanded for.
@@ -51,7 +50,7 @@ func (s *Scope) Body(fields Fields, purpose Purpose) (Object, error) {
 			s.putSelected(body, f, out)
 		case !IsEmpty(out) || s.sendsEmpty(f, v, out, purpose):
 			s.put(body, f, out)
-		case Dig(body, f.API) == nil && s.sendsUnset(f, v, purpose):
+		case Dig(body, f.API) == nil && s.sendsUnset(f, purpose):
 			Put(body, f.API, emptyJSON(f))
 		}
 	}
@@ -67,7 +66,7 @@ func (s *Scope) sendsEmpty(f *Field, v, out any, purpose Purpose) bool {
 		return true
 	case f.Kind == Block:
 		return f.Present() || f.SendEmpty || s.Outer == nil && purpose == ForUpdate
-	case f.Kind >= Map, f.Default == "" && s.Outer == nil && purpose == ForCreate:
+	case f.Kind >= Map:
 		return f.Nullable
 	}
 	return f.SendEmpty || f.Nullable || s.Resource.SendZeros && f.Kind != String
@@ -75,14 +74,12 @@ func (s *Scope) sendsEmpty(f *Field, v, out any, purpose Purpose) bool {
 
 // sendsUnset reports whether a field with nothing in it is sent as empty. It follows Magic Modules,
 // since its definitions are known to work with those requests.
-func (s *Scope) sendsUnset(f *Field, v any, purpose Purpose) bool {
+func (s *Scope) sendsUnset(f *Field, purpose Purpose) bool {
 	switch {
 	case s.Outer != nil:
 		return f.SendEmpty
 	case f.Set && purpose == ForUpdate && !f.Output:
 		return true
-	case (f.Kind == List || f.Kind == Blocks) && !f.Set && purpose == ForCreate:
-		return f.SendEmpty && (f.Kind == List && v != nil || strings.Contains(f.API, "."))
 	}
 	return f.SendEmpty && f.Kind >= Map
 }

@@ -23,7 +23,7 @@ func TestWhatIsSentOfEmptyValues(t *testing.T) {
 		},
 		"an unset list with send_empty_value": {
 			field:  mapping.Field{Kind: mapping.List, Elem: mapping.String, SendEmpty: true},
-			create: mapping.Object{}, update: mapping.Object{"x": []any{}},
+			create: mapping.Object{"x": []any{}}, update: mapping.Object{"x": []any{}},
 		},
 		"an empty set": {
 			field:  mapping.Field{Kind: mapping.List, Elem: mapping.String, Set: true},

@@ -77,7 +77,7 @@ func (x *exchange) applyMembers(h hit, object, body fake.Object) {
 			fake.Set(object, path, fake.At(body, path))
 		}
 	case mask == "" && x.Method == http.MethodPatch:
-		if x.product.Table.WholeMaps {
+		if x.product.Table.ProtoJSON {
 			clearMaps(fields, object, body)
 		}
 		fake.Merge(object, body)
