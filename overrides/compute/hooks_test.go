@@ -116,7 +116,7 @@ func TestCompleteInstance(t *testing.T) {
 		"disks": []any{o{"boot": true}, o{"type": "SCRATCH", "autoDelete": true, "initializeParams": o{"diskType": "projects/demo/zones/us-central1-a/diskTypes/local-ssd"}}},
 		"networkInterfaces": []any{o{
 			"accessConfigs":     []any{o{"type": "ONE_TO_ONE_NAT"}},
-			"ipv6AccessConfigs": []any{o{"type": "DIRECT_IPV6", "publicPtrDomainName": "a.", "setPublicPtr": true}},
+			"ipv6AccessConfigs": []any{o{"type": "DIRECT_IPV6", "publicPtrDomainName": "a."}},
 		}},
 	}
 	if diff := cmp.Diff(want, got); diff != "" {

@@ -84,8 +84,8 @@ func ImagePath(s *mapping.Scope, v any) (any, error) {
 	return paths[len(paths)-1], nil
 }
 
-// FindImage asks the API which image or family a short form stands for, where it can be several.
-func FindImage(ctx context.Context, run *lifecycle.Run) error {
+// findImage asks the API which image or family a short form stands for, where it can be several.
+func findImage(ctx context.Context, run *lifecycle.Run) error {
 	s := run.Scope()
 	i := parseImage(s.Get("boot_disk.initialize_params.image"))
 	if i.name == "" || len(i.paths(s)) == 1 {

@@ -30,6 +30,27 @@ func CompleteInstance(s *mapping.Scope, body mapping.Object) (mapping.Object, er
 	return body, nil
 }
 
+// PrepareInsert settles the names in a create that only the API can resolve.
+func PrepareInsert(ctx context.Context, run *lifecycle.Run) error {
+	if err := findImage(ctx, run); err != nil {
+		return err
+	}
+	return findSubnetworks(ctx, run)
+}
+
+// AfterInsert lets the server fill unset fields. State leaves the boot disk's interface empty unless
+// it was written, or HashiCorp's provider would plan to remove it.
+func AfterInsert(_ context.Context, run *lifecycle.Run) error {
+	run.KeepAdditions = true
+	if disk := mapping.First(run.Attrs["boot_disk"]); disk != nil && disk["interface"] == nil {
+		disk["interface"] = ""
+	}
+	return nil
+}
+
+// EmptyIfAbsent reads a value that the server leaves out as empty, and not as its default.
+func EmptyIfAbsent(_ *mapping.Scope, v any) (any, error) { return mapping.Text(v), nil }
+
 // ReadWhole asks the beta API for all of an instance. By default it leaves out partner metadata,
 // which a PUT that is made from the answer would then wipe.
 func ReadWhole(_ context.Context, run *lifecycle.Run) error {
@@ -39,11 +60,15 @@ func ReadWhole(_ context.Context, run *lifecycle.Run) error {
 	return nil
 }
 
-// DropDiskParams takes initializeParams out of a PUT. A read may show them, and the API refuses
-// them beside the source of a disk that exists.
-func DropDiskParams(_ context.Context, run *lifecycle.Run) error {
-	for _, disk := range objects(mapping.AsObject(run.Request.Body)["disks"]) {
+// TrimPut takes initializeParams out of a PUT: a read may show them, and the API refuses them for a
+// disk that exists. Features that were removed are left out, so that no empty block comes back.
+func TrimPut(_ context.Context, run *lifecycle.Run) error {
+	body := mapping.AsObject(run.Request.Body)
+	for _, disk := range objects(body["disks"]) {
 		delete(disk, "initializeParams")
+	}
+	if mapping.IsEmpty(body["advancedMachineFeatures"]) {
+		delete(body, "advancedMachineFeatures")
 	}
 	return nil
 }

@@ -11,9 +11,9 @@ import (
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
-// subnetworkPath resolves a subnetwork in the subnetwork_project beside it.
+// subnetworkPath resolves a subnetwork in the subnetwork_project beside it, or else in the provider's.
 func subnetworkPath(s *mapping.Scope, v any) string {
-	project := cmp.Or(mapping.Text(s.Attrs["subnetwork_project"]), s.Placeholder("project"))
+	project := cmp.Or(mapping.Text(s.Attrs["subnetwork_project"]), s.Settings.Values["project"], s.Placeholder("project"))
 	return s.With(mapping.Object{"host": project}).LinkPath("projects/{{host}}/regions/{{region}}/subnetworks", mapping.Text(v))
 }
 
@@ -23,6 +23,54 @@ func SubnetworkPath(s *mapping.Scope, v any) (any, error) { return subnetworkPat
 // SameSubnetwork compares what SubnetworkPath sends.
 func SameSubnetwork(s *mapping.Scope, state, config any) bool {
 	return subnetworkPath(s, state) == subnetworkPath(s, config)
+}
+
+// leavesProjectOpen reports whether a configured interface names a subnetwork and not its project.
+func leavesProjectOpen(nic mapping.Object) bool {
+	return !mapping.IsEmpty(nic["subnetwork"]) && projectOf(nic["subnetwork"]) == "" && mapping.IsEmpty(nic["subnetwork_project"])
+}
+
+func inProject(link any, project string) string {
+	return strings.Replace(pathOf(link), "projects/"+projectOf(link), "projects/"+project, 1)
+}
+
+// findSubnetworks takes a subnetwork from the instance's project if the provider's has none of that name.
+func findSubnetworks(ctx context.Context, run *lifecycle.Run) error {
+	sent, own := objects(mapping.Dig(run.Request.Body, "networkInterfaces")), run.Scope().Placeholder("project")
+	for i, nic := range objects(run.Attrs["network_interface"]) {
+		if !leavesProjectOpen(nic) || projectOf(sent[i]["subnetwork"]) == own {
+			continue
+		}
+		providers, err := find(ctx, run, pathOf(sent[i]["subnetwork"]))
+		if err != nil {
+			return err
+		}
+		if providers != nil {
+			continue
+		}
+		path := inProject(sent[i]["subnetwork"], own)
+		instances, err := find(ctx, run, path)
+		if err != nil {
+			return err
+		}
+		if instances != nil {
+			sent[i]["subnetwork"] = path
+		}
+	}
+	return nil
+}
+
+// KeepNamesake leaves an interface on another project's network of the configured name, unless that
+// name is known to be an edit. HashiCorp's provider takes a bare name for a network in any project.
+func KeepNamesake(change *lifecycle.Change) error {
+	for i, nic := range objects(change.Planned["network_interface"]) {
+		address := fmt.Sprintf("network_interface.%d.network", i)
+		have := mapping.Text(mapping.Dig(change.Prior, address))
+		if nic["network"] != have && nic["network"] == mapping.LastSegment(have) && !change.Created() {
+			change.Keep(address, "the network of that name is in the project "+projectOf(have))
+		}
+	}
+	return nil
 }
 
 // SameSubnetworkProject disregards subnetwork_project where the subnetwork's own path says the project.
@@ -68,7 +116,8 @@ func SameRange(_ *mapping.Scope, state, config any) bool {
 }
 
 func completeAccessConfig(config mapping.Object, kind string) {
-	if config["type"] = kind; config["publicPtrDomainName"] != nil {
+	config["type"] = kind
+	if kind == "ONE_TO_ONE_NAT" && config["publicPtrDomainName"] != nil {
 		config["setPublicPtr"] = true
 	}
 }
@@ -89,14 +138,14 @@ func CompleteAccessConfig(_ context.Context, run *lifecycle.Run) error {
 }
 
 // CompleteInterface is CompleteAccessConfig for those of an interface. A move also gets the network
-// of its subnetwork, which only a create infers, and the alias ranges that are to come along.
+// of its subnetwork, which only a create infers.
 func CompleteInterface(ctx context.Context, run *lifecycle.Run) error {
 	body := mapping.AsObject(run.Request.Body)
 	completeInterface(body)
 	if body["network"] == nil && body["subnetwork"] == nil {
 		return nil
 	}
-	if err := addAliasRanges(run, body); err != nil || body["network"] != nil {
+	if err := completeMove(run, body); err != nil || body["network"] != nil {
 		return err
 	}
 	subnetwork, err := find(ctx, run, pathOf(body["subnetwork"]))
@@ -109,11 +158,17 @@ func CompleteInterface(ctx context.Context, run *lifecycle.Run) error {
 	return nil
 }
 
-func addAliasRanges(run *lifecycle.Run, body mapping.Object) error {
+// completeMove adds the alias ranges, and looks for a new subnetwork in the project of the old one.
+func completeMove(run *lifecycle.Run, body mapping.Object) error {
 	s := run.Scope()
 	list := s.Fields.Named("network_interface")
 	for i, nic := range objects(s.Attrs[list.Name]) {
 		if nic["name"] == queryOf(run, "networkInterface") {
+			address := fmt.Sprint(list.Name, ".", i)
+			project := projectOf(mapping.Dig(run.Prior, address+".subnetwork"))
+			if project != "" && body["subnetwork"] != nil && leavesProjectOpen(mapping.AsObject(mapping.Dig(run.Config, address))) {
+				body["subnetwork"] = inProject(body["subnetwork"], project)
+			}
 			aliases := mapping.Fields{list.Fields.Named("alias_ip_range"), list.Fields.Named("alias_ipv6_range")}
 			ranges, err := s.Enter(list, i, nic).Body(aliases, mapping.ForCall)
 			mapping.Merge(body, ranges)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
+	"github.com/tfloom/tfloom/templates/runtime/plan"
 	"github.com/tfloom/tfloom/templates/runtime/rest"
 )
 
@@ -127,6 +128,17 @@ func nameProjects(req *rest.Request, projects []string) {
 	for _, project := range projects {
 		req.AddQuery("paths", "shareSettings.projectMap."+project)
 	}
+}
+
+// KeepSharing leaves alone the projects that were added or removed by hand, on a reservation that
+// this provider did not make. HashiCorp's provider does not read them, so its users may rely on that.
+func KeepSharing(change *lifecycle.Change) error {
+	for _, drift := range change.Drift {
+		if plan.Within(drift.Address, "share_settings") && !change.Created() {
+			change.Keep(drift.Address, "it has been changed outside Terraform")
+		}
+	}
+	return nil
 }
 
 // SameSharedProject takes an unset project_id for the id beside it.

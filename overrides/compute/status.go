@@ -13,10 +13,21 @@ import (
 // resting has the statuses of an instance that someone has stopped or suspended.
 var resting = []string{"PENDING_STOP", "STOPPING", "STOPPED", "TERMINATED", "SUSPENDING", "SUSPENDED"}
 
+// StatusIfDesired reads desired_status only once it has been written, as HashiCorp's provider does.
+func StatusIfDesired(s *mapping.Scope, status any) (any, error) {
+	if mapping.IsEmpty(s.Attrs["desired_status"]) {
+		return nil, nil
+	}
+	return status, nil
+}
+
+// AnyStatusIfUnset lets others start and stop an instance that has no desired_status.
+func AnyStatusIfUnset(_ *mapping.Scope, _, config any) bool { return mapping.IsEmpty(config) }
+
 // ChooseStart picks the way to get an instance running: none, resume, or start, with the keys of
 // the disks that need them. An instance that was not running is started only for desired_status.
 func ChooseStart(ctx context.Context, run *lifecycle.Run) error {
-	req := run.Request
+	req, s := run.Request, run.Scope()
 	if slices.Contains(resting, mapping.Text(run.Prior["current_status"])) && mapping.IsEmpty(run.Config["desired_status"]) {
 		run.Request = nil
 		return nil
@@ -27,13 +38,13 @@ func ChooseStart(ctx context.Context, run *lifecycle.Run) error {
 	}
 	run.Request = req
 	method := "/start"
-	switch current["status"] {
-	case "RUNNING":
+	switch status := current["status"]; {
+	case status == "RUNNING", status == "SUSPENDED" && s.Attrs["desired_status"] == status:
 		run.Request = nil
-	case "SUSPENDED":
+	case status == "SUSPENDED":
 		method = "/resume"
 	default:
-		locked, err := lockedDisks(run.Scope())
+		locked, err := lockedDisks(s)
 		if err != nil {
 			return err
 		}
@@ -56,12 +67,17 @@ func lockedDisks(s *mapping.Scope) (locked []any, err error) {
 	return locked, err
 }
 
-// KeepScratchData answers the API's question of whether a stop or a suspension discards local SSDs.
-func KeepScratchData(_ context.Context, run *lifecycle.Run) error {
+// Halt completes a stop or a suspension, which must say whether to discard local SSDs. It drops the
+// request if the instance has that status already.
+func Halt(ctx context.Context, run *lifecycle.Run) error {
+	goal := "TERMINATED"
+	if path, _, _ := strings.Cut(run.Request.URL, "?"); strings.HasSuffix(path, "/suspend") {
+		goal = "SUSPENDED"
+	}
 	if !mapping.IsEmpty(run.Prior["scratch_disk"]) {
 		run.Request.AddQuery("discardLocalSsd", "false")
 	}
-	return nil
+	return unlessDone(ctx, run, func(current mapping.Object) bool { return current["status"] == goal })
 }
 
 // SuspendAgain suspends an instance that is meant to be suspended and was restarted for an update.
@@ -69,16 +85,12 @@ func SuspendAgain(ctx context.Context, run *lifecycle.Run) error {
 	if run.Config["desired_status"] != "SUSPENDED" || run.Prior["current_status"] != "SUSPENDED" {
 		return nil
 	}
-	current, err := run.Fetch(ctx)
-	if err != nil || current["status"] != "RUNNING" {
-		return err
-	}
 	url, err := run.URL(run.Scope(), run.Resource.Read.Path+"/suspend")
 	if err != nil {
 		return err
 	}
 	run.Request = run.NewRequest(http.MethodPost, url, nil)
-	if err := KeepScratchData(ctx, run); err != nil {
+	if err := Halt(ctx, run); err != nil || run.Request == nil {
 		return err
 	}
 	return run.Write(ctx, run.Request)

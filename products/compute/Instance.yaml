@@ -21,8 +21,8 @@ timeouts:
 custom_code:
   encoder: CompleteInstance
   decoder: TypeDisks
-  pre_create: FindImage
-  post_create: keep_additions
+  pre_create: PrepareInsert
+  post_create: AfterInsert
   pre_read: ReadWhole
   post_fetch: ReadBootDisk
   post_update: SuspendAgain
@@ -34,6 +34,7 @@ custom_diff:
   - replace_if_edited("scratch_disk.device_name")
   - replace_if_edited("confidential_instance_config.confidential_instance_type")
   - replace_if_edited("confidential_instance_config.enable_confidential_compute")
+  - KeepNamesake
   - CheckInstance
   - CheckSubnetworkProject
   - CheckImportedKeys
@@ -107,7 +108,7 @@ update_calls:
     fingerprint: fingerprint
   - name: stop
     url: /stop
-    pre_request: KeepScratchData
+    pre_request: Halt
   # A machine type may need another maintenance policy, so scheduling comes before it.
   - name: set_scheduling
     url: /setScheduling
@@ -149,13 +150,13 @@ update_calls:
   - name: put_instance
     verb: PUT
     from_current: true
-    pre_request: DropDiskParams
+    pre_request: TrimPut
   - name: start
     url: /start
     pre_request: ChooseStart
   - name: suspend
     url: /suspend
-    pre_request: KeepScratchData
+    pre_request: Halt
 
 parameters:
   - name: zone
@@ -249,6 +250,7 @@ properties:
           required: true
           link: projects/{{project}}/zones/{{zone}}/disks
           custom_flatten: link_v1
+          diff_suppress_func: same_link_or_name
         - name: deviceName
           type: String
           description: The name under which the guest sees the disk, in `/dev/disk/by-id/google-*`.
@@ -391,6 +393,7 @@ properties:
     default_from_api: true
     clear_on_removal: true
     server_default: Automatic
+    custom_flatten: EmptyIfAbsent
     diff_suppress_func: ignore_case
     update:
       - call: release_cpu_platform
@@ -571,7 +574,8 @@ properties:
     type: Enum
     description: Keeps the instance running, stopped or suspended. Left unset, others may start and stop it.
     enum_values: [RUNNING, TERMINATED, SUSPENDED]
-    default_from_api: true
+    custom_flatten: StatusIfDesired
+    diff_suppress_func: AnyStatusIfUnset
     ignore_write: true
     update:
       - call: stop

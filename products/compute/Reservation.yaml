@@ -23,6 +23,7 @@ custom_code:
 custom_diff:
   # HashiCorp's provider never changes this, so its users' configurations may differ from the reservation.
   - replace_if_edited("specific_reservation.source_instance_template")
+  - KeepSharing
   - CheckReservation
 samples:
   - name: reservation_basic
@@ -273,5 +274,10 @@ properties:
   - name: kind
     type: String
     description: Always `compute#reservation`.
+    output: true
+  - name: reservationBlockCount
+    api_name: resourceStatus.reservationBlockCount
+    type: Integer
+    description: The same as `resource_status.reservation_block_count`.
     output: true
   - include: reservation_status

@@ -34,6 +34,8 @@ func TestAttributesAreHashiCorps(t *testing.T) {
 	rig.Must(t, json.Unmarshal([]byte(rig.Read(t, rig.Shared(t, "corpus/schemas.json"))), &schemas))
 	delete(schemas["google_compute_instance"].Fields, "partner_metadata")
 	delete(schemas["google_compute_reservation"].Fields, "id") // the SDK adds it
+	// Release 7.33 has it, and the later source that these schemas come from does not.
+	schemas["google_compute_reservation"].Fields["reservation_block_count"] = shape{Type: "Int"}
 	// Theirs may be written, though the API only reports it.
 	schemas["google_container_cluster"].Fields["control_plane_endpoints_config.dns_endpoint_config.endpoint"] = shape{Type: "String"}
 	for _, name := range []string{"Cluster", "NodePool", "Instance", "Reservation"} {

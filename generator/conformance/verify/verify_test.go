@@ -79,7 +79,7 @@ func TestUpgradeOfAnInstance(t *testing.T) {
 
 	careless := rig.CopyRepo(t)
 	rig.Replace(t, careless, file, "    default_from_api: true\n    clear_on_removal: true\n    server_default:\n      type: ANY_RESERVATION\n", "")
-	rig.Replace(t, careless, file, "  post_create: keep_additions\n", "")
+	rig.Replace(t, careless, file, "  post_create: AfterInsert\n", "")
 	// A field that is read, with a default that is not the server's.
 	rig.Replace(t, careless, file, "default_value: false\n          immutable: true\n          ignore_read: true\n", "default_value: true\n          immutable: true\n")
 	results, err := verify.Run(t.Context(), open(t, careless, "Instance", "compute"), opts)

@@ -20,6 +20,14 @@ Instance:
     with: {network_interface.access_config.network_tier: PREMIUM}
   network_interface.subnetwork_project:
     with: {network_interface.subnetwork: shared}
+  network_interface.network: {always: true}
+  network_interface.ipv6_address: {values: ["fd20::2", "fd20::3"]}
+  network_interface.ipv6_access_config.external_ipv6: {values: ["2001:db8::2", "2001:db8::3"]}
+  network_interface.network_attachment: {values: [projects/demo/regions/us-central1/networkAttachments/a, projects/demo/regions/us-central1/networkAttachments/b]}
+  resource_policies: {values: [projects/demo/regions/us-central1/resourcePolicies/a, projects/demo/regions/us-central1/resourcePolicies/b]}
+  boot_disk.initialize_params.resource_policies: {values: [projects/demo/regions/us-central1/resourcePolicies/a, projects/demo/regions/us-central1/resourcePolicies/b]}
+  boot_disk.initialize_params.storage_pool: {values: [projects/demo/zones/us-central1-a/storagePools/a, projects/demo/zones/us-central1-a/storagePools/b]}
+  reservation_affinity.type: {values: [NO_RESERVATION, ANY_RESERVATION]}
   reservation_affinity.specific_reservation:
     with: {reservation_affinity.type: SPECIFIC_RESERVATION}
   scheduling.preemptible:
@@ -27,6 +35,7 @@ Instance:
   service_account.scopes:
     values: [cloud-platform, storage-ro, https://www.googleapis.com/auth/logging.write]
 Reservation:
+  specific_reservation.source_instance_template: {values: [projects/demo/global/instanceTemplates/a, projects/demo/global/instanceTemplates/b]}
   specific_reservation.instance_properties.machine_type: {values: [n1-standard-2, n1-standard-4]}
   share_settings.project_map.id: {values: [other-project, third-project]}
   share_settings.project_map.project_id:

@@ -14,6 +14,7 @@ properties:
     default_from_api: true
     link: projects/{{project}}/zones/{{zone}}/disks
     custom_flatten: link_v1
+    diff_suppress_func: same_link_or_name
   - name: autoDelete
     type: Boolean
     description: Deletes the disk with the instance.
@@ -36,6 +37,7 @@ properties:
     description: The bus that the disk is on. Left unset, the server picks one that suits the machine type.
     enum_values: [SCSI, NVME]
     default_from_api: true
+    create_only: true
   - name: forceAttach
     type: Boolean
     description: Attaches a regional disk even if another instance has it.
@@ -74,6 +76,7 @@ properties:
         type: String
         description: The name, path or URL of a snapshot to fill the disk from.
         default_from_api: true
+        create_only: true
         link: projects/{{project}}/global/snapshots
       - name: sourceSnapshotEncryptionKey
         include: source_key

@@ -38,7 +38,7 @@ item_type:
     - name: subnetworkProject
       api_name: subnetwork
       type: String
-      description: The project that holds `subnetwork`, where that is a bare name. Left unset, the instance's.
+      description: The project that holds `subnetwork`, where that is a bare name. Left unset, the provider's, or the instance's if only that has it.
       default_from_api: true
       changes_with: [network, subnetwork]
       ignore_write: true
@@ -63,6 +63,7 @@ item_type:
       description: The name, path or URL of a Private Service Connect network attachment to connect through.
       default_from_api: true
       link: projects/{{project}}/regions/{{region}}/networkAttachments
+      diff_suppress_func: same_link_or_name
     - name: nicType
       type: Enum
       description: The kind of virtual network card.
@@ -101,6 +102,7 @@ item_type:
       default_from_api: true
       clear_on_removal: true
       server_default: IGMP_QUERY_DISABLED
+      custom_flatten: EmptyIfAbsent
       update:
         call: update_interface
     - name: ipv6Address

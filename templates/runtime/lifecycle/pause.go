@@ -67,8 +67,8 @@ func (r *Run) changes(ctx context.Context) (*plan.Result, error) {
 	for _, f := range res.Mapping.Fields {
 		if v := now.Attrs[f.Name]; slices.Contains(paths, f.Name) && !f.Unset(v) {
 			r.Prior[f.Name] = v
-			if f.Computed && f.Unset(r.Config[f.Name]) {
-				r.Attrs[f.Name] = v
+			if !f.Output && f.Unset(r.Config[f.Name]) && !f.Unset(r.Attrs[f.Name]) {
+				r.Attrs[f.Name] = v // the plan only repeated state
 			}
 		}
 	}

@@ -37,8 +37,11 @@ func (c *Change) Keep(address, reason string) {
 // of an object that this provider has made, and only while the field has not drifted.
 func (c *Change) Edited(address string) bool {
 	_, drifted := c.memo.Drifted[address]
-	return c.memo.Created && !drifted
+	return c.Created() && !drifted
 }
+
+// Created reports whether this provider is known to have made the object.
+func (c *Change) Created() bool { return c.memo.Created }
 
 // Imported reports whether the object has been imported, and not been through an apply since.
 func (c *Change) Imported() bool { return c.memo.Imported }

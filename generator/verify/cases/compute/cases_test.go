@@ -57,7 +57,7 @@ func earlierProvider(t *testing.T) string {
 	rig.Must(t, os.WriteFile(filepath.Join(root, naive), definition, 0o600))
 	rig.Replace(t, root, naive, "name: Instance\n", "name: Naive\n")
 	rig.Replace(t, root, naive, "    default_from_api: true\n    clear_on_removal: true\n    server_default:\n      type: ANY_RESERVATION\n", "")
-	rig.Replace(t, root, naive, "  post_create: keep_additions\n", "")
+	rig.Replace(t, root, naive, "  post_create: AfterInsert\n", "")
 	rig.Replace(t, root, "products/compute/Instance.yaml", "name: reservationAffinity\n", "name: reservationAffinity\n    exclude: true\n")
 	rig.Replace(t, root, "products/compute/Instance.yaml", "name: forceAttach\n", "name: forceAttach\n          exclude: true\n")
 	rig.Replace(t, root, "products/compute/groups/boot_disk.yaml", "name: forceAttach\n", "name: forceAttach\n    exclude: true\n")

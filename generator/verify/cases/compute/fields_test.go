@@ -138,6 +138,11 @@ var liveStories = map[string][]step{
 		create(`machine_type = "z3-highmem-88"`).inState(at{"scratch_disk.11.size": "3000"}),
 		same(`machine_type = "z3-highmem-88"; scratch_disk { interface = "NVME" }`),
 	},
+	"bus": {
+		create(``).inState(at{"boot_disk.interface": ""}),
+		update(`boot_disk { source = "boot-1"; interface = "SCSI" }`),
+		replace(`boot_disk { source = "boot-1"; interface = "NVME" }`),
+	},
 	"pinned": {
 		create(newDisk(`image = "debian-cloud/debian-12"`)),
 		update(newDisk(`image = "debian-cloud/debian-12-bookworm-v20240415"`)),
@@ -157,7 +162,7 @@ var liveStories = map[string][]step{
 		create(``),
 		same(`key_revocation_action_type = "NONE"; enable_display = false; min_cpu_platform = "AUTOMATIC"; service_account { scopes = [] }
 			network_performance_config { total_egress_bandwidth_tier = "DEFAULT" }; shielded_instance_config { enable_vtpm = true }
-			advanced_machine_features {}; desired_status = "RUNNING"; tags = []; metadata = {};` + schedule(`provisioning_model = "STANDARD"`)),
+			advanced_machine_features {}; tags = []; metadata = {};` + schedule(`provisioning_model = "STANDARD"`)),
 	},
 }
 
@@ -227,6 +232,10 @@ var pausedStories = map[string][]step{
 		update(mayStop+nic(`subnetwork = "b"; subnetwork_project = "host"`), paused(onNIC+"{network:projects/host/global/networks/default,subnetwork:projects/host/regions/us-central1/subnetworks/b}")...).
 			inState(at{"network_interface.network": link + "projects/host/global/networks/default"}),
 	},
+	"shared-vpc": {
+		create(mayStop + nic(`subnetwork = "a"; subnetwork_project = "host"`)),
+		update(mayStop+nic(`subnetwork = "b"`), paused(onNIC+"{network:projects/host/global/networks/default,subnetwork:projects/host/regions/us-central1/subnetworks/b}")...),
+	},
 	"status": {
 		create(`desired_status = "TERMINATED"`).onServer(at{"status": "TERMINATED"}),
 		update(`desired_status = "SUSPENDED"`, "start", "suspend"),
@@ -249,9 +258,10 @@ func TestFieldsChangeClearAndImport(t *testing.T) {
 	names := slices.Collect(maps.Keys(stories))
 	plan := w.reimport(instances, config, names...)
 	for _, name := range names {
-		// The API cannot say that stopping is allowed, or which features were asked for: state takes both.
+		// The API cannot say that stopping is allowed, or which status or features were asked for: state takes those.
 		want := "no-op"
-		if last := stories[name][len(stories[name])-1]; strings.Contains(last.config, mayStop) || name == "features" {
+		last := stories[name][len(stories[name])-1].config
+		if strings.Contains(last, mayStop) || name == "status" || name == "stopped" || name == "features" {
 			want = "update"
 		}
 		if got := plan.Action(vm(name)); got != want {

@@ -65,7 +65,9 @@ func (c *call) expose(nic fake.Object) *fake.Response {
 		nic["ipv6AccessType"] = "EXTERNAL"
 	}
 	for _, config := range append(fake.Children(nic, "accessConfigs"), fake.Children(nic, "ipv6AccessConfigs")...) {
-		if config["kind"] = "compute#accessConfig"; fake.Text(config, "publicPtrDomainName") != "" && config["setPublicPtr"] != true {
+		config["kind"] = "compute#accessConfig"
+		// The description says that an IPv6 access config does not use the flag.
+		if config["type"] == "ONE_TO_ONE_NAT" && fake.Text(config, "publicPtrDomainName") != "" && config["setPublicPtr"] != true {
 			return invalid("resource.publicPtrDomainName", config["publicPtrDomainName"], "It needs setPublicPtr.")
 		}
 	}
