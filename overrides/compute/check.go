@@ -26,7 +26,7 @@ func check(change *lifecycle.Change, rules ...rule) error {
 		if change.Prior == nil {
 			// The plan has the defaults, and the configuration lacks what is left to the server.
 			faults = append(faults, cmp.Or(broken(change.Planned), broken(change.Config)))
-		} else if len(change.Replace) == 0 && broken(change.Prior) == nil {
+		} else if len(change.Replace) == 0 && broken(change.Prior) == nil && broken(change.Config) != nil {
 			faults = append(faults, broken(change.Planned))
 		}
 	}

@@ -78,6 +78,11 @@ func SameSubnetworkProject(s *mapping.Scope, state, _ any) bool {
 	return !mapping.IsEmpty(state) && state == projectOf(s.Attrs["subnetwork"])
 }
 
+// RelativePath reads a link from "projects/" on.
+func RelativePath(_ *mapping.Scope, v any) (any, error) {
+	return cmp.Or(pathOf(v), mapping.Text(v)), nil
+}
+
 // ProjectOf reads the project out of a link.
 func ProjectOf(_ *mapping.Scope, v any) (any, error) { return projectOf(v), nil }
 

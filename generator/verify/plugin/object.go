@@ -19,6 +19,9 @@ type Object struct {
 	identity *identity
 }
 
+// Bare returns the object as it would be if a provider with no private state had stored it.
+func (o *Object) Bare() *Object { return &Object{Value: o.Value, schema: o.schema} }
+
 // dynamic is a value as the protocol carries it.
 type dynamic struct {
 	Msgpack []byte `json:"msgpack,omitempty"`

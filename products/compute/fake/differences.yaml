@@ -19,6 +19,27 @@ Instance:
   - kind: error
     message: "only theirs fails: Missing required argument"
     reason: The description requires none of these fields, so an empty block means the defaults.
+  - kind: request
+    checks: [create]
+    message: theirs none
+    reason: Theirs has refused the configuration, for the reason above.
+  - kind: error
+    message: "resource.storagePool"
+    reason: Theirs cuts the path down to storagePools/NAME, which is none of the forms in the description.
+  - kind: request
+    fields: [boot_disk.initialize_params.storage_pool]
+    reason: The same.
+  - kind: error
+    fields: [service_account]
+    message: Scopes need a service account
+    reason: The request has an email and scopes. Ours sends "default" for no email, as both do in a create.
+  - kind: request
+    fields: [service_account]
+    checks: [addition]
+    reason: The same.
+  - kind: error
+    fields: [network_interface.internal_ipv6_prefix_length]
+    reason: Theirs crashes when this changes.
 
   # Values that mean the same as none.
   - kind: request
@@ -32,7 +53,7 @@ Instance:
     message: ours has nothing, theirs {}
     reason: The description makes these objects optional, and an empty one sets nothing.
   - kind: request
-    message: theirs [null]
+    message: theirs [null
     fields: [scheduling.node_affinities]
     reason: The description has no null item. An empty list, or none in a create, means no affinities.
   - kind: request
@@ -56,13 +77,53 @@ Instance:
     message: sizeGb in the body of POST
     reason: The description has a 64-bit integer, which is a string.
   - kind: request
-    fields: [boot_disk.initialize_params.image]
-    reason: The description takes a path with or without its project.
+    fields: [boot_disk.initialize_params.image, resource_policies]
+    reason: The description takes a URL or a path, with or without its project.
+  - kind: request
+    message: disks.index in the body of PUT
+    reason: It is an output, sent back as it was read.
+  - kind: request
+    fields: [attached_disk.source]
+    message: deviceName
+    reason: Unless a device name is written, the description has the server choose. Theirs gives a new disk the old one's.
+
+  # Requests that change nothing.
+  - kind: request
+    fields: [desired_status]
+    message: ours sends none
+    reason: instances.start is for an instance that was stopped, and this one runs.
+  - kind: request
+    fields: [network_interface.alias_ip_range]
+    checks: [removal]
+    reason: The method is a patch that replaces the list, so a removal needs one request. Only adding and removing together needs two.
+
+  # A move to another network.
+  - kind: request
+    fields: [network_interface.network, network_interface.subnetwork, network_interface.subnetwork_project]
+    checks: [addition]
+    reason: &move >-
+      The description has a subnetwork belong to its network. Ours sends what is written and leaves the rest to the server.
+      Theirs mixes in the old subnetwork or its project, and the interface does not end where it is configured.
+  - kind: state
+    fields: [network_interface.network, network_interface.subnetwork, network_interface.subnetwork_project, network_interface.network_ip]
+    checks: [addition]
+    reason: *move
+  - kind: plan
+    fields: [network_interface.network, network_interface.subnetwork_project]
+    message: "the next plan: ours plans no change"
+    reason: *move
 
   # Reads.
   - kind: request
     message: "only theirs makes: GET compute.googleapis.com/compute/v1/projects/demo/zones/us-central1-a"
     reason: Theirs checks that the zone exists, which the create does too.
+  - kind: request
+    message: "only theirs makes: GET compute.googleapis.com/compute/v1/projects/tfv/zones/us-central1-a"
+    checks: [create, addition, removal, change]
+    reason: The same.
+  - kind: request
+    message: "only ours makes: GET compute.googleapis.com/compute/v1/projects/demo/regions/us-central1/subnetworks/"
+    reason: A bare name may be in the provider's project or the instance's, and ours looks which has it.
 
   # Removals.
   - kind: plan
@@ -82,10 +143,19 @@ Instance:
       - reservation_affinity
     reason: The description says what each is when it is unset. Ours returns to that when a value that it has applied is removed.
   - kind: plan
+    checks: [removal, addition]
+    fields: [network_performance_config, key_revocation_action_type, scheduling.instance_termination_action]
+    message: ours plans no change
+    reason: The value that comes or goes is the default, so the instance would be the same.
+  - kind: plan
     checks: [removal]
-    fields: [network_performance_config, key_revocation_action_type]
-    message: ours plans no change, theirs a replacement
-    reason: The value that is removed is the description's default, so the instance would be the same.
+    fields: [desired_status, boot_disk.interface]
+    message: ours plans no change, theirs an update
+    reason: Unset, these leave the instance as it is. Their update changes only state.
+  - kind: request
+    fields: [boot_disk.interface]
+    checks: [removal]
+    reason: The server picks the interface of a disk for which none is written.
   - kind: plan
     fields: [params]
     message: ours plans an update, theirs a replacement
@@ -96,8 +166,29 @@ Instance:
     fields: [boot_disk.interface, scratch_disk.interface, scratch_disk.device_name, confidential_instance_config]
     message: a replacement
     reason: No method changes these. Theirs plans an update that does nothing; ours replaces the instance if the difference is known to be an edit.
+  - kind: request
+    fields: [network_interface.ipv6_access_config, network_interface.internal_ipv6_prefix_length, scheduling.min_node_cpus]
+    message: theirs none
+    reason: &sent >-
+      updateNetworkInterface takes an interface and setScheduling takes minNodeCpus, on a stopped instance. Theirs plans
+      the change, sends nothing and plans it again.
+  - kind: state
+    fields: [network_interface.ipv6_access_config, network_interface.ipv6_access_type, scheduling.min_node_cpus]
+    checks: [change, removal, addition]
+    reason: *sent
+  - kind: plan
+    fields: [network_interface.ipv6_access_config, scheduling.min_node_cpus]
+    checks: [change, removal, addition]
+    reason: *sent
 
   # State.
+  - kind: state
+    fields: [boot_disk.interface]
+    checks: [import]
+    reason: The API returns it, and an import has no configuration to say whether it is wanted.
+  - kind: state
+    fields: [boot_disk.initialize_params.resource_policies]
+    reason: The description has them as an input of the create, so ours keeps what was written.
   - kind: state
     fields: [boot_disk.initialize_params.image]
     reason: The description says that a disk loses its sourceImage when the image is deleted, and a family moves on. Ours keeps what was written.
@@ -130,6 +221,9 @@ Reservation:
   - kind: request
     message: reservationBlocks
     reason: Ours lists the blocks only if resourceStatus.reservationBlockCount says that there are any.
+  - kind: request
+    fields: [share_settings.project_map]
+    reason: The API refuses a request that both adds and removes projects, and paths alone says which go.
   - kind: state
     fields: [zone]
     reason: Ours keeps the name that was written, and theirs the server's link to the same zone.
@@ -147,5 +241,5 @@ Reservation:
   - kind: plan
     checks: [removal]
     message: theirs no change
-    fields: [specific_reservation.instance_properties.min_cpu_platform]
+    fields: [specific_reservation.instance_properties.min_cpu_platform, share_settings.share_type, reservation_sharing_policy, delete_at_time]
     reason: The description says what each is when it is unset. Ours returns to that when a value that it has applied is removed.

@@ -32,12 +32,17 @@ Instance:
     with: {reservation_affinity.type: SPECIFIC_RESERVATION}
   scheduling.preemptible:
     with: {scheduling.automatic_restart: false, scheduling.on_host_maintenance: TERMINATE}
+  scheduling.provisioning_model:
+    with: {scheduling.automatic_restart: false, scheduling.on_host_maintenance: TERMINATE}
   service_account.scopes:
     values: [cloud-platform, storage-ro, https://www.googleapis.com/auth/logging.write]
 Reservation:
-  specific_reservation.source_instance_template: {values: [projects/demo/global/instanceTemplates/a, projects/demo/global/instanceTemplates/b]}
+  specific_reservation.source_instance_template:
+    values:
+      - https://www.googleapis.com/compute/v1/projects/demo/global/instanceTemplates/a
+      - https://www.googleapis.com/compute/v1/projects/demo/global/instanceTemplates/b
   specific_reservation.instance_properties.machine_type: {values: [n1-standard-2, n1-standard-4]}
-  share_settings.project_map.id: {values: [other-project, third-project]}
+  share_settings.project_map.id: {values: ["1001", "1002", "1003"]}
   share_settings.project_map.project_id:
     skip: It repeats id, so adding it leaves the API nothing to change.
   share_settings.projects: {alone: true}

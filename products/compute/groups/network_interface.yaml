@@ -63,6 +63,7 @@ item_type:
       description: The name, path or URL of a Private Service Connect network attachment to connect through.
       default_from_api: true
       link: projects/{{project}}/regions/{{region}}/networkAttachments
+      custom_flatten: RelativePath
       diff_suppress_func: same_link_or_name
     - name: nicType
       type: Enum
