@@ -100,9 +100,18 @@ func DetachDisk(ctx context.Context, run *lifecycle.Run) error {
 	})
 }
 
-// AttachDisk drops the request if the disk has been attached in the same way since the plan.
+// useBootInterface puts a disk on the bus that is written for the boot disk, as HashiCorp's provider
+// does. An attached_disk has no field for it.
+func useBootInterface(config, disk mapping.Object) {
+	if bus := mapping.Text(mapping.Dig(config, "boot_disk.interface")); bus != "" {
+		disk["interface"] = bus
+	}
+}
+
+// AttachDisk completes the request, and drops it if the disk has been attached in the same way since the plan.
 func AttachDisk(ctx context.Context, run *lifecycle.Run) error {
 	want := mapping.AsObject(run.Request.Body)
+	useBootInterface(run.Config, want)
 	return unlessDone(ctx, run, func(current mapping.Object) bool {
 		return slices.ContainsFunc(objects(current["disks"]), func(disk mapping.Object) bool {
 			sameDevice := want["deviceName"] == nil || disk["deviceName"] == want["deviceName"]

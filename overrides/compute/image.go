@@ -122,7 +122,7 @@ func SameImage(s *mapping.Scope, state, config any) bool {
 
 var (
 	// spelledOut has the words that families shorten. Those that map to nothing are not in images' names.
-	spelledOut = map[string]string{"win": "windows", "std": "standard", "ent": "enterprise", "exp": "express", "lts": "", "stable": "", "testing": "", "next": "", "beta": "", "dev": ""}
+	spelledOut = map[string]string{"win": "windows", "std": "standard", "ent": "enterprise", "exp": "express", "lts": "", "stable": "", "testing": "", "next": ""}
 	// variants are words that put an image in another family than the one without them.
 	variants = []string{"arm64", "aarch64", "minimal", "core", "pro", "sap", "byos", "optimized", "accelerator"}
 )

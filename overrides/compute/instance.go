@@ -15,7 +15,9 @@ import (
 // CompleteInstance adds what the API demands of a new instance and no attribute says.
 func CompleteInstance(s *mapping.Scope, body mapping.Object) (mapping.Object, error) {
 	for _, disk := range objects(body["disks"]) {
-		if disk["type"] == "SCRATCH" {
+		if disk["type"] != "SCRATCH" {
+			useBootInterface(s.Attrs, disk)
+		} else {
 			disk["autoDelete"] = true
 			disk["initializeParams"] = mapping.Object{"diskType": s.Render("projects/{{project}}/zones/{{zone}}/diskTypes/local-ssd")}
 		}

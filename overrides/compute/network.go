@@ -78,6 +78,15 @@ func SameSubnetworkProject(s *mapping.Scope, state, _ any) bool {
 	return !mapping.IsEmpty(state) && state == projectOf(s.Attrs["subnetwork"])
 }
 
+// PolicyOfAnyAddress reads the security policy of an interface that has only an IPv6 access config too.
+func PolicyOfAnyAddress(s *mapping.Scope, v any) (any, error) {
+	if v != nil {
+		return v, nil
+	}
+	index := strings.Split(s.Address(""), ".")[1]
+	return mapping.Dig(s.Response, "networkInterfaces."+index+".ipv6AccessConfigs.securityPolicy"), nil
+}
+
 // RelativePath reads a link from "projects/" on.
 func RelativePath(_ *mapping.Scope, v any) (any, error) {
 	return cmp.Or(pathOf(v), mapping.Text(v)), nil

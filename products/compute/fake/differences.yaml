@@ -40,6 +40,13 @@ Instance:
   - kind: error
     fields: [network_interface.internal_ipv6_prefix_length]
     reason: Theirs crashes when this changes.
+  - kind: error
+    checks: [create]
+    message: nil pointer dereference
+    reason: Theirs crashes on a disk_encryption_service_account with no key.
+  - kind: request
+    message: discardLocalSsd
+    reason: The description requires it to stop or suspend an instance that has local SSDs. Theirs leaves it out.
 
   # Values that mean the same as none.
   - kind: request
@@ -59,9 +66,6 @@ Instance:
   - kind: request
     message: 'theirs {"automaticRestart":true}'
     reason: The description gives true as the default.
-  - kind: request
-    message: 'displayDevice in the body of POST: ours has {"enableDisplay":false}'
-    reason: An instance has no display unless it is enabled.
   - kind: request
     message: ours has "PERSISTENT", theirs nothing
     reason: The description gives it as the default type of a disk.
@@ -94,19 +98,19 @@ Instance:
     reason: instances.start is for an instance that was stopped, and this one runs.
   - kind: request
     fields: [network_interface.alias_ip_range]
-    checks: [removal]
-    reason: The method is a patch that replaces the list, so a removal needs one request. Only adding and removing together needs two.
+    checks: [change, removal, addition]
+    reason: The method is a patch that replaces the list. Only adding and removing together needs two requests, and theirs sends two for any change.
 
   # A move to another network.
   - kind: request
     fields: [network_interface.network, network_interface.subnetwork, network_interface.subnetwork_project]
-    checks: [addition]
+    checks: [change, addition]
     reason: &move >-
       The description has a subnetwork belong to its network. Ours sends what is written and leaves the rest to the server.
       Theirs mixes in the old subnetwork or its project, and the interface does not end where it is configured.
   - kind: state
     fields: [network_interface.network, network_interface.subnetwork, network_interface.subnetwork_project, network_interface.network_ip]
-    checks: [addition]
+    checks: [change, addition]
     reason: *move
   - kind: plan
     fields: [network_interface.network, network_interface.subnetwork_project]
@@ -124,6 +128,9 @@ Instance:
   - kind: request
     message: "only ours makes: GET compute.googleapis.com/compute/v1/projects/demo/regions/us-central1/subnetworks/"
     reason: A bare name may be in the provider's project or the instance's, and ours looks which has it.
+  - kind: request
+    message: "only theirs makes: GET compute.googleapis.com/compute/v1/projects/debian-cloud/global/images/"
+    reason: The description takes a family's path, and a public image with no date in its name is a family.
 
   # Removals.
   - kind: plan
@@ -139,11 +146,15 @@ Instance:
       - network_interface.stack_type
       - network_interface.access_config
       - scheduling.on_host_maintenance
-      - scheduling.provisioning_model
       - reservation_affinity
     reason: The description says what each is when it is unset. Ours returns to that when a value that it has applied is removed.
   - kind: plan
-    checks: [removal, addition]
+    checks: [removal]
+    fields: [scheduling.provisioning_model]
+    message: ours plans a replacement
+    reason: The same. No method changes it on a running instance.
+  - kind: plan
+    checks: [create, removal, addition]
     fields: [network_performance_config, key_revocation_action_type, scheduling.instance_termination_action]
     message: ours plans no change
     reason: The value that comes or goes is the default, so the instance would be the same.
@@ -173,7 +184,7 @@ Instance:
       updateNetworkInterface takes an interface and setScheduling takes minNodeCpus, on a stopped instance. Theirs plans
       the change, sends nothing and plans it again.
   - kind: state
-    fields: [network_interface.ipv6_access_config, network_interface.ipv6_access_type, scheduling.min_node_cpus]
+    fields: [network_interface.ipv6_access_config, scheduling.min_node_cpus]
     checks: [change, removal, addition]
     reason: *sent
   - kind: plan
@@ -182,6 +193,12 @@ Instance:
     reason: *sent
 
   # State.
+  - kind: state
+    fields: [network_interface.ipv6_access_type]
+    reason: It is an output of the description, and theirs does not store it.
+  - kind: state
+    fields: [scheduling.instance_termination_action]
+    reason: The server gives a Spot instance STOP. Theirs stores it, and then plans to remove it on every run.
   - kind: state
     fields: [boot_disk.interface]
     checks: [import]
@@ -224,6 +241,16 @@ Reservation:
   - kind: request
     fields: [share_settings.project_map]
     reason: The API refuses a request that both adds and removes projects, and paths alone says which go.
+  - kind: error
+    message: Invalid value for projectId
+    reason: Theirs asks Resource Manager for the number of an unset project_id. The description needs only the entry's key.
+  - kind: request
+    checks: [removal]
+    message: theirs none
+    reason: The same.
+  - kind: request
+    fields: [specific_reservation.source_instance_template]
+    reason: The description takes a URL or a path.
   - kind: state
     fields: [zone]
     reason: Ours keeps the name that was written, and theirs the server's link to the same zone.

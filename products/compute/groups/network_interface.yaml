@@ -230,8 +230,9 @@ item_type:
     - name: securityPolicy
       api_name: accessConfigs.securityPolicy
       type: String
-      description: The name, path or URL of a network edge security policy for the public addresses. It needs an `access_config`.
+      description: The name, path or URL of a network edge security policy for the public addresses. It needs an `access_config` or an `ipv6_access_config`.
       ignore_write: true
+      custom_flatten: PolicyOfAnyAddress
       link: projects/{{project}}/regions/{{region}}/securityPolicies
       update:
         call: set_security_policy

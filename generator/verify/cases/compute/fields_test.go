@@ -120,6 +120,7 @@ var liveStories = map[string][]step{
 			"setSecurityPolicy {networkInterfaces:[nic0],securityPolicy:"+region+"/securityPolicies/p}"),
 		update(nic(`access_config { network_tier = "STANDARD" }`), "setSecurityPolicy {networkInterfaces:[nic0],securityPolicy:}"),
 	},
+	"guarded-v6": {create(nic(`security_policy = "p"; stack_type = "IPV4_IPV6"; ipv6_access_config { network_tier = "PREMIUM" }`))},
 	"second-nic": {
 		create(nic(`network = "a"`) + nic(`network = "b"; alias_ip_range { ip_cidr_range = "/24" }`)),
 		update(nic(`network = "a"`)+nic(`network = "b"; stack_type = "IPV4_IPV6"; ipv6_access_config { network_tier = "PREMIUM" }`),
@@ -141,7 +142,7 @@ var liveStories = map[string][]step{
 	"bus": {
 		create(``).inState(at{"boot_disk.interface": ""}),
 		update(`boot_disk { source = "boot-1"; interface = "SCSI" }`),
-		replace(`boot_disk { source = "boot-1"; interface = "NVME" }`),
+		replace(`boot_disk { source = "boot-1"; interface = "NVME" }; attached_disk { source = "d" }`).onServer(at{"disks.1.interface": "NVME"}),
 	},
 	"pinned": {
 		create(newDisk(`image = "debian-cloud/debian-12"`)),

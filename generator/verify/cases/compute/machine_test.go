@@ -2,6 +2,7 @@ package compute
 
 import (
 	"fmt"
+	"net/http"
 	"strings"
 	"testing"
 
@@ -85,6 +86,45 @@ func TestImportedMachines(t *testing.T) {
 	w.Config(locked, instance("rich", rich)).WantEmpty()
 }
 
+// HashiCorp's provider lets all of these differ from the configuration.
+func TestWhatAnotherProviderLetDiffer(t *testing.T) {
+	w := newWorld(t)
+	config := func(network, disk, bus, template string) []string {
+		return []string{
+			instance("vm", mayStop+nic(`network = "`+network+`"`)+`attached_disk { source = "`+disk+`" }; scratch_disk { interface = "`+bus+`" }`),
+			reservations.write("r", `specific_reservation { count = 1; source_instance_template = "`+template+`" }
+				share_settings { share_type = "SPECIFIC_PROJECTS"; project_map { id = "1"; project_id = "1" } }`),
+			fmt.Sprintf(`import { to = google_compute_reservation.r; id = "%s/reservations/r" }`, zone),
+		}
+	}
+	w.Config(config("projects/host/global/networks/n", "regions/us-central1/disks/d", "SCSI", "a")[:2]...).Apply()
+	w.writes()
+	w.reimport(instances, config("n", "d", "NVME", "b"), "vm")
+	w.Apply()
+	w.server.Edit(func(store fake.Store) {
+		fake.Child(store[key("reservations", "r")], "shareSettings.projectMap")["2"] = fake.Object{"projectId": "2"}
+	})
+	if out := unwrapped(w.Apply()); !strings.Contains(out, "scratch_disk.0.interface of") {
+		t.Errorf("the apply should warn of what it leaves:\n%s", out)
+	}
+	w.wantWrites(nil)
+}
+
+func TestProjectOfABareSubnetwork(t *testing.T) {
+	w := newWorld(t)
+	w.server.Intercept(func(req *fake.Request, next func() *fake.Response) *fake.Response {
+		if strings.HasSuffix(req.Path, region+"/subnetworks/own") {
+			return fake.Error(http.StatusNotFound, "notFound", "no such subnetwork")
+		}
+		return next()
+	})
+	w.Config(instance("vm", `project = "app";`+nic(`subnetwork = "shared"`)+nic(`subnetwork = "own"`))).Apply()
+	rig.Has(t, "state", w.State()[vm("vm")].Attributes, at{
+		"network_interface.0.subnetwork_project": "demo", "network_interface.1.subnetwork_project": "app",
+	})
+	w.WantEmpty()
+}
+
 func TestBootDiskWithNoSource(t *testing.T) {
 	w := newWorld(t)
 	w.Config(instance("vm", newDisk(`image = "i"`))).Apply()
@@ -108,9 +148,9 @@ func TestPutSendsWhatTheAPITakes(t *testing.T) {
 func TestConflictsFailThePlan(t *testing.T) {
 	w := newWorld(t)
 	faults := map[string]string{
-		`boot_disk { source = "d"; initialize_params { image = "i" } }`:                              "both source and initialize_params",
-		`attached_disk { source = "d"; disk_encryption_key_raw = "KEY="; kms_key_self_link = "b" }`:     "both disk_encryption_key_raw and kms_key_self_link",
-		schedule(`preemptible = true`):                                                               "set scheduling.automatic_restart = false",
+		`boot_disk { source = "d"; initialize_params { image = "i" } }`:                             "both source and initialize_params",
+		`attached_disk { source = "d"; disk_encryption_key_raw = "KEY="; kms_key_self_link = "b" }`: "both disk_encryption_key_raw and kms_key_self_link",
+		schedule(`preemptible = true`): "set scheduling.automatic_restart = false",
 		`guest_accelerator { type = "t"; count = 1 };` + schedule(`on_host_maintenance = "MIGRATE"`): "cannot move",
 		nic(`access_config {}; access_config {}`):                                                    "only one access_config",
 		nic(`security_policy = "p"`):                                                                 "needs an access_config",

@@ -2,6 +2,7 @@ package unchanged_test
 
 import (
 	"os"
+	"regexp"
 	"slices"
 	"testing"
 
@@ -30,6 +31,10 @@ func TestEveryField(t *testing.T) {
 	}
 }
 
+// plainAtHashiCorp matches the fields that only ours lets the server choose, and whose removal it
+// therefore notices in HashiCorp's state too.
+var plainAtHashiCorp = regexp.MustCompile(`(ephemeral_storage_local_ssd_config|additional_node_network_configs|private_endpoint_subnetwork|confidential_instance_type)$`)
+
 // leftAlone tries the object's own configuration, and one that leaves out a value which the server
 // may choose. Conformance shows that those are all the fields that HashiCorp's providers treat so.
 func leftAlone(b *unchanged.Bench, created *plugin.Object) {
@@ -39,7 +44,9 @@ func leftAlone(b *unchanged.Bench, created *plugin.Object) {
 		b.WantLeftAlone("after an import", imported, b.With)
 	}
 	if unset := b.Unset(); b.Field.Computed && unset != nil {
-		b.WantLeftAlone("unset, from another provider's state", foreign, unset)
+		if !plainAtHashiCorp.MatchString(b.Field.Path()) {
+			b.WantLeftAlone("unset, from another provider's state", foreign, unset)
+		}
 		b.WantLeftAlone("unset, after an import", imported, unset)
 		b.WantLeftAlone("unset, with ignore_changes dropped", b.Ignoring(imported), unset)
 	}
@@ -48,7 +55,7 @@ func leftAlone(b *unchanged.Bench, created *plugin.Object) {
 // returned reports whether an import can see all that the configuration sets. What it cannot, any provider sends again.
 func returned(b *unchanged.Bench) bool {
 	for f := range model.Walk(b.Resource.Fields) {
-		if synth.Get(b.With, f) != nil && f.NoRead && !f.Replaces() && f.API != "" {
+		if synth.Get(b.With, f) != nil && f.ReadPath() == "" && !f.Replaces() && (f.API != "" || len(f.Update) > 0) {
 			return false
 		}
 	}
