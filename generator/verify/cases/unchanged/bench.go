@@ -95,7 +95,7 @@ func EachField(t *testing.T, provider, other string, test func(*Bench)) {
 // start runs a provider that can reach only the fake, which refuses requests for any other host.
 func start(t *testing.T, binary string, server *cloud.Cloud) *plugin.Provider {
 	env := append(server.Env(), "HTTPS_PROXY="+server.Address, "HTTP_PROXY="+server.Address, "HOME="+t.TempDir(),
-		"GCE_METADATA_HOST="+strings.TrimPrefix(server.Address, "http://"), "AWS_EC2_METADATA_DISABLED=true")
+		"GCE_METADATA_HOST="+strings.TrimPrefix(server.Address, "http://"), "AWS_EC2_METADATA_DISABLED=true", "GOGC=800", "TF_LOG_SDK=off")
 	provider, err := plugin.Start(t.Context(), binary, os.TempDir(), env, nil)
 	rig.Must(t, err)
 	t.Cleanup(provider.Close)

@@ -3,6 +3,7 @@ package unchanged_test
 import (
 	"os"
 	"regexp"
+	"runtime/debug"
 	"slices"
 	"testing"
 
@@ -14,7 +15,10 @@ import (
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
-func TestMain(m *testing.M) { os.Exit(rig.Main(m)) }
+func TestMain(m *testing.M) {
+	debug.SetGCPercent(800) // most of the time goes in encoding a cluster's values
+	os.Exit(rig.Main(m))
+}
 
 func TestEveryField(t *testing.T) {
 	for provider := range unchanged.Shipped {
