@@ -163,10 +163,6 @@ Instance:
     fields: [desired_status, boot_disk.interface]
     message: ours plans no change, theirs an update
     reason: Unset, these leave the instance as it is. Their update changes only state.
-  - kind: request
-    fields: [boot_disk.interface]
-    checks: [removal]
-    reason: The server picks the interface of a disk for which none is written.
   - kind: plan
     fields: [params]
     message: ours plans an update, theirs a replacement
@@ -245,7 +241,7 @@ Reservation:
     message: Invalid value for projectId
     reason: Theirs asks Resource Manager for the number of an unset project_id. The description needs only the entry's key.
   - kind: request
-    checks: [removal]
+    checks: [change, removal]
     message: theirs none
     reason: The same.
   - kind: request
