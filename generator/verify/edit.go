@@ -6,7 +6,6 @@ import (
 	"github.com/tfloom/tfloom/generator/synth"
 	"github.com/tfloom/tfloom/generator/verify/cloud"
 	"github.com/tfloom/tfloom/generator/verify/contract"
-	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
 // Edit has the smallest configurations of one object that differ in one field, with verify's values.
@@ -16,9 +15,6 @@ type Edit struct {
 	// With sets the field. Without leaves it out, and Changed gives it another value. Those two may be nil.
 	With, Without, Changed synth.Config
 }
-
-// ImportID returns the id under which to import the object that has some attributes.
-func (e *Edit) ImportID(attrs mapping.Object) string { return importID(e.Resource, attrs) }
 
 // Edits returns an edit of each field that verify can try, but for those in the resource's address.
 // Each is of an object of its own.

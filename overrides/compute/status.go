@@ -21,6 +21,12 @@ func StatusIfDesired(s *mapping.Scope, status any) (any, error) {
 	return status, nil
 }
 
+// ImportStatus has an import read desired_status, since its configuration may have one.
+func ImportStatus(_ context.Context, run *lifecycle.Run) error {
+	run.Attrs["desired_status"] = "RUNNING" // the read puts the real one here
+	return nil
+}
+
 // AnyStatusIfUnset lets others start and stop an instance that has no desired_status.
 func AnyStatusIfUnset(_ *mapping.Scope, _, config any) bool { return mapping.IsEmpty(config) }
 

@@ -26,6 +26,7 @@ custom_code:
   pre_read: ReadWhole
   post_fetch: ReadBootDisk
   post_update: SuspendAgain
+  post_import: ImportStatus
 custom_diff:
   - only_grows("boot_disk.initialize_params.size")
   # HashiCorp's provider never changes these, so its users' configurations may differ from the machine.

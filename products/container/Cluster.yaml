@@ -1076,6 +1076,8 @@ properties:
   - name: binaryAuthorization
     type: NestedObject
     description: Checks images against a policy before they run.
+    default_from_api: true
+    clear_on_removal: true
     server_default: {evaluation_mode: DISABLED}
     update: {call: update_cluster, as: desiredBinaryAuthorization}
     properties:

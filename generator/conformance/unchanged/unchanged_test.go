@@ -102,14 +102,15 @@ func TestStateOfTheRelease(t *testing.T) {
 		t.Run(provider, func(t *testing.T) {
 			downstream := "terraform-provider-" + provider
 			rig.Command(t, source, released, "generate", "--downstream", downstream, "--output", output)
-			rig.Must(t, terraform.Build(t.Context(), filepath.Join(output, downstream), output, provider))
+			built := t.TempDir()
+			rig.Must(t, terraform.Build(t.Context(), filepath.Join(output, downstream), built, provider))
 			var made atomic.Int64
 			t.Cleanup(func() {
 				if t.Logf("the release made %d objects", made.Load()); made.Load() == 0 {
 					t.Error("nothing was compared")
 				}
 			})
-			unchanged.EachField(t, provider, terraform.ProviderFile(output, provider), func(b *unchanged.Bench) {
+			unchanged.EachField(t, provider, terraform.ProviderFile(built, provider), func(b *unchanged.Bench) {
 				// These are the fields whose plan depends on private state, or on what a read leaves out.
 				f := b.Field
 				if !f.ClearOnRemoval && !f.CreateOnly && f.ServerDefault == nil && len(f.ServerOwned)+len(f.ServerKeys)+len(f.ServerItems) == 0 {

@@ -196,9 +196,9 @@ Instance:
     fields: [scheduling.instance_termination_action]
     reason: The server gives a Spot instance STOP. Theirs stores it, and then plans to remove it on every run.
   - kind: state
-    fields: [boot_disk.interface]
+    fields: [boot_disk.interface, desired_status]
     checks: [import]
-    reason: The API returns it, and an import has no configuration to say whether it is wanted.
+    reason: The API returns these, and an import has no configuration to say whether they are wanted.
   - kind: state
     fields: [boot_disk.initialize_params.resource_policies]
     reason: The description has them as an input of the create, so ours keeps what was written.

@@ -259,10 +259,10 @@ func TestFieldsChangeClearAndImport(t *testing.T) {
 	names := slices.Collect(maps.Keys(stories))
 	plan := w.reimport(instances, config, names...)
 	for _, name := range names {
-		// The API cannot say that stopping is allowed, or which status or features were asked for: state takes those.
+		// The API cannot say that stopping is allowed, or which features were asked for: state takes both.
 		want := "no-op"
 		last := stories[name][len(stories[name])-1].config
-		if strings.Contains(last, mayStop) || name == "status" || name == "stopped" || name == "features" {
+		if strings.Contains(last, mayStop) || name == "features" {
 			want = "update"
 		}
 		if got := plan.Action(vm(name)); got != want {

@@ -6,7 +6,6 @@
 package unchanged
 
 import (
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"os"
@@ -18,7 +17,6 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
-	ctyjson "github.com/zclconf/go-cty/cty/json"
 
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator"
@@ -27,6 +25,7 @@ import (
 	"github.com/tfloom/tfloom/generator/verify"
 	"github.com/tfloom/tfloom/generator/verify/cloud"
 	"github.com/tfloom/tfloom/generator/verify/fake"
+	"github.com/tfloom/tfloom/generator/verify/fake/eks"
 	"github.com/tfloom/tfloom/generator/verify/plugin"
 	"github.com/tfloom/tfloom/generator/verify/rig"
 	"github.com/tfloom/tfloom/generator/verify/terraform"
@@ -94,8 +93,9 @@ func EachField(t *testing.T, provider, other string, test func(*Bench)) {
 
 // start runs a provider that can reach only the fake, which refuses requests for any other host.
 func start(t *testing.T, binary string, server *cloud.Cloud) *plugin.Provider {
-	env := append(server.Env(), "HTTPS_PROXY="+server.Address, "HTTP_PROXY="+server.Address, "HOME="+t.TempDir(),
-		"GCE_METADATA_HOST="+strings.TrimPrefix(server.Address, "http://"), "AWS_EC2_METADATA_DISABLED=true", "GOGC=800", "TF_LOG_SDK=off")
+	env := append(slices.Concat(server.Env(), eks.Env(server.Address)),
+		"HTTPS_PROXY="+server.Address, "HTTP_PROXY="+server.Address, "HOME="+t.TempDir(),
+		"GCE_METADATA_HOST="+strings.TrimPrefix(server.Address, "http://"), "GOGC=800", "TF_LOG_SDK=off")
 	provider, err := plugin.Start(t.Context(), binary, os.TempDir(), env, nil)
 	rig.Must(t, err)
 	t.Cleanup(provider.Close)
@@ -159,15 +159,7 @@ func (b *Bench) Apply(p *plugin.Provider, prior *plugin.Object, config synth.Con
 
 // Import imports an object afresh.
 func (b *Bench) Import(p *plugin.Provider, o *plugin.Object) (*plugin.Object, error) {
-	var attrs mapping.Object
-	data, err := ctyjson.Marshal(o.Value, o.Value.Type())
-	if err == nil {
-		err = json.Unmarshal(data, &attrs)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return p.Import(b.Context(), b.Type(), b.ImportID(attrs))
+	return p.Import(b.Context(), b.Type(), o.Value.GetAttr("id").AsString())
 }
 
 // Must ends the field's test on an error.
