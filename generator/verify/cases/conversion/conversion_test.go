@@ -28,18 +28,20 @@ type cloud struct {
 	*rig.Converter
 	t       testing.TB
 	address string
+	// root is what the provider is made from.
+	root string
 }
 
 func newCloud(t testing.TB) *cloud {
 	server, address := rig.Serve(t)
 	gke.Mount(server)
 	server.Mount(compute.Name, compute.New())
-	return &cloud{server, rig.NewConverter(t, rig.Repo()), t, address}
+	return &cloud{server, rig.NewConverter(t, rig.Repo()), t, address, rig.Repo()}
 }
 
 // workspace has the beta provider, which is the converter's version, under both names.
 func (c *cloud) workspace(hcl string) *rig.Terraform {
-	dir := rig.Provider(c.t, rig.Repo(), "terraform-provider-google-beta")
+	dir := rig.Provider(c.t, c.root, "terraform-provider-google-beta")
 	tf := rig.NewTerraform(c.t, map[string]string{"google-beta": dir}, rig.GoogleEnv(c.address, "container", "v1beta1", "compute", "beta")...)
 	rig.Must(c.t, tf.Write("providers.tf", "terraform {\n  required_providers {\n    google = { source = \"hashicorp/google-beta\" }\n  }\n}\n"))
 	return tf.Config(hcl)

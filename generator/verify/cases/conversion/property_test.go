@@ -66,12 +66,24 @@ func configurations(r *model.Resource) map[string]synth.Config {
 // shortImage is the warning that a bare image name may be an image or a family.
 var shortImage = regexp.MustCompile(`warning: \S+: the image may be any of .*\n`)
 
+// lenientRoot is the shipped root without the hooks that refuse conflicts, which random configurations have.
+func lenientRoot(t *testing.T) string {
+	root := rig.CopyRepo(t)
+	rig.Replace(t, root, "products/compute/Instance.yaml", "  - CheckInstance\n", "")
+	rig.Replace(t, root, "products/compute/Reservation.yaml", "  - CheckReservation\n", "")
+	rig.Replace(t, root, "products/container/Cluster.yaml", "  - CheckClusterConflicts\n", "")
+	rig.Replace(t, root, "products/container/NodePool.yaml", "CheckPoolConflicts, ", "")
+	return root
+}
+
 func TestAssetIsTheCreateRequestAndSurvivesARoundTrip(t *testing.T) {
 	t.Parallel()
+	root := lenientRoot(t)
 	for r := range shipped(t).Resources() {
 		t.Run(r.Type, func(t *testing.T) {
 			t.Parallel()
 			c, configs := newCloud(t), configurations(r)
+			c.root = root
 			var text strings.Builder
 			for name, config := range configs {
 				text.WriteString(synth.HCL(r, name, config))
