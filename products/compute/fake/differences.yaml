@@ -218,9 +218,6 @@ Reservation:
     fields: [enable_emergent_maintenance, params]
     message: only ours has it
     reason: The description of v1 has these fields.
-  - kind: schema
-    message: "id: ours is an optional string"
-    reason: The SDK adds it so. It holds the same path.
   - kind: request
     message: zone in the body of POST
     reason: The description needs it only for a reservation inside a commitment; the address has the zone.
