@@ -58,3 +58,16 @@ func replaced(v any, old, replacement string) any {
 	}
 	return v
 }
+
+// withOwnNames replaces in an import id each name that either provider has made up with the side's own.
+func (t *trial) withOwnNames(s *side, id string) string {
+	own := t.madeUpNames(s)
+	for _, maker := range []*side{t.ours, t.theirs} {
+		if names := t.madeUpNames(maker); len(names) == len(own) {
+			for i, name := range names {
+				id = strings.ReplaceAll(id, name, own[i])
+			}
+		}
+	}
+	return id
+}

@@ -262,7 +262,7 @@ func (t *trial) importObject(ctx context.Context) {
 	defer func() { t.importID = "" }()
 	imported := map[*side]*plugin.Object{}
 	ok := t.both(func(s *side) (err error) {
-		if imported[s], err = s.provider.Import(ctx, it.Type, id); err == nil {
+		if imported[s], err = s.provider.Import(ctx, it.Type, t.withOwnNames(s, id)); err == nil {
 			s.plan, err = s.provider.Plan(ctx, it.Type, imported[s], s.config)
 		}
 		return err
