@@ -8,7 +8,10 @@ NodePool:
   autoscaling.total_min_node_count:
     alone: true
     with: {autoscaling.total_max_node_count: 10}
-  autoscaling.total_max_node_count: {alone: true}
+    without: [autoscaling.min_node_count, autoscaling.max_node_count]
+  autoscaling.total_max_node_count:
+    alone: true
+    without: [autoscaling.min_node_count, autoscaling.max_node_count]
   upgrade_settings.strategy:
     alone: true
     values: [BLUE_GREEN, SURGE]
@@ -21,7 +24,9 @@ NodePool:
     without:
       - upgrade_settings.max_surge
       - upgrade_settings.max_unavailable
-  upgrade_settings.blue_green_settings.standard_rollout_policy.batch_percentage: {values: [0.5, 0.25]}
+  upgrade_settings.blue_green_settings.standard_rollout_policy.batch_percentage:
+    values: [0.5, 0.25]
+    without: [upgrade_settings.blue_green_settings.standard_rollout_policy.batch_node_count]
   node_config.machine_type: {values: [n2d-standard-4, n2d-standard-8]}
   node_config.image_type: {values: [UBUNTU_CONTAINERD, COS_CONTAINERD]}
   node_config.oauth_scopes:
@@ -86,7 +91,9 @@ Cluster:
     without:
       - cluster_autoscaling.auto_provisioning_defaults.upgrade_settings.max_surge
       - cluster_autoscaling.auto_provisioning_defaults.upgrade_settings.max_unavailable
-  cluster_autoscaling.auto_provisioning_defaults.upgrade_settings.blue_green_settings.standard_rollout_policy.batch_percentage: {values: [0.5, 0.25]}
+  cluster_autoscaling.auto_provisioning_defaults.upgrade_settings.blue_green_settings.standard_rollout_policy.batch_percentage:
+    values: [0.5, 0.25]
+    without: [cluster_autoscaling.auto_provisioning_defaults.upgrade_settings.blue_green_settings.standard_rollout_policy.batch_node_count]
 
   # The default pool
   node_config.machine_type: {values: [n2d-standard-4, n2d-standard-8]}
@@ -118,7 +125,10 @@ Cluster:
   node_pool.autoscaling.total_min_node_count:
     alone: true
     with: {node_pool.autoscaling.total_max_node_count: 10}
-  node_pool.autoscaling.total_max_node_count: {alone: true}
+    without: [node_pool.autoscaling.min_node_count, node_pool.autoscaling.max_node_count]
+  node_pool.autoscaling.total_max_node_count:
+    alone: true
+    without: [node_pool.autoscaling.min_node_count, node_pool.autoscaling.max_node_count]
   node_pool.upgrade_settings.strategy:
     alone: true
     values: [BLUE_GREEN, SURGE]
@@ -131,7 +141,9 @@ Cluster:
     without:
       - node_pool.upgrade_settings.max_surge
       - node_pool.upgrade_settings.max_unavailable
-  node_pool.upgrade_settings.blue_green_settings.standard_rollout_policy.batch_percentage: {values: [0.5, 0.25]}
+  node_pool.upgrade_settings.blue_green_settings.standard_rollout_policy.batch_percentage:
+    values: [0.5, 0.25]
+    without: [node_pool.upgrade_settings.blue_green_settings.standard_rollout_policy.batch_node_count]
   node_pool.node_config.machine_type: {values: [n2d-standard-4, n2d-standard-8]}
   node_pool.node_config.image_type: {values: [UBUNTU_CONTAINERD, COS_CONTAINERD]}
   node_pool.node_config.oauth_scopes: {values: *scopes}
