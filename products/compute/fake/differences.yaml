@@ -205,14 +205,10 @@ Instance:
   - kind: state
     fields: [boot_disk.initialize_params.image]
     reason: The description says that a disk loses its sourceImage when the image is deleted, and a family moves on. Ours keeps what was written.
-  - kind: state
-    checks: [import]
-    fields: [terraform_labels]
-    reason: The label is on the instance, and ours tracks it after an import as after a create.
   - kind: plan
-    checks: [import]
-    message: ours plans no change, theirs an update
-    reason: Theirs plans to store labels that the instance has already.
+    fields: [instance_encryption_key]
+    message: our state, handed to their provider
+    reason: An empty block names no key, so ours sends none. Theirs then misses the block in the response.
 Reservation:
   - kind: schema
     fields: [enable_emergent_maintenance, params]

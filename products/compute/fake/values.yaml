@@ -11,6 +11,7 @@ Instance:
   min_cpu_platform: {values: [Intel Skylake, Intel Broadwell]}
   guest_accelerator:
     with: {scheduling.on_host_maintenance: TERMINATE}
+  attached_disk: {fixed: true} # HashiCorp's provider detaches several disks in a random order
   attached_disk.device_name: {values: [data, logs, spare]}
   scratch_disk.device_name: {values: [scratch, swap]}
   metadata_startup_script: {alone: true} # an import puts the script in metadata, and the next apply moves it in state
