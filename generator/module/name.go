@@ -40,7 +40,7 @@ func (res *resource) facts(all inputs, holder string) []string {
 		if in.OmitIfZero != "" {
 			value = "[for item in " + value + " : item if item." + in.OmitIfZero + " != 0]"
 		}
-		named := res.mayName(in) && in.Field.Replaces()
+		named := res.mayName(in) && in.Replaces()
 		if res.mayName(in) && !named && in.CannotClear() {
 			facts = append(facts, presenceFact(in, value, label))
 		}

@@ -96,7 +96,7 @@ func (v *variable) row(p place) inputRow {
 	if p.Deprecated != "" {
 		row.Description += " Deprecated: " + cell(p.Deprecated)
 	}
-	if p.Field.Replaces() {
+	if p.Replaces() {
 		row.Replaces = "yes"
 	} else if p.CannotClear() {
 		row.Replaces = "when removed"

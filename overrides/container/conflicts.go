@@ -106,7 +106,7 @@ func findConflicts(conflicts []conflict, config, prior mapping.Object) (errs []e
 	for _, c := range conflicts {
 		for _, one := range c[0] {
 			for _, other := range c[1] {
-				if one.in(config) && other.in(config) && !(one.in(prior) && other.in(prior)) {
+				if one.in(config) && other.in(config) && (!one.in(prior) || !other.in(prior)) {
 					errs = append(errs, fmt.Errorf("%s conflicts with %s; remove one of them", one, other))
 				}
 			}

@@ -384,25 +384,17 @@ Cluster:
   - kind: state
     message: "ours has [], theirs [{"
     fields:
-      - binary_authorization
-      - cluster_autoscaling.auto_provisioning_defaults
       - network_policy
       - node_pool_auto_config.network_tags
-      - secret_manager_config
-      - secret_sync_config
       - node_config
       - node_pool.node_config
     reason: &blank Where a block holds only zeros, ours has it in state if the configuration has it.
   - kind: state
     message: "}], theirs []"
     fields:
-      - maintenance_policy.disruption_budget
       - node_config
       - node_pool.node_config
-      - node_pool_auto_config.network_tags
-      - node_pool_defaults.node_config_defaults.containerd_config
     reason: *blank
-  - {kind: state, fields: [ip_allocation_policy, user_managed_keys_config], message: ", theirs []", reason: *blank}
   - {kind: state, fields: [rbac_binding_config], checks: [create], reason: *bindings}
   - kind: state
     checks: [removal]
