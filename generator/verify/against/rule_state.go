@@ -1,0 +1,56 @@
+package against
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/tfloom/tfloom/generator/model"
+	"github.com/tfloom/tfloom/templates/runtime/mapping"
+)
+
+// sameAttribute holds the rules for state.
+func (t *trial) sameAttribute(path []string, ours, theirs any) bool {
+	f := model.At(t.kind.fields, strings.Join(path, "."))
+	switch {
+	case isZero(ours) && isZero(theirs) && (ours == nil || theirs == nil):
+		return true // the SDK stores a zero for an attribute that is unset
+	case t.importID != "" && slices.Equal(path, []string{"id"}):
+		return theirs == t.importID && ours == mapping.Dig(plain(t.theirs.objects[t.item.address].Value), "id")
+	case f == nil:
+		return false
+	case t.importID != "" && f.OwnKeys:
+		return isZero(theirs)
+	case f.Computed && f.API == "" && len(f.Settings) > 0 && mapping.IsLocation(f.Name):
+		return theirs == nil
+	}
+	return t.bothBlank(path, ours, theirs) || f.Set && sameItems(path, ours, theirs, t.sameAttribute)
+}
+
+// bothBlank reports whether two values of a nested field hold only blocks with nothing set in them, or
+// none, where the definition gives a block no meaning of its own.
+func (t *trial) bothBlank(path []string, a, b any) bool {
+	f := model.At(t.kind.fields, strings.Join(path, "."))
+	// The path of a block is also that of the object in it.
+	isItem := mapping.AsObject(a) != nil || mapping.AsObject(b) != nil
+	return f != nil && f.Kind.Nested() && !isItem && isBlank(f, a) && isBlank(f, b)
+}
+
+func isBlank(f *model.Field, v any) bool {
+	if !f.Kind.Nested() || f.Present() || mapping.IsUnknown(v) {
+		return isZero(v) || mapping.IsUnknown(v)
+	}
+	return all(mapping.Items(v), func(item any) bool {
+		return all(f.Children, func(child *model.Field) bool { return isBlank(child, mapping.AsObject(item)[child.Name]) })
+	})
+}
+
+func isZero(v any) bool {
+	switch v := v.(type) {
+	case []any:
+		return len(v) == 0
+	case mapping.Object:
+		return len(v) == 0
+	}
+	return v == nil || v == "" || v == false || v == json.Number("0")
+}
