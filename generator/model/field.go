@@ -250,7 +250,7 @@ func (b *builder) addressing() {
 		}
 		if mapping.IsLocation(name) && !f.Required && f.Default == nil && f.Settings == nil {
 			f.Settings = []string{name}
-			f.AddressOnly = f.Computed && f.API != "" || !f.Computed && slices.Contains(mapping.Placeholders(r.Table.Mapping.ID), name)
+			f.AddressOnly = f.Computed && f.ReadPath() != "" || !f.Computed && slices.Contains(mapping.Placeholders(r.Table.Mapping.ID), name)
 		}
 		renames := b.def.UpdateURL != "" && !slices.Contains(mapping.Placeholders(b.def.UpdateURL), name)
 		f.Frozen = f.Frozen || !f.ForceNew && len(f.Update) == 0 && (f.Call == "" || f.Call == mainCall && !renames)

@@ -85,6 +85,7 @@ func (r *run) compare(ctx context.Context, subjects []*subject, needed selection
 		if contract := r.blueprint.Contract(s.Resource); contract != nil && !s.Resource.IAMOnly {
 			s.described = contract.Review(s.Resource)
 		}
+		s.Judge.Other = filepath.Base(c.Theirs)
 		s.prepare(c, r.Quick, needed.types)
 		cases = append(cases, s.cases...)
 	}

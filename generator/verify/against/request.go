@@ -112,6 +112,9 @@ func (t *trial) bothRefreshWith(r *request) bool {
 func (t *trial) compareRequests(ours, theirs []*request) {
 	ourReads, ourWrites := t.split(t.ours, ours)
 	theirReads, theirWrites := t.split(t.theirs, theirs)
+	if t.ours.err != nil && t.theirs.err != nil && len(ourWrites) == 0 {
+		return // ours has seen from a read that the write would be refused
+	}
 	sameWrites := t.compareWrites(ourWrites, theirWrites)
 	// Other writes start other operations, and a failure cuts the reads short.
 	if sameWrites && t.ours.err == nil && t.theirs.err == nil {

@@ -27,13 +27,16 @@ func (t *trial) sparesObject(ours, theirs *plugin.Plan) bool {
 	same := func(path []string, a, b any) bool { return mapping.IsUnknown(b) || isZero(a) && isZero(b) }
 	changes := mismatches(nil, before, after, same)
 	causes := slices.DeleteFunc(slices.Clone(changes), func(m mismatch) bool {
-		return needless(m.path) || t.bothBlank(m.path, m.ours, m.theirs)
+		return needless(m.path) || t.bothBlank(m.path, m.ours, m.theirs) || t.lacksBlankItems(m.path, m.ours, m.theirs, same)
 	})
 	switch {
 	case theirs.Action == plugin.Update && ours.Action == plugin.Nothing:
 		return len(changes) > 0 && len(causes) == 0
 	case theirs.Action == plugin.Replace && ours.Action != plugin.Create:
 		return all(theirs.Replacing, func(path string) bool {
+			if needless(strings.Split(path, ".")) {
+				return true
+			}
 			bears := func(m mismatch) bool { return overlap(strings.Join(m.path, "."), path) }
 			return !slices.ContainsFunc(causes, bears) && slices.ContainsFunc(changes, bears)
 		})

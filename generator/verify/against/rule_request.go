@@ -76,8 +76,28 @@ func (t *trial) sameOrMore(r *request) sameness {
 		case t.kind.isPolicy() && path[len(path)-1] == "etag":
 			return theirs == missing{}
 		}
-		return theirs == missing{} && isExtra(path, ours)
+		f := t.kind.fieldInJSON(path)
+		return theirs == missing{} && (isExtra(path, ours) || f != nil && !isZero(ours) && onlyMarks(f, ours))
 	}
+}
+
+// onlyMarks reports whether the JSON of a single block has no value in it, but only what
+// send_empty_value and allow_empty_object add. The SDK takes a block that is written so for none.
+func onlyMarks(block *model.Field, v any) bool {
+	if block.Kind != mapping.Block || mapping.AsObject(v) == nil {
+		return false
+	}
+	for key, inner := range mapping.AsObject(v) {
+		f := model.AtJSON(block.Children, key)
+		if f == nil {
+			return false
+		}
+		isMark := isZero(inner) && (f.SendEmpty || f.KeepEmpty)
+		if !isMark && (isZero(inner) || !onlyMarks(f, inner)) {
+			return false
+		}
+	}
+	return true
 }
 
 // completesMask reports whether our mask is theirs, and also has changes in a block that the block's

@@ -30,6 +30,7 @@ properties:
     properties:
       - {name: colour, type: String, description: D.}
       - {name: locked, type: Boolean, description: D., required: true}
+      - {name: spare, type: Boolean, description: D., send_empty_value: true}
       - {name: sealed, type: Boolean, description: D.}
 `
 
@@ -61,6 +62,9 @@ func TestRulesForRequestsAreNarrow(t *testing.T) {
 		"a required zero":           {"POST", sent{body: `{"lid":{"locked":false}}`}, sent{}, true},
 		"a required zero of theirs": {"POST", sent{}, sent{body: `{"lid":{"locked":false}}`}, false},
 		"an optional zero":          {"POST", sent{body: `{"lid":{"locked":false,"sealed":false}}`}, sent{}, false},
+		"a block of marks":          {"POST", sent{body: `{"lid":{"spare":false}}`}, sent{}, true},
+		"a mark beside a value":     {"POST", sent{body: `{"lid":{"colour":"c","spare":false}}`}, sent{body: `{"lid":{"colour":"c"}}`}, false},
+		"a blank block":             {"POST", sent{body: `{"lid":{}}`}, sent{}, false},
 		"a required value":          {"POST", sent{body: `{"lid":{"locked":true}}`}, sent{}, false},
 		"an entry of a map":         {"POST", sent{body: `{"notes":{"a":"1","b":""}}`}, sent{body: `{"notes":{"a":"1"}}`}, false},
 		"a removal":                 {"PATCH", sent{body: `{"title":null}`}, sent{}, true},

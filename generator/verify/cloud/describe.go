@@ -71,6 +71,8 @@ type Judge struct {
 	Written bool
 	// Description names the API's description. If it is empty, Lack says why.
 	Description, Lack string
+	// Other names the provider that ours is compared with, if there is one.
+	Other string
 }
 
 // Judge returns what a resource is checked against.
@@ -94,6 +96,9 @@ func (j Judge) Kind() string {
 	if j.Written {
 		name = "a hand-written fake"
 	}
+	if j.Other != "" {
+		return j.Other + ", on " + name
+	}
 	if j.Description == "" {
 		return name + " alone"
 	}
@@ -101,13 +106,13 @@ func (j Judge) Kind() string {
 }
 
 // ShowsLittle reports whether nothing but the definition itself has judged the definition.
-func (j Judge) ShowsLittle() bool { return !j.Written && j.Description == "" }
+func (j Judge) ShowsLittle() bool { return !j.Written && j.Description == "" && j.Other == "" }
 
 func (j Judge) String() string {
 	switch {
 	case j.ShowsLittle():
 		return j.Kind() + ", which is made from the definition, so a pass shows little (" + j.Lack + ")"
-	case j.Description == "":
+	case j.Description == "" || j.Other != "":
 		return j.Kind()
 	}
 	return j.Kind() + " (" + j.Description + ")"

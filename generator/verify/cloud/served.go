@@ -30,13 +30,15 @@ func (p *product) newAPI(plain bool) fake.API {
 	}
 	s.generic = generic.New(&rest, p.prefix, p.quirks)
 	s.generic.Policies, s.generic.Contract = p.Resources, p.contract
+	// In a comparison, a description that the product does not name would only stop both providers.
+	s.generic.Unshaped = plain && p.contract != nil && p.contract.Found
 	return s
 }
 
 func (s *served) Serve(store fake.Store, req *fake.Request) *fake.Response {
 	// A hook may call another version, or an address that is not the product's.
 	path, own := strings.CutPrefix(req.Path, s.prefix)
-	described := own && s.contract != nil
+	described := own && s.contract != nil && !s.generic.Unshaped
 	if described && !s.generic.IsPoll(req) {
 		if violation := s.contract.Request(req.Method, path, req.Query, req.Body); violation != nil {
 			return fake.Error(http.StatusBadRequest, "badRequest", Refusal+violation.Error())

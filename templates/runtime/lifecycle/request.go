@@ -86,7 +86,8 @@ func (r *Run) putMembers(st *step, req *rest.Request, body *mapping.Object) (err
 		fields = append(fields, f)
 	}
 	members, err := s.Body(fields, mapping.ForUpdate)
-	if err == nil && st.call.Method == http.MethodPatch && !st.call.Mask && r.Resource.Nested == nil {
+	masked := st.call.Mask || strings.Contains(st.call.Path, "updateMask=")
+	if err == nil && st.call.Method == http.MethodPatch && !masked && r.Resource.Nested == nil {
 		err = r.Resource.markRemovals(s, st.slots, members)
 	}
 	if err != nil {

@@ -51,7 +51,7 @@ func (s *Scope) Body(fields Fields, purpose Purpose) (Object, error) {
 		case !IsEmpty(out) || s.sendsEmpty(f, v, out, purpose):
 			s.put(body, f, out)
 		case Dig(body, f.API) == nil && s.sendsUnset(f, purpose):
-			Put(body, f.API, emptyJSON(f))
+			Put(body, f.API, s.emptyJSON(f))
 		}
 	}
 	return s.expandFlattened(fields, body)
@@ -84,8 +84,16 @@ func (s *Scope) sendsUnset(f *Field, purpose Purpose) bool {
 	return f.SendEmpty && f.Kind >= Map
 }
 
-func emptyJSON(f *Field) any {
+// emptyJSON is what is sent for a field with no value. A hook decides what empty text becomes.
+func (s *Scope) emptyJSON(f *Field) any {
 	switch f.Kind {
+	case String:
+		if f.Expand == nil {
+			break
+		}
+		if converted, err := f.Expand(s.For(f), ""); err == nil && IsEmpty(converted) {
+			return converted
+		}
 	case Block:
 		return nil
 	case NamedBlocks:

@@ -11,7 +11,7 @@ import (
 
 // shaped gives a successful response the keys and types that the description has for it.
 func (x *exchange) shaped(resp *fake.Response) *fake.Response {
-	if x.method == nil || resp.Status != http.StatusOK {
+	if x.method == nil || x.Unshaped || resp.Status != http.StatusOK {
 		return resp
 	}
 	return fake.OK(x.Contract.Shape(x.method.Response, fake.Clone(fake.AsObject(resp.Body))))
@@ -19,7 +19,7 @@ func (x *exchange) shaped(resp *fake.Response) *fake.Response {
 
 // shapeAs shapes an object that goes where the description allows anything, as a read would show it.
 func (x *exchange) shapeAs(read *discovery.Method, r *model.Resource, object fake.Object) fake.Object {
-	if read == nil || r.Table.Nested != nil || r.Table.ResponseWrapper != "" {
+	if read == nil || x.Unshaped || r.Table.Nested != nil || r.Table.ResponseWrapper != "" {
 		return object
 	}
 	return fake.AsObject(x.Contract.Shape(read.Response, fake.Clone(object)))

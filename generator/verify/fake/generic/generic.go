@@ -26,6 +26,8 @@ type API struct {
 	Policies []*model.Resource
 	// Contract is the API's description, or nil.
 	Contract *contract.Contract
+	// Unshaped leaves objects as the definitions have them. The description still gives the operations.
+	Unshaped bool
 
 	product *model.Product
 	// prefix is what comes before the definitions' paths, such as v1/.
