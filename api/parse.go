@@ -90,7 +90,7 @@ func (x expander) expand(n *yaml.Node, depth int, alias *yaml.Node) *yaml.Node {
 			return n
 		}
 		clone := *n
-		clone.Content = slices.Clone(n.Content)
+		clone.Content, clone.Anchor = slices.Clone(n.Content), "" // the original has the anchor
 		n = &clone
 	} else if !x.withinDepth(depth, x.pos(n), x.diags) {
 		return n
