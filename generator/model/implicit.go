@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
@@ -66,6 +67,8 @@ func (b *builder) labels(f *Field, at level) []*Field {
 	row := *f.Field
 	row.Name, row.Output, row.Echo = cmp.Or(f.Def.AllLabels, "effective_"+noun), true, true
 	row.Required, row.Computed, row.Default, row.ServerKeys = false, false, nil, nil
+	// In Magic Modules, ignore_read on labels does not reach the effective map, which keeps others' labels.
+	row.NoRead = row.NoRead && b.product.Def.Provider != api.DefaultProvider
 	effective := beside(f, "All "+noun+" on the resource, whoever set them.", row)
 	if f.Frozen {
 		effective.ForceNew = true

@@ -62,3 +62,11 @@ func TestWriteOnlyIsNeverPassedOver(t *testing.T) {
 		t.Errorf("a secret in a list would be stored, but the diagnostics are %v", diags)
 	}
 }
+
+func TestEffectiveLabelsAreReadWhenLabelsAreNot(t *testing.T) {
+	r, _ := resolveThing(t, `base_url: things, properties: [`+nameField+`, {name: labels, type: KeyValueLabels, description: D., ignore_read: true}]`)
+	got := []string{model.Named(r.Fields, "labels").ReadPath(), model.Named(r.Fields, "effective_labels").ReadPath()}
+	if diff := cmp.Diff([]string{"", "labels"}, got); diff != "" {
+		t.Errorf("paths that are read (-want +got):\n%s", diff)
+	}
+}

@@ -24,7 +24,7 @@ func (t *trial) differ(kind string, f *model.Field, subject, detail string) {
 		f = t.Field
 	}
 	if t.item.Name != t.Resource.Type || t.item.Data {
-		subject = t.item.Type.String() + ": " + subject
+		subject = fmt.Sprintf("%s: %s", t.item.Type, subject)
 	}
 	t.Differences = append(t.Differences, &Difference{
 		Kind: kind, Field: f, Check: t.check, Subject: subject, Detail: t.withoutPort(detail), HCL: t.step.HCL,

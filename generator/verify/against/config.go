@@ -62,7 +62,7 @@ func valueItem(address string, written *hclsyntax.Attribute) *item {
 // objectItem takes out of a block what is Terraform's own, and leaves the provider's.
 func objectItem(block *hclsyntax.Block) (*item, error) {
 	it := &item{Type: plugin.Type{Name: block.Labels[0], Data: block.Type == "data"}, body: block.Body}
-	it.address = it.Type.String() + "." + block.Labels[1]
+	it.address = fmt.Sprintf("%s.%s", it.Type, block.Labels[1])
 	for _, name := range []string{"count", "for_each"} {
 		if it.body.Attributes[name] != nil {
 			return nil, fmt.Errorf("it uses %s, which only Terraform can run", name)

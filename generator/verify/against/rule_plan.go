@@ -19,7 +19,7 @@ func (t *trial) sparesObject(ours, theirs *plugin.Plan) bool {
 		if f == nil || t.importID == "" {
 			return false
 		}
-		unsetLocation := len(f.Settings) > 0 && mapping.Dig(plain(t.theirs.config.Value), f.Name) == nil
+		unsetLocation := len(f.Settings) > 0 && t.leavesOut(f)
 		return f.OwnKeys || unsetLocation || theirs.Action == plugin.Replace && isUnread(f)
 	}
 	before, after := plain(theirs.Before), plain(theirs.After)

@@ -20,7 +20,7 @@ func (t *trial) sameAttribute(path []string, ours, theirs any) bool {
 		return ours == mapping.Dig(plain(t.theirs.objects[t.item.address].Value), path[0]) || f != nil && theirs == nil
 	case f == nil:
 		return false
-	case f.Output && f.NoRead && f.Labels == nil && !f.Echo:
+	case (f.Output || f.Computed && f.Parent == nil && t.leavesOut(f)) && f.NoRead && f.Labels == nil && !f.Echo:
 		return isZero(theirs) // ours keeps what the create's response said
 	case t.importID != "" && f.OwnKeys:
 		return isZero(theirs)
@@ -28,6 +28,11 @@ func (t *trial) sameAttribute(path []string, ours, theirs any) bool {
 		return theirs == nil
 	}
 	return t.bothBlank(path, ours, theirs) || t.lacksBlankItems(path, theirs, ours, t.sameAttribute) || f.Set && sameItems(path, ours, theirs, t.sameAttribute)
+}
+
+// leavesOut reports whether the configuration lacks a top-level field.
+func (t *trial) leavesOut(f *model.Field) bool {
+	return mapping.Dig(plain(t.theirs.config.Value), f.Name) == nil
 }
 
 // bothBlank reports whether two values of a nested field hold only blocks with nothing set in them, or

@@ -118,11 +118,10 @@ func (b Block) ignoring(paths []cty.Path, prior, config cty.Value) cty.Value {
 	}
 	// The function returns no error.
 	config, _ = cty.Transform(config, func(at cty.Path, v cty.Value) (cty.Value, error) {
-		had, err := at.Apply(prior)
-		if err != nil || !slices.ContainsFunc(paths, at.Equals) {
-			return v, nil
+		if had, err := at.Apply(prior); err == nil && slices.ContainsFunc(paths, at.Equals) {
+			return had, nil
 		}
-		return had, nil
+		return v, nil
 	})
 	return b.withoutOutputs(config)
 }
