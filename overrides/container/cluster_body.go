@@ -29,8 +29,7 @@ func EncodeCluster(s *mapping.Scope, body mapping.Object) (mapping.Object, error
 	} else {
 		mapping.Put(body, "ipAllocationPolicy.useIpAliases", true)
 	}
-	// Only an update can set this.
-	delete(mapping.AsObject(mapping.Dig(body, "nodePoolAutoConfig.linuxNodeConfig")), "cgroupMode")
+	dropCgroupMode(body)
 	if body["nodePools"] == nil {
 		addDefaultScopes(body, "nodeConfig")
 	}
@@ -202,4 +201,20 @@ func WithoutOwnZone(s *mapping.Scope, v any) (any, error) {
 	return slices.DeleteFunc(append([]any{}, mapping.Items(v)...), func(zone any) bool {
 		return zone == ownZone(s) && !slices.Contains(listed, zone)
 	}), nil
+}
+
+// dropCgroupMode takes out of a create what only an update can set, and the objects that held only that.
+func dropCgroupMode(body mapping.Object) {
+	auto := mapping.AsObject(body["nodePoolAutoConfig"])
+	linux := mapping.AsObject(auto["linuxNodeConfig"])
+	if linux["cgroupMode"] == nil {
+		return
+	}
+	delete(linux, "cgroupMode")
+	if len(linux) == 0 {
+		delete(auto, "linuxNodeConfig")
+	}
+	if len(auto) == 0 {
+		delete(body, "nodePoolAutoConfig")
+	}
 }

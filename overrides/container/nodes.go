@@ -1,18 +1,16 @@
 package container
 
 import (
-	"context"
 	"regexp"
 
-	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 	"github.com/tfloom/tfloom/templates/runtime/rest"
 )
 
-// PreparePool gives the default scopes to a new pool that has no node_config.
-func PreparePool(_ context.Context, run *lifecycle.Run) error {
-	addDefaultScopes(mapping.AsObject(mapping.Dig(run.Request.Body, "nodePool")), "config")
-	return nil
+// EncodePool gives the default scopes to a new pool that has no node_config.
+func EncodePool(_ *mapping.Scope, body mapping.Object) (mapping.Object, error) {
+	addDefaultScopes(body, "config")
+	return body, nil
 }
 
 // ThreadsUnlessZero leaves out a count of 0, since only an unset one stands for the most that the CPU has.

@@ -49,7 +49,8 @@ func addDefaultScopes(body mapping.Object, member string) {
 	for _, name := range []string{"storage-ro", "logging-write", "monitoring", "service-management", "service-control", "trace"} {
 		urls = append(urls, ScopeURL(name))
 	}
-	body[member] = mapping.Object{"oauthScopes": urls}
+	// The two flags are the defaults that a written node_config has.
+	body[member] = mapping.Object{"oauthScopes": urls, "preemptible": false, "spot": false}
 }
 
 // withoutAdded returns the scopes that GKE has, less any that it adds for logging and monitoring and that

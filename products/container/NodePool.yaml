@@ -64,7 +64,7 @@ update_calls:
     url: :setSize
 
 custom_code:
-  pre_create: PreparePool
+  encoder: EncodePool
   post_read: ReadInstanceGroups
 custom_diff: [CheckPoolConflicts, NoticeRemovals, KeepAddedScopes, SpareImportedTaints]
 
