@@ -3,6 +3,7 @@ package secretmanager
 
 import (
 	"context"
+	"errors"
 	"net/url"
 	"strings"
 
@@ -31,10 +32,15 @@ func SendReplication(_ context.Context, run *lifecycle.Run) error {
 	return nil
 }
 
-// AllowDelete stands in for the check of deletion_protection.
+// Protect refuses to delete a secret that asks for that.
 //
 //tfloom:hook templates/terraform/pre_delete/secret_manager_secret.go.tmpl
-func AllowDelete(context.Context, *lifecycle.Run) error { return nil }
+func Protect(_ context.Context, run *lifecycle.Run) error {
+	if run.Attrs["deletion_protection"] == true {
+		return errors.New("deletion_protection is set")
+	}
+	return nil
+}
 
 // KeepPlan stands in for a hook about an attribute that no longer exists.
 //
