@@ -248,9 +248,10 @@ func TestTextStaysText(t *testing.T) {
 
 func TestDataOfTheWrongShape(t *testing.T) {
 	for data, want := range map[string]string{
-		`{"size": "big"}`:    `reading size: expected a whole number, got "big"`,
-		`{"code": "12\"34"}`: "the data cannot be read, and the reason would show the sensitive code",
-		`[]`:                 "resource.data: expected a JSON object, found a JSON array",
+		`{"size": "big"}`:                 `reading size: expected a whole number, got "big"`,
+		`{"code": "12\"34"}`:              "reading code: the value does not have the field's type",
+		`{"size": "x1234", "code": 1234}`: "the data cannot be read, and the reason would show the sensitive code",
+		`[]`:                              "resource.data: expected a JSON object, found a JSON array",
 	} {
 		_, err := convertRaw([]byte(asset("Shelf", "locations/l/shelves/a", data)))
 		same(t, "//shop.googleapis.com/projects/p/locations/l/shelves/a: "+want, fmt.Sprint(err))
