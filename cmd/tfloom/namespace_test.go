@@ -106,6 +106,6 @@ func Refuse(context.Context, *lifecycle.Run) error { return errors.New("not toda
 	tfloom(t, 2, []string{"verify", "--quick", "--root", root},
 		"Gadget.yaml:1:1: error: acme_store_gadget: import: not today", "ok    acme_store_widget")
 
-	write(t, root, widget, read(t, root, widget)+"id_format: '{{nmae}}'\n")
-	tfloom(t, 1, []string{"validate", "--root", root}, "error: id_format has the placeholder {{nmae}}")
+	write(t, root, widget, read(t, root, widget)+"id_format: '{{nam}}'\n")
+	tfloom(t, 1, []string{"validate", "--root", root}, "error: id_format has the placeholder {{nam}}")
 }

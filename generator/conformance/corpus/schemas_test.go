@@ -99,7 +99,9 @@ func holdsSensitive(f *model.Field) bool {
 	return slices.ContainsFunc(slices.Collect(model.Walk(f.Children)), isSensitive)
 }
 
-func hasNestedUpdateURL(f *model.Field) bool { return f.Parent != nil && f.Def != nil && f.Def.UpdateURL != "" }
+func hasNestedUpdateURL(f *model.Field) bool {
+	return f.Parent != nil && f.Def != nil && f.Def.UpdateURL != ""
+}
 
 // inside reports whether a field, or a block around it, passes a test.
 func inside(f *model.Field, test func(*model.Field) bool) bool {
