@@ -2,7 +2,6 @@ package container
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
@@ -37,13 +36,11 @@ func NoticeRemovals(change *lifecycle.Change) error {
 // known cases. In any other, HashiCorp's provider would have removed a value that was not written.
 func assumeWrittenElsewhere(change *lifecycle.Change, prefix string, attrs mapping.Object) {
 	text := func(path string) string { return mapping.Text(mapping.Dig(attrs, path)) }
-	allowlists, _ := attrs["autopilot_privileged_admission"].([]any)
 	for path, written := range map[string]bool{
 		"node_config.ephemeral_storage_local_ssd_config":     choosesSSDs.MatchString(text("node_config.machine_type")),
 		"network_config.additional_node_network_configs":     text("network_config.accelerator_network_profile") == "",
 		"private_cluster_config.private_endpoint_subnetwork": text("private_cluster_config.master_ipv4_cidr_block") == "",
 		"confidential_nodes.confidential_instance_type":      text("confidential_nodes.confidential_instance_type") != "SEV",
-		"autopilot_privileged_admission":                     !slices.Equal(allowlists, []any{"gke://*"}),
 	} {
 		if written && !mapping.IsEmpty(mapping.Dig(attrs, path)) {
 			change.AssumeWritten(prefix + path)

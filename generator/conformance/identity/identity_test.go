@@ -46,14 +46,16 @@ func TestReleasedStateOpens(t *testing.T) {
 			tf := workspace(t, root).Config(rig.Read(t, "testdata", "main.tf"))
 			tf.Apply() // the fake now has the objects that the state describes
 
-			rig.Must(t, tf.Write(terraform.StateFile, rig.Read(t, "testdata", "released-state.json")))
+			order := orderID(tf)
+			released := strings.ReplaceAll(rig.Read(t, "testdata", "released-state.json"), `1001"`, order+`"`)
+			rig.Must(t, tf.Write(terraform.StateFile, released))
 			tf.WantEmpty("-refresh=false")
 			if out := tf.Apply(); !strings.Contains(out, "0 added, 0 changed, 0 destroyed") {
 				t.Errorf("the upgrade should change no object:\n%s", out)
 			}
 			want := map[string]identity{
 				"acme_store_cart":       c.want,
-				"acme_store_order":      {"order_id": "1001", "shop": "s"},
+				"acme_store_order":      {"order_id": order, "shop": "s"},
 				"acme_store_permission": {"user": "u", "vhost": "v"},
 				"acme_store_settings":   {"shop": "s"},
 			}
@@ -69,6 +71,7 @@ func TestImportWithoutAName(t *testing.T) {
 	config := rig.Read(t, "testdata", "main.tf")
 	tf := workspace(t, "testdata/root").Config(config)
 	tf.Apply()
+	order := orderID(tf)
 	tf.Forget()
 	tf.Config(config + `
 import {
@@ -81,7 +84,7 @@ import {
 }
 import {
   to       = acme_store_order.a
-  identity = { order_id = "1001", shop = "s" }
+  identity = { order_id = "` + order + `", shop = "s" }
 }
 import {
   to = acme_store_settings.a
@@ -90,6 +93,11 @@ import {
 	if out := tf.Apply(); !strings.Contains(out, "4 imported, 0 added, 0 changed, 0 destroyed") {
 		t.Errorf("each object should be imported as it is:\n%s", out)
 	}
+}
+
+// orderID returns the number that the fake has chosen, which depends on the order of the creates.
+func orderID(tf *rig.Terraform) string {
+	return tf.State()["acme_store_order.a"].Attributes["order_id"].(string)
 }
 
 // workspace has a root's provider, and an empty fake of its API.
