@@ -250,7 +250,10 @@ func (b *builder) addressing() {
 		}
 		if mapping.IsLocation(name) && !f.Required && f.Default == nil && f.Settings == nil {
 			f.Settings = []string{name}
-			f.AddressOnly = f.Computed && f.ReadPath() != "" || !f.Computed && slices.Contains(mapping.Placeholders(r.Table.Mapping.ID), name)
+			// The body can do without it if the create's address has it, and a read or the id gives it back.
+			inCreate := slices.Contains(mapping.Placeholders(r.Table.Product.BaseURL+r.Table.Create.Path), name)
+			inID := slices.Contains(mapping.Placeholders(r.Table.Mapping.ID), name)
+			f.AddressOnly = inCreate && (f.Computed && f.ReadPath() != "" || !f.Computed && inID)
 		}
 		renames := b.def.UpdateURL != "" && !slices.Contains(mapping.Placeholders(b.def.UpdateURL), name)
 		f.Frozen = f.Frozen || !f.ForceNew && len(f.Update) == 0 && (f.Call == "" || f.Call == mainCall && !renames)
