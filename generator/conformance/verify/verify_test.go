@@ -88,10 +88,13 @@ func TestUpgradeOfAnInstance(t *testing.T) {
 	for _, f := range results[0].Failures {
 		t.Logf("%s: %s: %s", f.Field, f.Check, f.Message)
 		if strings.Contains(f.Message, "forces replacement") {
-			replaced = append(replaced, f.Field)
+			objects := map[bool]string{true: "new", false: "existing"}[strings.Contains(f.Message, "new provider has made")]
+			replaced = append(replaced, f.Field+" of "+objects+" objects")
 		}
 	}
-	if diff := cmp.Diff([]string{"attached_disk.force_attach", "reservation_affinity"}, replaced); diff != "" {
+	slices.Sort(replaced)
+	want := []string{"attached_disk.force_attach of existing objects", "attached_disk.force_attach of new objects", "reservation_affinity of new objects"}
+	if diff := cmp.Diff(want, replaced); diff != "" {
 		t.Errorf("fields that force replacement (-want +got):\n%s", diff)
 	}
 }
