@@ -66,9 +66,14 @@ func (b *Base) fill(ctx context.Context, repo *repository) error {
 			folders = append(folders, rel)
 		}
 	}
+	// Samples and API descriptions may be anywhere under the root.
+	endings := []string{".tf", ".tf.tmpl", ".json", ".yaml", ".yml"}
+	// A commit of tfloom itself brings its generator, which alone can write code for its runtime.
+	if slices.ContainsFunc(repo.entries, func(e entry) bool { return e.path == path.Join(root, "templates/templates.go") }) {
+		endings = append(endings, ".go", "go.mod", "go.sum")
+	}
 	err := repo.extract(ctx, b.temp, func(file string) bool {
-		// Samples and API descriptions may be anywhere under the root.
-		named := slices.ContainsFunc([]string{".tf", ".tf.tmpl", ".json", ".yaml", ".yml"}, func(ext string) bool { return strings.HasSuffix(file, ext) })
+		named := slices.ContainsFunc(endings, func(ext string) bool { return strings.HasSuffix(file, ext) })
 		return named && under(file, root) || slices.ContainsFunc(folders, func(folder string) bool { return under(file, folder) })
 	})
 	if err != nil {

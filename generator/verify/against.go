@@ -63,7 +63,7 @@ func (r *run) compare(ctx context.Context, subjects []*subject, needed selection
 	if len(compared) == 0 {
 		return nil
 	}
-	folders, err := r.build(ctx, needed, "provider")
+	folders, err := r.build(ctx, needed, "provider", r.render)
 	if err != nil {
 		return err
 	}

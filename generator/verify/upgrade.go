@@ -44,7 +44,7 @@ func (r *run) upgradeLanes(ctx context.Context, current []*subject) (subjects []
 		}
 	}
 	if len(lanes) > 0 {
-		r.oldProviders, err = r.build(ctx, needed, "base-provider")
+		r.oldProviders, err = r.build(ctx, needed, "base-provider", r.renderBase)
 	}
 	return subjects, lanes, err
 }

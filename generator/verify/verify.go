@@ -189,7 +189,7 @@ func (r *run) verify(ctx context.Context) ([]*Result, error) {
 		}
 	}
 	if err == nil && len(lanes) > 0 {
-		if r.providers, err = r.build(ctx, needed, "provider"); err == nil {
+		if r.providers, err = r.build(ctx, needed, "provider", r.render); err == nil {
 			err = r.drive(ctx, lanes, len(needed.types))
 		}
 	}

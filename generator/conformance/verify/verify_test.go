@@ -14,6 +14,7 @@ import (
 
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator"
+	"github.com/tfloom/tfloom/generator/baseline"
 	"github.com/tfloom/tfloom/generator/model"
 	"github.com/tfloom/tfloom/generator/verify"
 	"github.com/tfloom/tfloom/generator/verify/rig"
@@ -97,4 +98,12 @@ func TestUpgradeOfAnInstance(t *testing.T) {
 	if diff := cmp.Diff(want, replaced); diff != "" {
 		t.Errorf("fields that force replacement (-want +got):\n%s", diff)
 	}
+}
+
+// The release's runtime lacks fields that this generator writes, so its own generator must be used.
+func TestUpgradeFromTheRelease(t *testing.T) {
+	base, err := baseline.Open(t.Context(), api.Options{Root: rig.Repo()}, rig.Release)
+	rig.Must(t, err)
+	defer base.Close()
+	wantPass(t, open(t, rig.Repo(), "", "eks"), verify.Options{Base: open(t, base.Root, "", "eks")}, 2)
 }
