@@ -121,13 +121,7 @@ func blocksOf(f *mapping.Field, v any) []any {
 
 // sameItems reports whether two values of a nested field have the same blocks, whatever is in them.
 func sameItems(s *mapping.Scope, f *mapping.Field, a, b any) bool {
-	have, want := blocksOf(f, a), blocksOf(f, b)
-	for _, j := range s.Pair(f, have, want) {
-		if j < 0 {
-			return false
-		}
-	}
-	return len(have) == len(want)
+	return s.SameBlocks(f, blocksOf(f, a), blocksOf(f, b))
 }
 
 func (b sides) compareItems(s *mapping.Scope, f *mapping.Field) []difference {
