@@ -16,17 +16,16 @@ test: terraform
 # Tests against third-party material and programs. docs/architecture.md says what they need.
 conformance: terraform
 	@test -d "$(SHARED)/corpus" || { echo "SHARED must name the folder of third-party material; $(SHARED) is not it" >&2; exit 1; }
-	TFLOOM_SHARED="$(abspath $(SHARED))" go test -p 1 -timeout 60m -tags conformance ./generator/conformance/...
-	go test -timeout 30m ./generator/verify/cases/...
-	@# The fault sweep and the cases in unchanged speak to the provider themselves, so OpenTofu would add nothing.
-	TFLOOM_TERRAFORM=tofu go test -timeout 30m -skip '^TestSweep$$' $$(go list ./generator/verify/cases/... | grep -v /unchanged)
+	TFLOOM_SHARED="$(abspath $(SHARED))" go test -p 1 -timeout 60m -tags conformance ./generator/e2e/conformance/...
+	@# The tests that are left out speak to the provider themselves or test verify, so OpenTofu would add nothing.
+	TFLOOM_TERRAFORM=tofu go test -timeout 30m -skip '^TestSweep$$' $$(go list ./generator/e2e/... | grep -v -E '/(against|conformance|unchanged|verify)')
 
 lint:
 	golangci-lint run ./...
 	go vet -tags conformance ./...
 
 bench: terraform
-	go run ./cmd/tfloom/internal/bench -shared "$(SHARED)" -only "$(ONLY)"
+	go run ./cmd/internal/bench -shared "$(SHARED)" -only "$(ONLY)"
 
 # A release archive for GOOS and GOARCH.
 dist:
@@ -42,5 +41,5 @@ terraform:
 		micromamba create -y -q -p "$(TOOLS)/terraform" --override-channels -c conda-forge terraform=$(TERRAFORM_VERSION); \
 	else \
 		mkdir -p "$(TOOLS)/terraform/bin" && \
-		go run ./cmd/tfloom/internal/installterraform -version $(TERRAFORM_VERSION) -dir "$(TOOLS)/terraform/bin"; \
+		go run ./cmd/internal/installterraform -version $(TERRAFORM_VERSION) -dir "$(TOOLS)/terraform/bin"; \
 	fi

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/tfloom/tfloom/api"
-	"github.com/tfloom/tfloom/generator/baseline/gittest"
+	"github.com/tfloom/tfloom/generator/e2e/rig/gittest"
 )
 
 func TestAnchorInsideAnAliasedMappingCountsAsUsed(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/tfloom/tfloom/api"
-	"github.com/tfloom/tfloom/generator/baseline/gittest"
+	"github.com/tfloom/tfloom/generator/e2e/rig/gittest"
 )
 
 func TestKeysOfTheTestHarness(t *testing.T) {

@@ -9,15 +9,15 @@ import (
 	"sync"
 
 	"github.com/tfloom/tfloom/api"
-	"github.com/tfloom/tfloom/generator/conversion"
-	"github.com/tfloom/tfloom/generator/docs"
+	"github.com/tfloom/tfloom/generator/internal/sample"
 	"github.com/tfloom/tfloom/generator/model"
-	"github.com/tfloom/tfloom/generator/module"
 	"github.com/tfloom/tfloom/generator/output"
-	"github.com/tfloom/tfloom/generator/provider"
-	"github.com/tfloom/tfloom/generator/sample"
 	"github.com/tfloom/tfloom/generator/target"
-	"github.com/tfloom/tfloom/generator/verify/acceptance"
+	"github.com/tfloom/tfloom/generator/target/acceptance"
+	"github.com/tfloom/tfloom/generator/target/conversion"
+	"github.com/tfloom/tfloom/generator/target/docs"
+	"github.com/tfloom/tfloom/generator/target/module"
+	"github.com/tfloom/tfloom/generator/target/provider"
 )
 
 // targets has, for each value of a downstream's target key, the parts that its files come from.
@@ -153,6 +153,9 @@ func (s *Session) CheckAll() {
 		}
 	}
 }
+
+// CheckSampleFiles checks the files of examples against the definitions that name them.
+func (s *Session) CheckSampleFiles() api.Diagnostics { return sample.CheckFiles(s.Project, s.Newest()) }
 
 // Model returns the chosen products and resources of a downstream.
 func (s *Session) Model(d *api.Downstream) *model.Model { return s.modelAt(d, d.Version) }

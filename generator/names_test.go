@@ -17,8 +17,8 @@ import (
 
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator"
+	"github.com/tfloom/tfloom/generator/e2e/rig"
 	"github.com/tfloom/tfloom/generator/output"
-	"github.com/tfloom/tfloom/generator/verify/rig"
 )
 
 const withIAM = "iam_policy: {parent_resource_attribute: thing}\n"

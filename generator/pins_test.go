@@ -11,8 +11,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/tfloom/tfloom/api"
+	"github.com/tfloom/tfloom/generator/e2e/rig"
 	"github.com/tfloom/tfloom/generator/scaffold"
-	"github.com/tfloom/tfloom/generator/verify/rig"
 )
 
 var update = flag.Bool("update", false, "rewrite the pinned go.mod and go.sum files")

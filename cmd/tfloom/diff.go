@@ -12,8 +12,8 @@ import (
 
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator"
-	"github.com/tfloom/tfloom/generator/baseline"
 	"github.com/tfloom/tfloom/generator/report"
+	"github.com/tfloom/tfloom/generator/report/baseline"
 	"github.com/tfloom/tfloom/generator/report/change"
 )
 

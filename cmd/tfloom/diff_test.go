@@ -8,9 +8,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/tfloom/tfloom/generator/baseline/gittest"
+	"github.com/tfloom/tfloom/generator/e2e/rig"
+	"github.com/tfloom/tfloom/generator/e2e/rig/gittest"
 	"github.com/tfloom/tfloom/generator/report"
-	"github.com/tfloom/tfloom/generator/verify/rig"
 )
 
 // diffOutput returns what diff prints on standard output and standard error.

@@ -11,9 +11,9 @@ import (
 
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator"
+	"github.com/tfloom/tfloom/generator/fake"
+	"github.com/tfloom/tfloom/generator/fake/cloud"
 	"github.com/tfloom/tfloom/generator/verify"
-	"github.com/tfloom/tfloom/generator/verify/cloud"
-	"github.com/tfloom/tfloom/generator/verify/fake"
 )
 
 func init() { commands = append(commands, fakeCommand) }

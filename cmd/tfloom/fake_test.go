@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tfloom/tfloom/generator/verify/rig"
+	"github.com/tfloom/tfloom/generator/e2e/rig"
 )
 
 func TestFakeServesUntilInterrupted(t *testing.T) {
@@ -17,7 +17,7 @@ func TestFakeServesUntilInterrupted(t *testing.T) {
 	printed, stdout := io.Pipe()
 	status := make(chan int)
 	go func() {
-		code := run(ctx, []string{"fake", "--root", "../../generator/verify/testdata/shop"}, stdout, io.Discard)
+		code := run(ctx, []string{"fake", "--root", "../../generator/e2e/verify/testdata/shop"}, stdout, io.Discard)
 		_ = stdout.Close() // a pipe closes without fail
 		status <- code
 	}()

@@ -12,7 +12,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/tfloom/tfloom/generator/verify/rig"
+	"github.com/tfloom/tfloom/generator/e2e/rig"
 )
 
 const (

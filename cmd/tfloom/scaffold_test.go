@@ -12,8 +12,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/tfloom/tfloom/generator/golden"
-	"github.com/tfloom/tfloom/generator/verify/rig"
+	"github.com/tfloom/tfloom/generator/e2e/rig"
+	"github.com/tfloom/tfloom/generator/e2e/rig/golden"
 )
 
 var googleName = regexp.MustCompile(`(?i)google|\bgke\b|\bgcp\b|compute engine`)

@@ -3,8 +3,8 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/tfloom/tfloom/api/reference"
 	"github.com/tfloom/tfloom/generator"
-	"github.com/tfloom/tfloom/generator/reference"
 )
 
 func init() { commands = append(commands, schemaCommand) }

@@ -8,9 +8,9 @@ import (
 
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator"
+	"github.com/tfloom/tfloom/generator/e2e/rig"
+	"github.com/tfloom/tfloom/generator/fake/cloud"
 	"github.com/tfloom/tfloom/generator/model"
-	"github.com/tfloom/tfloom/generator/verify/cloud"
-	"github.com/tfloom/tfloom/generator/verify/rig"
 )
 
 const (

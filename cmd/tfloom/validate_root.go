@@ -10,7 +10,6 @@ import (
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator"
 	"github.com/tfloom/tfloom/generator/report"
-	"github.com/tfloom/tfloom/generator/sample"
 	"github.com/tfloom/tfloom/generator/verify"
 	"github.com/tfloom/tfloom/templates"
 )
@@ -20,7 +19,7 @@ func checkRoot(session *generator.Session) {
 	session.CheckAll()
 	project, newest := session.Project, session.Newest()
 	found := slices.Concat(
-		sample.CheckFiles(project, newest),
+		session.CheckSampleFiles(),
 		report.CheckAcknowledgements(project.Root),
 		unreadTemplates(project.Root),
 	)

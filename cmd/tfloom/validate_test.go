@@ -13,7 +13,7 @@ import (
 
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator"
-	"github.com/tfloom/tfloom/generator/verify/rig"
+	"github.com/tfloom/tfloom/generator/e2e/rig"
 )
 
 // Each mistake replaces text in Shelf.yaml. With nothing to replace, it is a new field on line 99.

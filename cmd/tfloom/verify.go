@@ -9,7 +9,7 @@ import (
 
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator"
-	"github.com/tfloom/tfloom/generator/baseline"
+	"github.com/tfloom/tfloom/generator/report/baseline"
 	"github.com/tfloom/tfloom/generator/verify"
 	"github.com/tfloom/tfloom/generator/verify/against"
 )

@@ -12,8 +12,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/tfloom/tfloom/api"
+	"github.com/tfloom/tfloom/generator/e2e/rig"
 	"github.com/tfloom/tfloom/generator/model"
-	"github.com/tfloom/tfloom/generator/verify/rig"
 )
 
 // hooksOf resolves one definition, and gives each hook's slot and Go, or what is missing, or the errors.

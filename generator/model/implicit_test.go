@@ -8,8 +8,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/tfloom/tfloom/api"
+	"github.com/tfloom/tfloom/generator/e2e/rig"
 	"github.com/tfloom/tfloom/generator/model"
-	"github.com/tfloom/tfloom/generator/verify/rig"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 

@@ -9,8 +9,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/tfloom/tfloom/api"
+	"github.com/tfloom/tfloom/generator/e2e/rig"
 	"github.com/tfloom/tfloom/generator/model"
-	"github.com/tfloom/tfloom/generator/verify/rig"
 )
 
 // permission resolves a resource that has no field called name. Its keys start at line 3.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/tfloom/tfloom/api"
-	"github.com/tfloom/tfloom/generator/docs/markdown"
+	"github.com/tfloom/tfloom/generator/internal/markdown"
 	"github.com/tfloom/tfloom/generator/report/change"
 )
 

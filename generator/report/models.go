@@ -8,10 +8,10 @@ import (
 
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator"
-	"github.com/tfloom/tfloom/generator/docs/markdown"
+	"github.com/tfloom/tfloom/generator/internal/markdown"
+	"github.com/tfloom/tfloom/generator/internal/sample"
 	"github.com/tfloom/tfloom/generator/model"
 	"github.com/tfloom/tfloom/generator/report/change"
-	"github.com/tfloom/tfloom/generator/sample"
 )
 
 // models compares what the users of each provider and module see.

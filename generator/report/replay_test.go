@@ -9,10 +9,10 @@ import (
 	"testing"
 
 	"github.com/tfloom/tfloom/api"
-	"github.com/tfloom/tfloom/generator/baseline"
-	"github.com/tfloom/tfloom/generator/baseline/gittest"
-	"github.com/tfloom/tfloom/generator/golden"
-	"github.com/tfloom/tfloom/generator/verify/rig"
+	"github.com/tfloom/tfloom/generator/e2e/rig"
+	"github.com/tfloom/tfloom/generator/e2e/rig/gittest"
+	"github.com/tfloom/tfloom/generator/e2e/rig/golden"
+	"github.com/tfloom/tfloom/generator/report/baseline"
 )
 
 const poolFile, modules = "products/container/NodePool.yaml", "terraform-google-kubernetes-engine"

@@ -15,9 +15,9 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/tfloom/tfloom/api"
-	"github.com/tfloom/tfloom/generator/golden"
+	"github.com/tfloom/tfloom/generator/e2e/rig"
+	"github.com/tfloom/tfloom/generator/e2e/rig/golden"
 	"github.com/tfloom/tfloom/generator/report/gitdiff"
-	"github.com/tfloom/tfloom/generator/verify/rig"
 )
 
 const (

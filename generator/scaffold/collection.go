@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/tfloom/tfloom/api"
-	"github.com/tfloom/tfloom/generator/discovery"
+	"github.com/tfloom/tfloom/generator/internal/discovery"
 )
 
 // Collection is a kind of object that an API can create and read.

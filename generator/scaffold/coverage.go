@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/tfloom/tfloom/api"
-	"github.com/tfloom/tfloom/generator/discovery"
+	"github.com/tfloom/tfloom/generator/internal/discovery"
 	"github.com/tfloom/tfloom/generator/model"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )

@@ -3,7 +3,7 @@ package scaffold
 import (
 	"testing"
 
-	"github.com/tfloom/tfloom/generator/discovery"
+	"github.com/tfloom/tfloom/generator/internal/discovery"
 )
 
 func TestResourceName(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 	"sync"
 
 	"github.com/tfloom/tfloom/api"
-	"github.com/tfloom/tfloom/generator/discovery"
+	"github.com/tfloom/tfloom/generator/internal/discovery"
 )
 
 // Document is an API's description.

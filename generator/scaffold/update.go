@@ -11,7 +11,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/tfloom/tfloom/api"
-	"github.com/tfloom/tfloom/generator/discovery"
+	"github.com/tfloom/tfloom/generator/internal/discovery"
 	"github.com/tfloom/tfloom/generator/model"
 )
 

@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/tfloom/tfloom/generator/discovery"
+	"github.com/tfloom/tfloom/generator/internal/discovery"
 )
 
 // views holds one value's schema as it is read, as it is created, and as GA has it. Any may be nil.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator/model"
-	"github.com/tfloom/tfloom/generator/provider"
+	"github.com/tfloom/tfloom/generator/target/provider"
 	"github.com/tfloom/tfloom/generator/verify/against"
 	"github.com/tfloom/tfloom/generator/verify/terraform"
 )

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfloom/tfloom/generator/internal/synth"
 	"github.com/tfloom/tfloom/generator/model"
-	"github.com/tfloom/tfloom/generator/synth"
 	"github.com/tfloom/tfloom/generator/verify/against"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )

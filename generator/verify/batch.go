@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tfloom/tfloom/generator/verify/cloud"
+	"github.com/tfloom/tfloom/generator/fake/cloud"
 	"github.com/tfloom/tfloom/generator/verify/terraform"
 )
 

@@ -13,7 +13,7 @@ import (
 	"github.com/tfloom/tfloom/generator"
 	"github.com/tfloom/tfloom/generator/model"
 	"github.com/tfloom/tfloom/generator/output"
-	"github.com/tfloom/tfloom/generator/provider"
+	"github.com/tfloom/tfloom/generator/target/provider"
 	"github.com/tfloom/tfloom/generator/verify/terraform"
 )
 

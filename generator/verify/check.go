@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfloom/tfloom/generator/fake"
+	"github.com/tfloom/tfloom/generator/internal/synth"
 	"github.com/tfloom/tfloom/generator/model"
-	"github.com/tfloom/tfloom/generator/synth"
-	"github.com/tfloom/tfloom/generator/verify/fake"
 	"github.com/tfloom/tfloom/generator/verify/terraform"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )

@@ -2,10 +2,10 @@ package verify
 
 import (
 	"github.com/tfloom/tfloom/api"
+	"github.com/tfloom/tfloom/generator/fake/cloud"
+	"github.com/tfloom/tfloom/generator/fake/contract"
+	"github.com/tfloom/tfloom/generator/internal/synth"
 	"github.com/tfloom/tfloom/generator/model"
-	"github.com/tfloom/tfloom/generator/synth"
-	"github.com/tfloom/tfloom/generator/verify/cloud"
-	"github.com/tfloom/tfloom/generator/verify/contract"
 )
 
 // Edit has the smallest configurations of one object that differ in one field, with verify's values.

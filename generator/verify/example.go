@@ -7,8 +7,8 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/tfloom/tfloom/api"
+	"github.com/tfloom/tfloom/generator/internal/sample"
 	"github.com/tfloom/tfloom/generator/model"
-	"github.com/tfloom/tfloom/generator/sample"
 )
 
 // example is a sample that can be applied, with the types that it uses.

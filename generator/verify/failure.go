@@ -9,9 +9,9 @@ import (
 
 	tfjson "github.com/hashicorp/terraform-json"
 
+	"github.com/tfloom/tfloom/generator/fake/cloud"
+	"github.com/tfloom/tfloom/generator/internal/synth"
 	"github.com/tfloom/tfloom/generator/model"
-	"github.com/tfloom/tfloom/generator/synth"
-	"github.com/tfloom/tfloom/generator/verify/cloud"
 	"github.com/tfloom/tfloom/generator/verify/terraform"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )

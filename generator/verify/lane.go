@@ -9,8 +9,8 @@ import (
 	"sync/atomic"
 
 	"github.com/tfloom/tfloom/api"
+	"github.com/tfloom/tfloom/generator/internal/synth"
 	"github.com/tfloom/tfloom/generator/model"
-	"github.com/tfloom/tfloom/generator/synth"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 

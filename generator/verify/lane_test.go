@@ -5,7 +5,7 @@ import (
 
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator"
-	"github.com/tfloom/tfloom/generator/verify/rig"
+	"github.com/tfloom/tfloom/generator/e2e/rig"
 )
 
 func TestStepsOfEachField(t *testing.T) {

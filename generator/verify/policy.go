@@ -7,7 +7,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2/hclwrite"
 
-	"github.com/tfloom/tfloom/generator/synth"
+	"github.com/tfloom/tfloom/generator/internal/synth"
 )
 
 // policyLanes grants roles through each IAM resource, changes the grants and revokes them. The member

@@ -12,14 +12,14 @@ import (
 
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator"
+	"github.com/tfloom/tfloom/generator/e2e/rig"
 	"github.com/tfloom/tfloom/generator/model"
-	"github.com/tfloom/tfloom/generator/verify/rig"
 	"github.com/tfloom/tfloom/generator/verify/terraform"
 )
 
 // safe returns a run, and a subject that has the twin pin_wo.
 func safe(t *testing.T) (*run, *subject) {
-	opts := generator.Options{Options: api.Options{Root: "testdata/depot"}, Resource: "Safe"}
+	opts := generator.Options{Options: api.Options{Root: "../e2e/verify/testdata/depot"}, Resource: "Safe"}
 	root := &Root{Session: rig.Open(t, opts), Options: opts}
 	r := &run{session: root, downstream: root.Downstreams[0]}
 	subjects, err := r.subjects(root)

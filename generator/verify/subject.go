@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfloom/tfloom/generator/fake/cloud"
+	"github.com/tfloom/tfloom/generator/fake/contract"
 	"github.com/tfloom/tfloom/generator/model"
-	"github.com/tfloom/tfloom/generator/verify/cloud"
-	"github.com/tfloom/tfloom/generator/verify/contract"
 )
 
 // subject is a resource being verified.

@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/tfloom/tfloom/generator/internal/synth"
 	"github.com/tfloom/tfloom/generator/model"
-	"github.com/tfloom/tfloom/generator/synth"
 )
 
 // upgradeLanes builds the base's provider, and makes lanes from what the base's users could write.

@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"github.com/tfloom/tfloom/api"
+	"github.com/tfloom/tfloom/generator/fake/cloud"
 	"github.com/tfloom/tfloom/generator/model"
 	"github.com/tfloom/tfloom/generator/verify/against"
-	"github.com/tfloom/tfloom/generator/verify/cloud"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 

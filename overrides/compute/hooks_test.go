@@ -10,7 +10,7 @@ import (
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
-// The hooks that send requests are tested under Terraform, in generator/verify/cases/compute.
+// The hooks that send requests are tested under Terraform, in generator/e2e/compute.
 
 func scope(attrs mapping.Object) *mapping.Scope {
 	settings := &mapping.Settings{Values: map[string]string{"project": "demo", "zone": "us-central1-a"}}

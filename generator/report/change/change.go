@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/tfloom/tfloom/api"
-	"github.com/tfloom/tfloom/generator/docs/markdown"
+	"github.com/tfloom/tfloom/generator/internal/markdown"
 	"github.com/tfloom/tfloom/generator/model"
 )
 

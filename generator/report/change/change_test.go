@@ -9,7 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/tfloom/tfloom/api"
-	"github.com/tfloom/tfloom/generator/baseline/gittest"
+	"github.com/tfloom/tfloom/generator/e2e/rig/gittest"
 	"github.com/tfloom/tfloom/generator/model"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tfloom/tfloom/generator/docs/markdown"
+	"github.com/tfloom/tfloom/generator/internal/markdown"
 	"github.com/tfloom/tfloom/generator/model"
 )
 

@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/tfloom/tfloom/api"
-	"github.com/tfloom/tfloom/generator/docs/markdown"
-	"github.com/tfloom/tfloom/generator/provider"
+	"github.com/tfloom/tfloom/generator/internal/markdown"
+	"github.com/tfloom/tfloom/generator/target/provider"
 )
 
 // CompareProviders finds what differs in how users install and configure a provider downstream.

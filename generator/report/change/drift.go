@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tfloom/tfloom/generator/docs"
-	"github.com/tfloom/tfloom/generator/docs/markdown"
+	"github.com/tfloom/tfloom/generator/internal/markdown"
 	"github.com/tfloom/tfloom/generator/model"
+	"github.com/tfloom/tfloom/generator/target/docs"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 

@@ -3,7 +3,7 @@ package change
 import (
 	"slices"
 
-	"github.com/tfloom/tfloom/generator/docs/markdown"
+	"github.com/tfloom/tfloom/generator/internal/markdown"
 )
 
 // identity finds what would keep Terraform from opening a stored identity, or fail an import by one.

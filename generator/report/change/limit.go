@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tfloom/tfloom/generator/docs/markdown"
+	"github.com/tfloom/tfloom/generator/internal/markdown"
 	"github.com/tfloom/tfloom/generator/model"
 )
 

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/tfloom/tfloom/generator/docs/markdown"
-	"github.com/tfloom/tfloom/generator/module"
+	"github.com/tfloom/tfloom/generator/internal/markdown"
 	"github.com/tfloom/tfloom/generator/target"
+	"github.com/tfloom/tfloom/generator/target/module"
 )
 
 const (

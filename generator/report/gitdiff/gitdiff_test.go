@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tfloom/tfloom/generator/baseline/gittest"
+	"github.com/tfloom/tfloom/generator/e2e/rig/gittest"
 )
 
 func randomFiles(random *rand.Rand, like Files) Files {

@@ -13,8 +13,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/tfloom/tfloom/generator/verify/cloud"
-	"github.com/tfloom/tfloom/generator/verify/fake"
+	"github.com/tfloom/tfloom/generator/fake"
+	"github.com/tfloom/tfloom/generator/fake/cloud"
 )
 
 // front is the one loopback address that a worker's providers talk to. It records each request and

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/tfloom/tfloom/api"
-	"github.com/tfloom/tfloom/generator/verify/fake"
+	"github.com/tfloom/tfloom/generator/fake"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 

@@ -6,9 +6,9 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/tfloom/tfloom/api"
+	"github.com/tfloom/tfloom/generator/e2e/rig"
 	"github.com/tfloom/tfloom/generator/model"
 	"github.com/tfloom/tfloom/generator/verify/plugin"
-	"github.com/tfloom/tfloom/generator/verify/rig"
 )
 
 const crate = `name: Crate

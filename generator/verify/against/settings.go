@@ -12,8 +12,8 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/tfloom/tfloom/generator/verify/cloud"
-	"github.com/tfloom/tfloom/generator/verify/fake/eks"
+	"github.com/tfloom/tfloom/generator/fake/cloud"
+	"github.com/tfloom/tfloom/generator/fake/eks"
 	"github.com/tfloom/tfloom/generator/verify/plugin"
 )
 

@@ -3,7 +3,7 @@ package against
 import (
 	"context"
 
-	"github.com/tfloom/tfloom/generator/verify/fake"
+	"github.com/tfloom/tfloom/generator/fake"
 	"github.com/tfloom/tfloom/generator/verify/plugin"
 )
 

@@ -1,0 +1,142 @@
+package generic
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/tfloom/tfloom/generator/fake"
+	"github.com/tfloom/tfloom/generator/model"
+)
+
+// addressing lists the placeholders that tell one object from another.
+func addressing(r *model.Resource) []string {
+	names := placeholders(r.Table.Read.Path)
+	if r.Table.Nested != nil {
+		names = append(names, r.Table.Nested.Identity...)
+	}
+	return names
+}
+
+// identity returns the addressing values that a body holds.
+func identity(r *model.Resource, body fake.Object) values {
+	found := values{}
+	for _, name := range addressing(r) {
+		if f := model.Named(r.Fields, name); f != nil && f.API != "" && fake.Text(body, f.API) != "" {
+			found[name] = fake.Text(body, f.API)
+		}
+	}
+	return found
+}
+
+// misfit counts the keys of a body that none of the fields has.
+func misfit(fields []*model.Field, body fake.Object) (n int) {
+	for key := range body {
+		if !slices.ContainsFunc(fields, func(f *model.Field) bool { return f.API == key || strings.HasPrefix(f.API, key+".") }) {
+			n++
+		}
+	}
+	return n
+}
+
+// payload returns the object that a request carries. A hook may have put it under its own name.
+func (x *exchange) payload(r *model.Resource, wrapper string) fake.Object {
+	body := unwrap(wrapper, x.Body)
+	for key, v := range body {
+		if strings.EqualFold(key, r.Name) && fake.AsObject(v) != nil && misfit(r.Fields, fake.Object{key: v}) > 0 {
+			return fake.AsObject(v)
+		}
+	}
+	return body
+}
+
+func (x *exchange) create(hits []hit) *fake.Response {
+	if hits = only(hits, create); len(hits) == 0 {
+		return nil
+	}
+	// Several definitions may share an address, each for objects of another shape.
+	h := slices.MinFunc(hits, func(a, b hit) int {
+		fit := func(r *model.Resource) int { return misfit(r.Fields, x.payload(r, r.Table.RequestWrapper)) }
+		return cmp.Or(b.literal-a.literal, fit(a.resource)-fit(b.resource))
+	})
+	r := h.resource
+	object := x.payload(r, r.Table.RequestWrapper)
+	fake.Set(object, r.Table.IdempotencyToken, nil)
+	known := identity(r, object).with(h.values)
+	x.chooseIDs(h, known)
+	in := &instance{values: values{}}
+	for _, name := range addressing(r) {
+		if v, ok := known[name]; ok {
+			in.values[name] = v
+		}
+	}
+	path := in.values.render(pathOf(r.SelfLink))
+	if len(x.find(hit{h.route, in.values})) > 0 && len(in.values) > 0 {
+		return fake.Error(http.StatusConflict, "alreadyExists", path+" already exists")
+	}
+	// An address that the server chose need not show the parent, but other requests may.
+	for _, name := range h.path.names {
+		in.values[name] = known[name]
+	}
+	if in.key = x.Request.API + "/" + path; x.store[in.key] != nil || r.Table.Nested != nil {
+		in.key += fmt.Sprint("#", x.next())
+	}
+	x.name(r, object, known, path)
+	x.complete(r, object)
+	x.store[in.key], x.instances[r] = object, append(x.instances[r], in)
+	delete(x.deleted, x.prefix+path)
+	return x.finish(h, x.present(r, object))
+}
+
+var versionSegment = regexp.MustCompile(`^v\d\w*/$`)
+
+// chooseIDs makes up the parts of the address that the request leaves to the server.
+func (x *exchange) chooseIDs(h hit, known values) {
+	r := h.resource
+	for _, name := range addressing(r) {
+		f := model.Named(r.Fields, name)
+		if known[name] != "" || f == nil || f.API == "" || !f.Output && !f.Computed {
+			continue
+		}
+		const firstID = 1000
+		id := fmt.Sprint(firstID + x.next())
+		version, _, _ := strings.Cut(strings.Replace(r.SelfLink, "{{%", "{{", 1), "{{"+name+"}}")
+		if collection, whole := strings.CutPrefix(pathOf(r.Table.Create.Path), version); whole && (version == "" || versionSegment.MatchString(version)) {
+			// The value is the whole path after the version, and ends in the id that the client asked for.
+			for _, param := range slices.Sorted(maps.Keys(h.query)) {
+				if strings.HasSuffix(strings.ToLower(param), "id") {
+					id = cmp.Or(x.Query.Get(param), id)
+				}
+			}
+			if r.Table.Create.Method == http.MethodPatch {
+				id = "" // a PATCH goes to the object itself
+			}
+			id = strings.TrimSuffix(strings.TrimSuffix(known.render(collection), "/")+"/"+id, "/")
+		}
+		known[name] = id
+	}
+}
+
+// name gives the object the values that came in its address, and its own path as a name.
+func (x *exchange) name(r *model.Resource, object fake.Object, known values, path string) {
+	for _, f := range r.Fields {
+		switch {
+		case f.API == "" || fake.At(object, f.API) != nil:
+		case f.API == "name" && (known[f.Name] == "" && f.Output || shortened(r, f) && sameName(path, known[f.Name])):
+			object["name"] = path
+		case known[f.Name] != "":
+			fake.Set(object, f.API, known[f.Name])
+		case f.API == "selfLink":
+			object["selfLink"] = known.render(x.product.Version.BaseURL) + path
+		}
+	}
+	// A name that is the user's to leave out stays out.
+	optional := func(f *model.Field) bool { return f.API == "name" && f.Optional() && !f.Computed }
+	if object["name"] == nil && !slices.ContainsFunc(r.Fields, optional) {
+		object["name"] = path
+	}
+}

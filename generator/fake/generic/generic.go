@@ -1,0 +1,242 @@
+// Package generic is a stand-in for any API, made from a product's model: its addresses, masks,
+// named calls, operations and outputs. It takes no server behaviour from the definitions, since it
+// would then agree with their mistakes; that comes from Quirks. With an API's description, its
+// responses and operations follow that and not the definitions. It uses the runtime's table types
+// and none of its logic.
+package generic
+
+import (
+	"cmp"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/tfloom/tfloom/api"
+	"github.com/tfloom/tfloom/generator/fake"
+	"github.com/tfloom/tfloom/generator/fake/contract"
+	"github.com/tfloom/tfloom/generator/internal/discovery"
+	"github.com/tfloom/tfloom/generator/model"
+	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
+)
+
+// API serves one product.
+type API struct {
+	// Policies are the definitions whose IAM policies are served. They start as the product's.
+	Policies []*model.Resource
+	// Contract is the API's description, or nil.
+	Contract *contract.Contract
+	// Unshaped leaves objects as the definitions have them. The description still gives the operations.
+	Unshaped bool
+
+	product *model.Product
+	// prefix is what comes before the definitions' paths, such as v1/.
+	prefix string
+	quirks Quirks
+	routes []*route
+
+	serial     int
+	instances  map[*model.Resource][]*instance
+	deleted    map[string]bool // read addresses
+	operations map[string]*operation
+	reads      map[*model.Resource]*discovery.Method
+}
+
+// instance is one object, with the values that address it.
+type instance struct {
+	key    string
+	values values
+}
+
+type action int
+
+const (
+	update action = iota
+	remove
+	read
+	list
+	create // last, as some APIs create an object with the request that updates it
+)
+
+// route is one request that a definition makes.
+type route struct {
+	*address
+	verb     string
+	action   action
+	resource *model.Resource
+	call     *lifecycle.Call
+}
+
+// hit is a route that a request fits.
+type hit struct {
+	*route
+	values values
+}
+
+// exchange is one request being answered.
+type exchange struct {
+	*API
+	*fake.Request
+	store fake.Store
+	// method is the description's for the request, or nil.
+	method *discovery.Method
+}
+
+// New returns a fake of a product's resources under a prefix.
+func New(product *model.Product, prefix string, quirks Quirks) *API {
+	a := &API{
+		Policies: product.Resources, product: product, prefix: prefix, quirks: quirks,
+		instances: map[*model.Resource][]*instance{}, deleted: map[string]bool{}, operations: map[string]*operation{},
+		reads: map[*model.Resource]*discovery.Method{},
+	}
+	for _, r := range product.Resources {
+		add := func(action action, verb, path string, call *lifecycle.Call) {
+			if verb != "" && !r.IAMOnly {
+				a.routes = append(a.routes, &route{parseAddress(prefix + path), verb, action, r, call})
+			}
+		}
+		t := r.Table
+		add(create, t.Create.Method, t.Create.Path, nil)
+		add(read, t.Read.Method, t.Read.Path, nil)
+		add(remove, t.Delete.Method, t.Delete.Path, nil)
+		if t.Nested == nil && r.BaseURL != r.SelfLink {
+			add(list, http.MethodGet, r.BaseURL, nil)
+		}
+		for _, call := range t.Calls {
+			add(update, call.Method, call.Path, call)
+		}
+	}
+	slices.SortStableFunc(a.routes, func(x, y *route) int { return cmp.Or(y.literal-x.literal, int(x.action-y.action)) })
+	return a
+}
+
+// Serve implements fake.API.
+func (a *API) Serve(store fake.Store, req *fake.Request) *fake.Response {
+	x := &exchange{API: a, Request: req, store: store}
+	if path, own := strings.CutPrefix(req.Path, a.prefix); own && a.Contract != nil {
+		x.method = a.Contract.Method(req.Method, path)
+	}
+	return x.shaped(x.answer())
+}
+
+func (x *exchange) answer() *fake.Response {
+	req := x.Request
+	if resp := cmp.Or(x.pollOperation(), x.policy()); resp != nil {
+		return resp
+	}
+	var hits []hit
+	for _, r := range x.routes {
+		if r.verb != req.Method {
+			continue
+		}
+		if values, ok := r.match(req); ok {
+			hits = append(hits, hit{r, values})
+		}
+	}
+	for _, answer := range []func([]hit) *fake.Response{x.read, x.change, x.patchParent, x.create, x.list} {
+		if resp := answer(hits); resp != nil {
+			return resp
+		}
+	}
+	return fake.Error(http.StatusNotFound, "notFound", fmt.Sprintf("%s %s: nothing is there", req.Method, req.Path))
+}
+
+// Knows reports whether a request reads an object of the kind that this fake keeps.
+func (a *API) Knows(req *fake.Request) bool {
+	return slices.ContainsFunc(a.routes, func(r *route) bool {
+		_, fits := r.match(req)
+		return fits && r.action == read && r.verb == req.Method
+	})
+}
+
+func only(hits []hit, wanted action) []hit {
+	return slices.DeleteFunc(slices.Clone(hits), func(h hit) bool { return h.action != wanted })
+}
+
+// find returns the objects that a request addresses. An address need not give every value.
+func (x *exchange) find(h hit) (found []*instance) {
+	for _, in := range x.instances[h.resource] {
+		if x.store[in.key] != nil && in.values.agree(h.values) {
+			found = append(found, in)
+		}
+	}
+	return found
+}
+
+func (x *exchange) read(hits []hit) *fake.Response {
+	hits = only(hits, read)
+	var body fake.Object
+	for _, h := range hits {
+		if found := x.find(h); len(found) > 0 && h.resource.Table.Nested == nil {
+			body = wrap(x.wrapper(h.resource), x.present(h.resource, x.store[found[0].key]))
+			break
+		}
+	}
+	if body == nil && x.deleted[unescape(x.Path)] {
+		return nil
+	}
+	for _, h := range hits {
+		if h.resource.Table.Nested != nil {
+			body = x.withItems(body, h)
+		}
+	}
+	if body == nil {
+		return nil
+	}
+	return fake.OK(body)
+}
+
+func (x *exchange) list(hits []hit) *fake.Response {
+	hits = only(hits, list)
+	if len(hits) == 0 || !hits[0].endsInText {
+		return nil
+	}
+	r, items := hits[0].resource, []any{}
+	for _, in := range x.find(hits[0]) {
+		items = append(items, x.present(r, x.store[in.key]))
+	}
+	return fake.OK(fake.Object{cmp.Or(r.Def.CollectionURLKey, api.Camel(r.Name)+"s"): items})
+}
+
+// change updates or deletes an object that exists.
+func (x *exchange) change(hits []hit) *fake.Response {
+	for _, h := range hits {
+		// Some APIs delete with the address of an update, or of the create, and no body.
+		shared := slices.ContainsFunc(hits, func(o hit) bool { return o.resource == h.resource && o.literal == h.literal && o.action != h.action })
+		if h.action > remove || shared && (h.action == remove) != (x.Body == nil) {
+			continue
+		}
+		if h.resource.Table.Nested != nil {
+			h.values = h.values.with(identity(h.resource, x.Body))
+		}
+		found := x.find(h)
+		// An update at the create's own address is for an object only if the body names it too.
+		if shared && h.action == update {
+			found = x.find(hit{h.route, identity(h.resource, x.Body).with(h.values)})
+		}
+		switch {
+		case len(found) == 0:
+		case h.action == remove:
+			return x.remove(h, found[0])
+		default:
+			return x.update(h, hits, found[0])
+		}
+	}
+	return nil
+}
+
+func (x *exchange) remove(h hit, in *instance) *fake.Response {
+	r := h.resource
+	object := x.present(r, x.store[in.key])
+	delete(x.store, in.key)
+	x.instances[r] = slices.DeleteFunc(x.instances[r], func(other *instance) bool { return other == in })
+	if r.Table.Nested == nil {
+		x.deleted[x.prefix+in.values.with(h.values).render(pathOf(r.SelfLink))] = true
+	}
+	return x.finish(h, object)
+}
+
+func (x *exchange) next() int {
+	x.serial++
+	return x.serial
+}

@@ -1,0 +1,80 @@
+package generic
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/tfloom/tfloom/generator/fake"
+	"github.com/tfloom/tfloom/generator/model"
+)
+
+// parentKey is where the list of a nested resource is kept while no definition has made its parent.
+func (x *exchange) parentKey(h hit) string {
+	return x.Request.API + "/" + h.values.render(pathOf(h.resource.SelfLink)) + "#" + h.resource.Table.Nested.Path
+}
+
+// withItems adds a nested resource's items to its parent's response. A parent always exists.
+func (x *exchange) withItems(body fake.Object, h hit) fake.Object {
+	r := h.resource
+	nested := r.Table.Nested
+	parent := fake.Child(body, cmp.Or(r.Table.ResponseWrapper, "."))
+	if parent == nil {
+		parent = x.givenParent(h)
+		body = wrap(r.Table.ResponseWrapper, parent)
+	}
+	var items []any
+	for _, item := range fake.Items(x.store[x.parentKey(h)], nested.Path) {
+		if object := fake.AsObject(item); object != nil {
+			item = x.present(r, object)
+		}
+		items = append(items, item)
+	}
+	for _, in := range x.find(h) {
+		object := x.present(r, x.store[in.key])
+		for _, name := range nested.Identity {
+			if model.Named(r.Fields, name).API == "" {
+				object[name] = in.values[name]
+			}
+		}
+		if nested.BareIDs {
+			items = append(items, in.values[nested.Identity[0]])
+		} else {
+			items = append(items, object)
+		}
+	}
+	switch {
+	case len(items) > 0 && x.holdsOne(r):
+		fake.Set(parent, nested.Path, items[0])
+	case x.holdsOne(r):
+		return nil
+	case len(items) > 0:
+		fake.Set(parent, nested.Path, append(fake.Items(parent, nested.Path), items...))
+	}
+	return body
+}
+
+// givenParent returns a parent that no definition has made. An object says who it is, and a collection need not.
+func (x *exchange) givenParent(h hit) fake.Object {
+	if h.endsInText {
+		return fake.Object{}
+	}
+	path := unescape(strings.TrimPrefix(x.Path, x.prefix))
+	return fake.Object{"name": path, "id": fake.LastSegment(path)}
+}
+
+// patchParent takes the whole list that a nested resource sends to its parent.
+func (x *exchange) patchParent(hits []hit) *fake.Response {
+	for _, h := range hits {
+		nested := h.resource.Table.Nested
+		if nested == nil || !nested.Patch || h.action == read || fake.At(x.Body, nested.Path) == nil {
+			continue
+		}
+		parent := fake.Clone(wrap(nested.Path, fake.At(x.Body, nested.Path)))
+		for _, item := range objectsIn(fake.At(parent, nested.Path)) {
+			x.complete(h.resource, item)
+		}
+		x.store[x.parentKey(h)] = parent
+		return x.finish(h, fake.Clone(parent))
+	}
+	return nil
+}

@@ -1,0 +1,103 @@
+package generic
+
+import (
+	"errors"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/tfloom/tfloom/api"
+	"github.com/tfloom/tfloom/generator/fake"
+)
+
+// Quirks say what a server does of its own accord, by resource name.
+type Quirks map[string][]*Quirk
+
+// Quirk changes one value in responses. It speaks of the API's JSON, and never of attributes.
+type Quirk struct {
+	api.Source
+	// Field is a dotted path, which goes into every item of a list.
+	Field string `key:"field"`
+	// WhenSet is a path from the top that must hold something.
+	WhenSet string `key:"when_set"`
+
+	Default       any            `key:"default"`
+	AddItems      []any          `key:"add_items"`
+	AddKeys       map[string]any `key:"add_keys"`
+	Reverse       bool           `key:"reverse"`
+	Case          string         `key:"case" enum:"upper,lower"`
+	Prefix        string         `key:"prefix"`
+	NeverReturned bool           `key:"never_returned"`
+}
+
+// Check reports a quirk that cannot be applied, or that does nothing.
+func (q Quirk) Check() error {
+	switch {
+	case q.Field == "":
+		return errors.New("a quirk needs a field")
+	case reflect.DeepEqual(q, Quirk{Source: q.Source, Field: q.Field, WhenSet: q.WhenSet}):
+		return errors.New("a quirk needs one of default, add_items, add_keys, reverse, case, prefix and never_returned")
+	}
+	return nil
+}
+
+func (q Quirk) apply(object fake.Object) {
+	if q.WhenSet == "" || !isZero(fake.At(object, q.WhenSet)) {
+		q.applyAt(object, q.Field)
+	}
+}
+
+// applyAt follows a path through what the object holds.
+func (q Quirk) applyAt(object fake.Object, path string) {
+	step, rest, deeper := strings.Cut(path, ".")
+	if !deeper {
+		fake.Set(object, step, q.rewrite(object[step]))
+		return
+	}
+	for _, inner := range objectsIn(object[step]) {
+		q.applyAt(inner, rest)
+	}
+}
+
+func (q Quirk) rewrite(v any) any {
+	// The copy has numbers as a request has them, and keeps responses from sharing the quirk's values.
+	own := fake.Clone(fake.Object{"default": q.Default, "items": q.AddItems, "keys": q.AddKeys})
+	if v == nil {
+		v = own["default"]
+	}
+	for _, added := range fake.AsList(own["items"]) {
+		if !slices.ContainsFunc(fake.AsList(v), func(item any) bool { return reflect.DeepEqual(item, added) }) {
+			v = append(fake.AsList(v), added)
+		}
+	}
+	if keys := fake.AsObject(own["keys"]); keys != nil {
+		fake.Merge(keys, fake.AsObject(v))
+		v = keys
+	}
+	if q.Reverse {
+		slices.Reverse(fake.AsList(v))
+	}
+	if q.NeverReturned {
+		return nil
+	}
+	return q.respell(v)
+}
+
+func (q Quirk) respell(v any) any {
+	for i, item := range fake.AsList(v) {
+		fake.AsList(v)[i] = q.respell(item)
+	}
+	s, isText := v.(string)
+	switch {
+	case !isText:
+		return v
+	case q.Case == "upper":
+		s = strings.ToUpper(s)
+	case q.Case == "lower":
+		s = strings.ToLower(s)
+	}
+	if q.Prefix != "" {
+		return q.Prefix + fake.LastSegment(s)
+	}
+	return s
+}

@@ -1,0 +1,136 @@
+package generic
+
+import (
+	"cmp"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/tfloom/tfloom/api"
+	"github.com/tfloom/tfloom/generator/fake"
+	"github.com/tfloom/tfloom/generator/model"
+	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
+	"github.com/tfloom/tfloom/templates/runtime/mapping"
+)
+
+func (x *exchange) update(h hit, hits []hit, in *instance) *fake.Response {
+	r := h.resource
+	object := fake.Clone(x.store[in.key])
+	// Calls may share an address. Each takes its own part of the request.
+	var plain []hit
+	for _, other := range only(hits, update) {
+		switch {
+		case other.resource != r || other.literal != h.literal:
+		case other.call.Main || len(members(r, other.call)) > 0:
+			plain = append(plain, other)
+		default:
+			x.applyRoutes(other, object)
+		}
+	}
+	if len(plain) > 0 {
+		body := x.payload(r, "")
+		h = slices.MinFunc(plain, func(a, b hit) int { return misfit(members(r, a.call), body) - misfit(members(r, b.call), body) })
+		if refusal := x.checkMaps(r, body); refusal != nil {
+			return refusal
+		}
+		x.applyMembers(h, object, body)
+	}
+	if refusal := x.checkFingerprint(h.call, x.store[in.key], object); refusal != nil {
+		return refusal
+	}
+	x.complete(r, object)
+	x.store[in.key] = object
+	return x.finish(h, x.present(r, object))
+}
+
+// members lists the fields that a call sends as a create does.
+func members(r *model.Resource, call *lifecycle.Call) []*model.Field {
+	return slices.DeleteFunc(slices.Clone(r.Fields), func(f *model.Field) bool { return f.Call != call.Name })
+}
+
+func (x *exchange) mask() string {
+	return cmp.Or(x.Query.Get("updateMask"), x.Query.Get("update_mask"), fake.AsText(x.Body["updateMask"]))
+}
+
+// checkMaps refuses a null entry in a map. A request with a mask is protobuf's JSON and not a merge patch.
+func (x *exchange) checkMaps(r *model.Resource, body fake.Object) (refusal *fake.Response) {
+	visit(r.Fields, body, func(f *model.Field, around fake.Object) {
+		for key, v := range fake.Child(around, f.API) {
+			if f.Kind == mapping.Map && v == nil && x.mask() != "" {
+				refusal = fake.Error(http.StatusBadRequest, "badRequest", f.API+"."+key+" is null, and a map's entry cannot be")
+			}
+		}
+	})
+	return refusal
+}
+
+// applyMembers changes what a mask names. With no mask a PATCH merges, and any other verb replaces
+// all the fields that the call is for.
+func (x *exchange) applyMembers(h hit, object, body fake.Object) {
+	mask := x.mask()
+	fields := members(h.resource, h.call)
+	switch {
+	case mask != "" && mask != "*":
+		for path := range strings.SplitSeq(mask, ",") {
+			path = maskedPath(path, body, object)
+			fake.Set(object, path, fake.At(body, path))
+		}
+	case mask == "" && x.Method == http.MethodPatch:
+		if x.product.Table.ProtoJSON {
+			clearMaps(fields, object, body)
+		}
+		fake.Merge(object, body)
+	default:
+		for _, f := range fields {
+			if v := fake.At(body, f.API); v != nil || !slices.Contains(addressing(h.resource), f.Name) {
+				fake.Set(object, f.API, v)
+			}
+		}
+		if h.call.Main {
+			maps.Copy(object, body)
+		}
+	}
+}
+
+// clearMaps takes out of an object each map that a patch holds, so that merging sets it whole.
+func clearMaps(fields []*model.Field, object, patch fake.Object) {
+	for _, f := range fields {
+		switch sent := fake.Child(patch, f.API); {
+		case sent == nil:
+		case f.Kind == mapping.Block:
+			clearMaps(f.Children, fake.Child(object, f.API), sent)
+		default:
+			fake.Set(object, f.API, nil)
+		}
+	}
+}
+
+// maskedPath gives the JSON path of a mask's entry, which may be in snake case.
+func maskedPath(path string, objects ...fake.Object) string {
+	if slices.ContainsFunc(objects, func(object fake.Object) bool { return fake.At(object, path) != nil }) {
+		return path
+	}
+	steps := strings.Split(path, ".")
+	for i, step := range steps {
+		steps[i] = api.Camel(step)
+	}
+	return strings.Join(steps, ".")
+}
+
+// checkFingerprint refuses a call that lacks the stored fingerprint, and else gives the object a new one.
+func (x *exchange) checkFingerprint(call *lifecycle.Call, stored, changed fake.Object) *fake.Response {
+	if call.Fingerprint == "" {
+		return nil
+	}
+	sent := fake.Text(unwrap(call.Wrapper, x.Body), call.Fingerprint)
+	if name, inQuery := strings.CutPrefix(call.Fingerprint, "?"); inQuery {
+		sent = x.Query.Get(name)
+	}
+	// A call for one item of a list sends that item's fingerprint, if it has one.
+	if !strings.Contains(call.Path, "{{parent.") && sent != fake.Text(stored, call.FingerprintFrom) {
+		return fake.Error(http.StatusPreconditionFailed, "conditionNotMet", call.Fingerprint+" is missing or stale")
+	}
+	fake.Set(changed, call.FingerprintFrom, x.fingerprint())
+	return nil
+}

@@ -1,0 +1,150 @@
+// Package docs renders a provider's documentation in the Terraform Registry's layout, and its
+// examples folder.
+package docs
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tfloom/tfloom/api"
+	"github.com/tfloom/tfloom/generator/internal/markdown"
+	"github.com/tfloom/tfloom/generator/model"
+	"github.com/tfloom/tfloom/generator/output"
+	"github.com/tfloom/tfloom/generator/target"
+	"github.com/tfloom/tfloom/generator/target/provider"
+)
+
+// Target renders the docs. They need no hooks, and cover the resources that lack them too.
+var Target = target.Target{Render: render}
+
+func render(in *target.Input) ([]output.File, error) {
+	files, err := target.Each(in.Model, func(r *model.Resource) ([]output.File, error) {
+		pages, err := pagesOf(in, r)
+		if err != nil {
+			return nil, err
+		}
+		return write(in, pages)
+	})
+	if err != nil || in.Partial {
+		return files, err
+	}
+	shared, err := providerFiles(in)
+	return append(files, shared...), err
+}
+
+// kind is a section of the Registry's navigation.
+type kind struct{ title, folder, example string }
+
+var (
+	resourceKind   = kind{"Resource", "resources", "resource.tf"}
+	dataSourceKind = kind{"Data Source", "data-sources", "data-source.tf"}
+	listKind       = kind{"List Resource", "list-resources", "list-resource.tfquery.hcl"}
+)
+
+// page is the view of one page. Its exported strings are Markdown, but for FrontMatter.
+type page struct {
+	kind           kind
+	name, category string
+	summary        string
+
+	FrontMatter, Title, Description string
+	// Notices are whole callouts.
+	Notices  []string
+	Links    []string
+	Examples []example
+	// Arguments and Attributes list the top level, and Blocks what is nested in either.
+	Arguments, Attributes, Blocks string
+	Timeouts                      []timeout
+	Import                        *importView
+}
+
+type timeout struct {
+	Action  string
+	Minutes int
+}
+
+func pagesOf(in *target.Input, r *model.Resource) ([]*page, error) {
+	var pages []*page
+	if !r.IAMOnly {
+		p, err := resourcePage(in, r)
+		if err != nil {
+			return nil, err
+		}
+		pages = append(pages, p)
+	}
+	if r.DataSource {
+		pages = append(pages, dataSourcePage(in, r))
+	}
+	if r.List != nil {
+		pages = append(pages, listPage(in, r))
+	}
+	if r.IAM != nil {
+		pages = append(pages, iamPages(in, r)...)
+	}
+	return pages, nil
+}
+
+// newPage starts a page of anything that comes from a resource's definition.
+func newPage(in *target.Input, r *model.Resource, k kind, name, description, minVersion string) *page {
+	p := &page{kind: k, name: name, category: r.Product.DisplayName, summary: description, Description: markdown.Prose(description, "")}
+	if in.Skipped[r] {
+		var hooks []string
+		for _, h := range r.Missing() {
+			hooks = append(hooks, h.Ref)
+		}
+		slices.Sort(hooks)
+		p.notice("!>", "Not available", "This build of the provider leaves it out, because these hooks are missing: "+markdown.Codes(slices.Compact(hooks), "and")+".")
+	}
+	p.notice("~>", "Deprecated", r.Def.DeprecationMessage)
+	p.versionNotice(minVersion)
+	refs := cmp.Or(r.Def.References, &api.References{})
+	if refs.API != "" {
+		p.Links = append(p.Links, markdown.Link("API reference", refs.API))
+	}
+	for _, title := range slices.Sorted(maps.Keys(refs.Guides)) {
+		p.Links = append(p.Links, markdown.Link(title, refs.Guides[title]))
+	}
+	return p
+}
+
+// notice adds one of the Registry's callouts, unless it has no text.
+func (p *page) notice(sigil, title, text string) {
+	if text = markdown.Prose(text, ""); strings.HasPrefix(text, "```") || strings.HasPrefix(text, "~~~") {
+		text = "\n" + text
+	}
+	if text != "" {
+		p.Notices = append(p.Notices, sigil+" **"+title+":** "+text)
+	}
+}
+
+func (p *page) versionNotice(minVersion string) {
+	if minVersion != "" {
+		p.notice("~>", api.Pascal(minVersion), "More stable versions of the provider do not have this "+strings.ToLower(p.kind.title)+".")
+	}
+}
+
+func write(in *target.Input, pages []*page) ([]output.File, error) {
+	var files []output.File
+	for _, p := range pages {
+		p.Title = p.name + " (" + p.kind.title + ")"
+		p.FrontMatter = frontMatter(p.name+" "+p.kind.title+" - "+provider.TypeName(in.Downstream.Name), p.category, p.summary)
+		path := "docs/" + p.kind.folder + "/" + strings.TrimPrefix(p.name, in.Downstream.Provider+"_") + ".md"
+		file, err := in.Templates.Render(path, "docs/page.md.tmpl", p)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, file, output.File{Path: "examples/" + p.kind.folder + "/" + p.name + "/" + p.kind.example, Data: []byte(p.Examples[0].hcl)})
+	}
+	return files, nil
+}
+
+// frontMatter writes each value on one line, in quotes that YAML and Go read alike.
+func frontMatter(title, category, description string) string {
+	quote := func(text string) string { return strconv.Quote(markdown.Line(text)) }
+	summary, _, _ := strings.Cut(strings.TrimSpace(description), "\n\n")
+	return "---\n# Code generated by tfloom. DO NOT EDIT.\npage_title: " + quote(title) + "\nsubcategory: " + quote(category) +
+		"\ndescription: " + quote(summary) + "\n---"
+}
