@@ -202,9 +202,12 @@ type Unported struct {
 func (s *Session) Unported(d *api.Downstream) []Unported {
 	var list []Unported
 	for r := range s.Model(d).Resources() {
-		needed := slices.DeleteFunc(r.Missing(), func(h *model.Hook) bool {
-			return !slices.ContainsFunc(targets[d.Target], func(t target.Target) bool { return t.Needs != nil && t.Needs(h) })
-		})
+		unneeded := func(h *model.Hook) bool {
+			return !slices.ContainsFunc(targets[d.Target], func(t target.Target) bool {
+				return t.Needs != nil && slices.Contains(t.Needs(r), h)
+			})
+		}
+		needed := slices.DeleteFunc(r.Missing(), unneeded)
 		if len(needed) > 0 {
 			list = append(list, Unported{r, needed})
 		}

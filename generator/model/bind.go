@@ -7,21 +7,22 @@ import (
 
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
+	"github.com/tfloom/tfloom/templates/runtime/rest"
 )
 
-// bind puts the hook that a key names, if it names one, in a table struct's field.
-func (b *builder) bind(owner any, slot, key, ref string, src *api.Source) *Hook {
+// bind puts the hook that a key names, if it names one, in a slot of a table.
+func (b *builder) bind(slot any, key, ref string, src *api.Source) *Hook {
 	if ref == "" {
 		return nil
 	}
 	hook := b.resolveHook(key, ref, src)
-	hook.Owner, hook.Slot = owner, slot
+	hook.Slot = slot
 	b.resource.Hooks = append(b.resource.Hooks, hook)
 	return hook
 }
 
-func (b *builder) bindBuiltin(owner any, slot string, c call) *Hook {
-	hook := &Hook{Owner: owner, Slot: slot}
+func (b *builder) bindBuiltin(slot any, c call) *Hook {
+	hook := &Hook{Slot: slot}
 	hook.use(c)
 	b.resource.Hooks = append(b.resource.Hooks, hook)
 	return hook
@@ -50,27 +51,29 @@ func (b *builder) fieldHooks(f *Field) {
 		sent, read = sent && at.Def.CustomExpand == "", read && at.Def.CustomFlatten == "" && !at.NoRead
 	}
 	if (sent || len(f.Update) > 0) &&
-		b.bind(f.Field, "Expand", "custom_expand", def.CustomExpand, src) == nil && expand.name != "" {
-		b.bindBuiltin(f.Field, "Expand", expand)
+		b.bind(&f.Expand, "custom_expand", def.CustomExpand, src) == nil && expand.name != "" {
+		b.bindBuiltin(&f.Expand, expand)
 	}
-	if read && b.bind(f.Field, "Flatten", "custom_flatten", def.CustomFlatten, src) == nil && flatten.name != "" {
-		b.bindBuiltin(f.Field, "Flatten", flatten)
+	if read && b.bind(&f.Flatten, "custom_flatten", def.CustomFlatten, src) == nil && flatten.name != "" {
+		b.bindBuiltin(&f.Flatten, flatten)
 	}
-	b.completeFullPath(f)
+	if def.CustomExpand != "" || def.CustomFlatten != "" {
+		b.completeFullPath(f)
+	}
 	if f.Set {
-		b.bind(f.Field, "Hash", "set_hash_func", def.SetHashFunc, src)
+		b.bind(&f.Hash, "set_hash_func", def.SetHashFunc, src)
 	}
 	if f.Output {
 		return
 	}
-	b.bind(f.Field, "Normalize", "state_func", def.StateFunc, src)
+	b.bind(&f.Normalize, "state_func", def.StateFunc, src)
 	switch {
 	case def.DiffSuppressFunc != "":
-		b.bind(f.Field, "Equal", "diff_suppress_func", def.DiffSuppressFunc, src)
+		b.bind(&f.Equal, "diff_suppress_func", def.DiffSuppressFunc, src)
 	case item.DiffSuppressFunc != "" && f.Elem == mapping.String:
-		b.bind(f.Field, "Equal", "diff_suppress_func", item.DiffSuppressFunc, &item.Source)
+		b.bind(&f.Equal, "diff_suppress_func", item.DiffSuppressFunc, &item.Source)
 	case isRef && f.Link == "":
-		b.bindBuiltin(f.Field, "Equal", calling("SameLinkOrName"))
+		b.bindBuiltin(&f.Equal, calling("SameLinkOrName"))
 	}
 	if f.Kind == mapping.List {
 		f.ItemChecks = b.checks(def.ItemValidation, f.Enum)
@@ -103,16 +106,14 @@ func (b *builder) flattenedHooks(def *api.Field, at level) {
 		object.In = at.parent.Path()
 	}
 	table.Flattened = append(table.Flattened, object)
-	b.bind(object, "Expand", "custom_expand", def.CustomExpand, &def.Source)
-	b.bind(object, "Flatten", "custom_flatten", def.CustomFlatten, &def.Source)
+	b.bind(&object.Expand, "custom_expand", def.CustomExpand, &def.Source)
+	b.bind(&object.Flatten, "custom_flatten", def.CustomFlatten, &def.Source)
 }
 
 // completeFullPath gives the built-in full_path its collection: that of the resource referred to.
 func (b *builder) completeFullPath(f *Field) {
-	for _, hook := range slices.Backward(b.resource.Hooks) {
-		if hook.Owner != any(f.Field) {
-			return
-		} else if hook.Builtin != "FullPath" {
+	for _, hook := range b.resource.HooksIn(&f.Expand, &f.Flatten) {
+		if hook.Builtin != "FullPath" {
 			continue
 		}
 		resources, name := b.product.Def.Resources, itemOrOwn(f.Def).Resource
@@ -139,16 +140,16 @@ func (b *builder) checks(v *api.Validation, enum []string) []*Hook {
 		for i, value := range enum {
 			values[i] = value
 		}
-		checks = append(checks, b.bindBuiltin(nil, "", calling("OneOf", values...)))
+		checks = append(checks, b.bindBuiltin(nil, calling("OneOf", values...)))
 	}
 	switch {
 	case v == nil:
 	case v.Regex != "":
-		hook := b.bindBuiltin(nil, "", calling("Regexp", v.Regex))
+		hook := b.bindBuiltin(nil, calling("Regexp", v.Regex))
 		hook.Key, hook.Ref, hook.Pos = "regex", v.Regex, v.At("regex")
 		checks = append(checks, hook)
 	case v.Function != "":
-		checks = append(checks, b.bind(nil, "", "function", v.Function, &v.Source))
+		checks = append(checks, b.bind(nil, "function", v.Function, &v.Source))
 	}
 	return checks
 }
@@ -156,45 +157,38 @@ func (b *builder) checks(v *api.Validation, enum []string) []*Hook {
 func (b *builder) resourceHooks() {
 	def, table := b.def, b.resource.Table
 	code, hooks := cmp.Or(def.CustomCode, &api.Hooks{}), &table.Hooks
-	for _, use := range []struct {
-		owner          any
-		slot, key, ref string
-	}{
-		{table.Mapping, "Encoder", "encoder", code.Encoder},
-		{table.Mapping, "UpdateEncoder", "update_encoder", code.UpdateEncoder},
-		{table.Mapping, "Decoder", "decoder", code.Decoder},
-		{hooks, "PreCreate", "pre_create", code.PreCreate},
-		{hooks, "PostCreate", "post_create", code.PostCreate},
-		{hooks, "PostCreateFailure", "post_create_failure", code.PostCreateFailure},
-		{hooks, "PreRead", "pre_read", code.PreRead},
-		{hooks, "PostFetch", "post_fetch", code.PostFetch},
-		{hooks, "PostRead", "post_read", code.PostRead},
-		{hooks, "PreUpdate", "pre_update", code.PreUpdate},
-		{hooks, "PostUpdate", "post_update", code.PostUpdate},
-		{hooks, "PreDelete", "pre_delete", code.PreDelete},
-		{hooks, "PostDelete", "post_delete", code.PostDelete},
-		{hooks, "PostImport", "post_import", code.PostImport},
-		{hooks, "CustomCreate", "custom_create", code.CustomCreate},
-		{hooks, "CustomUpdate", "custom_update", code.CustomUpdate},
-		{hooks, "CustomDelete", "custom_delete", code.CustomDelete},
-		{hooks, "CustomImport", "custom_import", code.CustomImport},
-		{nil, "", "extra_schema_entry", code.ExtraSchemaEntry},
-	} {
-		b.bind(use.owner, use.slot, use.key, use.ref, &code.Source)
-	}
-	b.bind(hooks, "ReadError", "read_error_transform", def.ReadErrorTransform, &def.Source)
+	b.bind(&table.Mapping.Encoder, "encoder", code.Encoder, &code.Source)
+	b.bind(&table.Mapping.UpdateEncoder, "update_encoder", code.UpdateEncoder, &code.Source)
+	b.bind(&table.Mapping.Decoder, "decoder", code.Decoder, &code.Source)
+	b.bind(&hooks.PreCreate, "pre_create", code.PreCreate, &code.Source)
+	b.bind(&hooks.PostCreate, "post_create", code.PostCreate, &code.Source)
+	b.bind(&hooks.PostCreateFailure, "post_create_failure", code.PostCreateFailure, &code.Source)
+	b.bind(&hooks.PreRead, "pre_read", code.PreRead, &code.Source)
+	b.bind(&hooks.PostFetch, "post_fetch", code.PostFetch, &code.Source)
+	b.bind(&hooks.PostRead, "post_read", code.PostRead, &code.Source)
+	b.bind(&hooks.PreUpdate, "pre_update", code.PreUpdate, &code.Source)
+	b.bind(&hooks.PostUpdate, "post_update", code.PostUpdate, &code.Source)
+	b.bind(&hooks.PreDelete, "pre_delete", code.PreDelete, &code.Source)
+	b.bind(&hooks.PostDelete, "post_delete", code.PostDelete, &code.Source)
+	b.bind(&hooks.PostImport, "post_import", code.PostImport, &code.Source)
+	b.bind(&hooks.CustomCreate, "custom_create", code.CustomCreate, &code.Source)
+	b.bind(&hooks.CustomUpdate, "custom_update", code.CustomUpdate, &code.Source)
+	b.bind(&hooks.CustomDelete, "custom_delete", code.CustomDelete, &code.Source)
+	b.bind(&hooks.CustomImport, "custom_import", code.CustomImport, &code.Source)
+	b.bind(nil, "extra_schema_entry", code.ExtraSchemaEntry, &code.Source)
+	b.bind(&hooks.ReadError, "read_error_transform", def.ReadErrorTransform, &def.Source)
 	for _, ref := range def.CustomDiff {
-		b.bind(hooks, "Plan", "custom_diff", ref, &def.Source)
+		b.bind(&hooks.Plan, "custom_diff", ref, &def.Source)
 	}
-	b.errorHooks(hooks)
+	b.errorHooks(&hooks.Retry, &hooks.Abort)
 }
 
 // errorHooks binds the hooks that pick errors to retry, or never to retry.
-func (b *builder) errorHooks(owner any) {
+func (b *builder) errorHooks(retry, abort *[]rest.RetryHook) {
 	for _, ref := range b.def.ErrorRetryPredicates {
-		b.bind(owner, "Retry", "error_retry_predicates", ref, &b.def.Source)
+		b.bind(retry, "error_retry_predicates", ref, &b.def.Source)
 	}
 	for _, ref := range b.def.ErrorAbortPredicates {
-		b.bind(owner, "Abort", "error_abort_predicates", ref, &b.def.Source)
+		b.bind(abort, "error_abort_predicates", ref, &b.def.Source)
 	}
 }

@@ -127,7 +127,7 @@ func (b *builder) calls() {
 			Wrapper: call.Wrapper, Separate: call.Separate, FromCurrent: call.FromCurrent, Paused: call.Paused, Sync: call.Sync,
 			Fingerprint: call.Fingerprint, FingerprintFrom: cmp.Or(call.FingerprintFrom, call.Fingerprint),
 		})
-		b.bind(r.Table.Calls[len(r.Table.Calls)-1], "PreRequest", "pre_request", call.PreRequest, &call.Source)
+		b.bind(&r.Table.Calls[len(r.Table.Calls)-1].PreRequest, "pre_request", call.PreRequest, &call.Source)
 		if call.Paused && def.Pause == nil {
 			b.diags.Errorf(call.At("paused"), "the call %s is paused, but %s has no pause to say how", call.Name, def.Name)
 		}

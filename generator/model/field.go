@@ -197,8 +197,8 @@ func (b *builder) children(f *Field, at level) {
 			Pos: def.At("key_name"), Parent: f, Description: "The key of this entry.",
 			Field: &mapping.Field{Name: f.KeyedBy[0], Kind: mapping.String, Required: true, ForceNew: f.ForceNew},
 		}
-		b.bind(key.Field, "Expand", "key_expander", def.KeyExpander, &def.Source)
-		b.bind(key.Field, "Equal", "key_diff_suppress_func", def.KeyDiffSuppress, &def.Source)
+		b.bind(&key.Expand, "key_expander", def.KeyExpander, &def.Source)
+		b.bind(&key.Equal, "key_diff_suppress_func", def.KeyDiffSuppress, &def.Source)
 		f.Children = []*Field{key}
 	}
 	f.Children = append(f.Children, b.fields(def.Children(), inner)...)

@@ -14,10 +14,9 @@ type Hook struct {
 	// Key and Ref are the YAML key and its value. Both are empty for a hook that a type implies.
 	Key, Ref string
 	Pos      api.Pos
-	// Owner points to the table struct that holds the function, in its field Slot. Owner is nil for
-	// a hook that is used in the schema.
-	Owner any
-	Slot  string
+	// Slot points to the field of a runtime table that holds the function, as &field.Expand does, so
+	// the compiler checks its name. It is nil for a hook that is used in the schema.
+	Slot any
 	// Go is the expression, or "" if nothing supplies the hook.
 	Go string
 	// Folder is the overrides folder that supplies it. It is empty for a built-in.

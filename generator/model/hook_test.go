@@ -32,8 +32,8 @@ func hooksOf(t *testing.T, product, definition, hooks string) (got []string) {
 		for _, h := range r.Hooks {
 			if h.Go == "" {
 				got = append(got, "missing "+h.Ref)
-			} else if h.Key != "" || h.Slot == "Poller" {
-				got = append(got, strings.TrimSpace(h.Slot+" "+h.Go))
+			} else if h.Key != "" || r.Table.Operation != nil && h.Slot == &r.Table.Operation.Poller {
+				got = append(got, h.Go)
 			}
 		}
 	}
@@ -54,18 +54,18 @@ func TestHooksThatADefinitionNeeds(t *testing.T) {
 		want                       []string
 	}{
 		"an unknown poller":    {"Other", async, "", []string{"missing OtherPoller"}},
-		"a supplied poller":    {"Other", async, "func OtherPoller(*lifecycle.Run, mapping.Object) (string, error)", []string{"Poller phooks.OtherPoller"}},
+		"a supplied poller":    {"Other", async, "func OtherPoller(*lifecycle.Run, mapping.Object) (string, error)", []string{"phooks.OtherPoller"}},
 		"a generated poller":   {"Other", async + "autogen_async: true", "", nil},
-		"a reproduced poller":  {"VertexAI", async, "", []string{"Poller builtin.LocatedOperation"}},
-		"a replaced poller":    {"Compute", async + "autogen_async: true", "", []string{"Poller builtin.ComputeOperation"}},
-		"a fixed argument":     {"P", name + "custom_code: {post_create: templates/terraform/post_create/sleep_1_min.go.tmpl}", "", []string{"PostCreate builtin.Sleep(60)"}},
+		"a reproduced poller":  {"VertexAI", async, "", []string{"builtin.LocatedOperation"}},
+		"a replaced poller":    {"Compute", async + "autogen_async: true", "", []string{"builtin.ComputeOperation"}},
+		"a fixed argument":     {"P", name + "custom_code: {post_create: templates/terraform/post_create/sleep_1_min.go.tmpl}", "", []string{"builtin.Sleep(60)"}},
 		"inside an unread one": {"P", block("ignore_read: true"), "", nil},
 		"inside a hooked one":  {"P", block("custom_flatten: x/outer.tmpl"), "", []string{"missing x/outer.tmpl"}},
 		"on a flattened one":   {"P", block("flatten_object: true, custom_expand: x/outer.tmpl"), "", []string{"missing x/outer.tmpl", "missing x/inner.tmpl"}},
 		"an IAM parent":        {"P", name + "exclude_resource: true\niam_policy: {parent_resource_attribute: thing, custom_diff_suppress: x/y.tmpl}", "", []string{"missing x/y.tmpl"}},
 		"a full path": {
 			"P", name + "- {name: twin, type: ResourceRef, resource: Thing, description: D., custom_expand: full_path}", "",
-			[]string{`Expand builtin.FullPath("projects/{{project}}/regions/{{region}}/things")`},
+			[]string{`builtin.FullPath("projects/{{project}}/regions/{{region}}/things")`},
 		},
 		"upgrades": {
 			"P", name + "schema_version: 3\nstate_upgraders: true\nstate_upgrade_base_schema_version: 1\nidentity_schema_version: 2\nidentity_upgraders: true",

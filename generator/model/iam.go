@@ -85,8 +85,8 @@ func (b *builder) iam() *IAM {
 	}
 	b.iamPaths(table)
 
-	b.bind(table, "Equal", "custom_diff_suppress", def.CustomDiffSuppress, &def.Source)
-	b.errorHooks(table)
+	b.bind(&table.Equal, "custom_diff_suppress", def.CustomDiffSuppress, &def.Source)
+	b.errorHooks(&table.Retry, &table.Abort)
 	out := &IAM{Table: table, Pos: b.def.At("iam_policy"), MinVersion: r.MinVersion}
 	if api.Rank(def.MinVersion) > api.Rank(b.minVersion) {
 		out.MinVersion = def.MinVersion

@@ -27,7 +27,7 @@ func (b *builder) withImplicit(fields []*Field) []*Field {
 	}
 	if def.HasSelfLink {
 		if f := add("The resource's URL.", mapping.Field{Name: "self_link", API: "selfLink", Output: true}); f != nil {
-			b.bindBuiltin(f.Field, "Flatten", calling("LinkV1"))
+			b.bindBuiltin(&f.Flatten, calling("LinkV1"))
 		}
 	}
 	const policy = "deletion_policy"
@@ -106,12 +106,10 @@ func (b *builder) writeOnly(f *Field) []*Field {
 		trigger.Send, trigger.As = mapping.Nothing, ""
 		twin.Update, version.Update = append(twin.Update, f.Update[i]), append(version.Update, trigger)
 	}
-	for _, h := range b.resource.Hooks {
-		if h.Owner == any(f.Field) && h.Slot == "Expand" {
-			copied := *h
-			copied.Owner = twin.Field
-			b.resource.Hooks = append(b.resource.Hooks, &copied)
-		}
+	if hook := b.resource.HookIn(&f.Expand); hook != nil {
+		copied := *hook
+		copied.Slot = &twin.Expand
+		b.resource.Hooks = append(b.resource.Hooks, &copied)
 	}
 	f.Required, f.Sensitive = false, true
 	return []*Field{twin, version}

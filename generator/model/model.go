@@ -184,10 +184,21 @@ func (m *Model) Filter(keepProduct func(*Product) bool, keepResource func(*Resou
 	return out
 }
 
-// HookOf returns the hook in one slot of a field's row, such as Flatten, or nil.
-func (r *Resource) HookOf(f *Field, slot string) *Hook {
-	if i := slices.IndexFunc(r.Hooks, func(h *Hook) bool { return h.Owner == any(f.Field) && h.Slot == slot }); i >= 0 {
-		return r.Hooks[i]
+// HooksIn lists the hooks in some slots of the resource's tables. A slot is given as &field.Expand.
+func (r *Resource) HooksIn(slots ...any) []*Hook {
+	var found []*Hook
+	for _, h := range r.Hooks {
+		if slices.Contains(slots, h.Slot) {
+			found = append(found, h)
+		}
+	}
+	return found
+}
+
+// HookIn returns the first hook in any of the slots, or nil.
+func (r *Resource) HookIn(slots ...any) *Hook {
+	if found := r.HooksIn(slots...); len(found) > 0 {
+		return found[0]
 	}
 	return nil
 }

@@ -14,7 +14,7 @@ func (b *builder) upgrades() (upgrades []Upgrade) {
 	if def.StateUpgraders {
 		first = def.StateUpgradeBaseVersion
 	}
-	if hook := b.bind(nil, "", "migrate_state", def.MigrateState, &def.Source); hook != nil {
+	if hook := b.bind(nil, "migrate_state", def.MigrateState, &def.Source); hook != nil {
 		upgrades = append(upgrades, Upgrade{first - 1, hook})
 	}
 	return append(upgrades, b.upgraders("state_upgraders", "Resource", first, def.SchemaVersion)...)
@@ -29,7 +29,7 @@ func (b *builder) upgraders(key, prefix string, first, current int) (upgrades []
 	}
 	for version := first; version < current; version++ {
 		name := fmt.Sprintf("%s%s%sUpgradeV%d", prefix, b.product.Def.Name, b.resource.Name, version)
-		upgrades = append(upgrades, Upgrade{version, b.bind(nil, "", key, name, &b.def.Source)})
+		upgrades = append(upgrades, Upgrade{version, b.bind(nil, key, name, &b.def.Source)})
 	}
 	return upgrades
 }

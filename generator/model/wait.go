@@ -70,10 +70,10 @@ func (b *builder) waits() {
 	case async.Type == "PollAsync":
 		table.Poll = &lifecycle.Poll{Actions: actions, Times: async.TargetOccurrences, Tolerant: async.SuppressError}
 		if actions.Create || actions.Update {
-			b.bind(table.Poll, "Existence", "check_response_func_existence", cmp.Or(async.CheckExistence, "exists"), &async.Source)
+			b.bind(&table.Poll.Existence, "check_response_func_existence", cmp.Or(async.CheckExistence, "exists"), &async.Source)
 		}
 		if actions.Delete {
-			b.bind(table.Poll, "Absence", "check_response_func_absence", cmp.Or(async.CheckAbsence, "absent"), &async.Source)
+			b.bind(&table.Poll.Absence, "check_response_func_absence", cmp.Or(async.CheckAbsence, "absent"), &async.Source)
 		}
 	default:
 		b.operation(async, actions)
@@ -109,14 +109,14 @@ func (b *builder) operation(async *api.Async, actions lifecycle.Actions) {
 	b.resource.Table.Operation = op
 	switch {
 	case def.Poller != "":
-		b.bind(op, "Poller", "poller", def.Poller, &def.Source)
+		b.bind(&op.Poller, "poller", def.Poller, &def.Source)
 	case known.poller.name != "":
 		op.Path = ""
-		b.bindBuiltin(op, "Poller", known.poller)
+		b.bindBuiltin(&op.Poller, known.poller)
 	case !understood:
-		b.bind(op, "Poller", "poller", product.Name+"Poller", &async.Source)
+		b.bind(&op.Poller, "poller", product.Name+"Poller", &async.Source)
 	}
-	b.bind(op, "Retry", "operation_retry", product.OperationRetry, &product.Source)
+	b.bind(&op.Retry, "operation_retry", product.OperationRetry, &product.Source)
 }
 
 // timeouts takes the resource's own unless they say nothing. A missing limit is 20 minutes, where

@@ -15,9 +15,9 @@ import (
 // Target turns a model into one downstream's files. It writes nothing.
 type Target struct {
 	Render func(*Input) ([]output.File, error)
-	// Needs reports whether a resource cannot be rendered without a hook. Nil means that the target
+	// Needs lists the hooks that a resource cannot be rendered without. Nil means that the target
 	// uses no hooks.
-	Needs func(*model.Hook) bool
+	Needs func(*model.Resource) []*model.Hook
 	// Check finds mistakes in what a downstream declares for this target. It may be nil.
 	Check func(*Input) api.Diagnostics
 }

@@ -107,9 +107,9 @@ func (b *batch) checkWarnings(lanes []*lane, warnings []terraform.Error) {
 }
 
 func (l *lane) hooked(f *model.Field) bool {
-	return slices.ContainsFunc(l.Resource.Hooks, func(h *model.Hook) bool {
-		return strings.HasSuffix(h.Slot, "Encoder") || h.Slot == "Expand" && outwards(f, func(at *model.Field) bool { return h.Owner == any(at.Field) })
-	})
+	r := l.Resource
+	expands := func(at *model.Field) bool { return r.HookIn(&at.Expand) != nil }
+	return r.HookIn(&r.Table.Mapping.Encoder, &r.Table.Mapping.UpdateEncoder) != nil || outwards(f, expands)
 }
 
 // attributes returns the lane's object in state.

@@ -82,8 +82,8 @@ func (d difference) vanishes(r *model.Resource) bool {
 	if set == nil {
 		set = d.after
 	}
-	compared := slices.ContainsFunc(r.Hooks, func(h *model.Hook) bool {
-		return h.Slot == "Equal" && outwards(f, func(at *model.Field) bool { return h.Owner == any(at.Field) && (at == f || at.Kind.Nested()) })
+	compared := outwards(f, func(at *model.Field) bool {
+		return (at == f || at.Kind.Nested()) && r.HookIn(&at.Equal) != nil
 	})
 	kept := outwards(f, func(at *model.Field) bool {
 		return at.Computed && !at.ClearOnRemoval || at.ServerDefault != nil && at.Kind.Nested()

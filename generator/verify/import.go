@@ -53,7 +53,7 @@ func (b *batch) importAll(ctx context.Context, lanes []*lane) error {
 // or else the fullest format that the definition lists.
 func importID(r *model.Resource, attrs mapping.Object) string {
 	id, format := mapping.Text(attrs["id"]), r.Table.ImportFormats[0]
-	if slices.ContainsFunc(r.Hooks, func(h *model.Hook) bool { return h.Slot == "CustomImport" }) {
+	if r.HookIn(&r.Table.Hooks.CustomImport) != nil {
 		if name := mapping.Text(attrs["name"]); strings.Contains(name, "/") {
 			return name
 		}

@@ -13,7 +13,7 @@ import (
 
 // holdsJSON reports whether a field's text is sent as the JSON that it spells.
 func holdsJSON(r *model.Resource, f *model.Field) bool {
-	hook := r.HookOf(f, "Expand")
+	hook := r.HookIn(&f.Expand)
 	return hook != nil && strings.HasPrefix(hook.Builtin, "ParseJSON")
 }
 

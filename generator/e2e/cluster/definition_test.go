@@ -24,7 +24,7 @@ func TestDefinitionMatchesDiscovery(t *testing.T) {
 	t.Parallel()
 	for provider, version := range map[string]string{"google": "v1", "google-beta": "v1beta1"} {
 		r, c := definition(t, provider, version)
-		r.Hooks = slices.DeleteFunc(r.Hooks, func(h *model.Hook) bool { return h.Slot == "Encoder" || h.Slot == "Decoder" })
+		r.Hooks = slices.DeleteFunc(r.Hooks, func(h *model.Hook) bool { return h.Key == "encoder" || h.Key == "decoder" })
 		for _, problem := range c.Review(r).Problems {
 			t.Errorf("%s: %s: %s", version, problem.Pos, problem.Message)
 		}

@@ -84,26 +84,26 @@ func (v *Review) object() {
 		v.write(table.Delete, waitsFor(table).Delete, v.at("delete_url", "delete_verb", "self_link", "base_url"))
 	}
 	// A hook that rewrites whole bodies may put a field anywhere, so only the requests can tell.
-	compare := func(hook string, body *discovery.Schema, pathOf func(*model.Field) string) {
+	compare := func(hook *mapping.BodyHook, body *discovery.Schema, pathOf func(*model.Field) string) {
 		problems, missing := v.Problems, v.missingNames
-		if v.fields(r.Fields, body, pathOf); v.hooked(table.Mapping, hook) {
+		if v.fields(r.Fields, body, pathOf); v.hooked(hook) {
 			v.Problems, v.missingNames = problems, missing
 		}
 	}
 	if create != nil && (table.Nested == nil || !table.Nested.Patch) {
-		compare("Encoder", v.unwrap(create.Request, "request_wrapper", table.RequestWrapper, "Encoder"), sentPath)
+		compare(&table.Mapping.Encoder, v.unwrap(create.Request, "request_wrapper", table.RequestWrapper, &table.Mapping.Encoder), sentPath)
 	}
 	if v.Read != nil && table.Nested == nil {
-		compare("Decoder", v.unwrap(v.Read.Response, "response_wrapper", table.ResponseWrapper, "Decoder"), (*model.Field).ReadPath)
+		compare(&table.Mapping.Decoder, v.unwrap(v.Read.Response, "response_wrapper", table.ResponseWrapper, &table.Mapping.Decoder), (*model.Field).ReadPath)
 	} else if v.Read != nil {
-		compare("Decoder", v.items(), (*model.Field).ReadPath)
+		compare(&table.Mapping.Decoder, v.items(), (*model.Field).ReadPath)
 	}
 	v.calls()
 }
 
 // unwrap returns the object in a body, and reports a wrapper that leads anywhere else.
-func (v *Review) unwrap(body *discovery.Schema, key, wrapper, hook string) *discovery.Schema {
-	if v.hooked(v.resource.Table.Mapping, hook) {
+func (v *Review) unwrap(body *discovery.Schema, key, wrapper string, hook *mapping.BodyHook) *discovery.Schema {
+	if v.hooked(hook) {
 		return under(body, wrapper)
 	}
 	described := Wrapper(body, v.resource, wrapper)
@@ -111,7 +111,7 @@ func (v *Review) unwrap(body *discovery.Schema, key, wrapper, hook string) *disc
 	problem := Problem{Pos: v.resource.Def.At(key), Fatal: key == "response_wrapper"}
 	switch {
 	case described == wrapper:
-	case key == "request_wrapper" && v.hasHook("PreCreate"):
+	case key == "request_wrapper" && v.hooked(&v.resource.Table.Hooks.PreCreate):
 		// The hook may wrap the body, which its request will show.
 	case described == "":
 		v.add(problem, "the API has the object at the top of the body, and not under %q", wrapper)
@@ -126,7 +126,7 @@ func (v *Review) items() *discovery.Schema {
 	table := v.resource.Table
 	parent := under(v.Read.Response, table.ResponseWrapper)
 	list := parent.At(table.Nested.Path)
-	if list == nil && v.Read.Response != nil && !v.hooked(table.Mapping, "Decoder") {
+	if list == nil && v.Read.Response != nil && !v.hooked(&table.Mapping.Decoder) {
 		v.lacksKey(nil, v.at("nested_query"), v.Read.Response, strings.TrimPrefix(table.ResponseWrapper+"."+table.Nested.Path, "."))
 	}
 	return list.Item()
@@ -165,13 +165,7 @@ func (v *Review) lacksKey(f *model.Field, pos api.Pos, holder *discovery.Schema,
 	v.add(Problem{Field: f, Pos: pos, Absent: true}, "the API's %s has no field %q%s", describe(holder), path, near(holder, path))
 }
 
-func (v *Review) hasHook(slot string) bool {
-	return slices.ContainsFunc(v.resource.Hooks, func(h *model.Hook) bool { return h.Slot == slot })
-}
-
-func (v *Review) hooked(owner any, slots ...string) bool {
-	return slices.ContainsFunc(v.resource.Hooks, func(h *model.Hook) bool { return h.Owner == owner && slices.Contains(slots, h.Slot) })
-}
+func (v *Review) hooked(slots ...any) bool { return v.resource.HookIn(slots...) != nil }
 
 // calls checks the address of each update, and where named calls put their fields.
 func (v *Review) calls() {
@@ -193,7 +187,7 @@ func (v *Review) calls() {
 			continue
 		}
 		m := v.write(lifecycle.Endpoint{Method: call.Method, Path: call.Path}, waitsFor(r.Table).Update && !call.Sync, pos)
-		if m != nil && call.Main && call.Mask && !v.hasHook("PreUpdate") && !v.hasHook("CustomUpdate") {
+		if m != nil && call.Main && call.Mask && !v.hooked(&v.resource.Table.Hooks.PreUpdate, &v.resource.Table.Hooks.CustomUpdate) {
 			v.parameter(nil, m, "updateMask", v.at("update_mask"))
 		}
 		for f := range model.Walk(r.Fields) {

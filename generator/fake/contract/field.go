@@ -17,7 +17,7 @@ func (v *Review) fields(fields []*model.Field, holder *discovery.Schema, pathOf 
 	for _, f := range fields {
 		path := pathOf(f)
 		s := under(holder, path)
-		converted := v.hooked(f.Field, "Expand", "Flatten") && (f.Def == nil || f.Def.Type != "ResourceRef")
+		converted := v.hooked(&f.Expand, &f.Flatten) && (f.Def == nil || f.Def.Type != "ResourceRef")
 		switch {
 		case path == "" || s != nil && s.Type == discovery.Any:
 		case s != nil && converted:

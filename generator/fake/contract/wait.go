@@ -50,9 +50,13 @@ func (v *Review) wait(write match, waits bool) {
 // waitsOtherwise reports whether the resource polls itself, or has Go that may wait.
 func (v *Review) waitsOtherwise() bool {
 	table := v.resource.Table
-	return table.Poll != nil || table.Ready != nil || slices.ContainsFunc(v.resource.Hooks, func(h *model.Hook) bool {
-		return h.Builtin == "" && (strings.HasPrefix(h.Slot, "Post") || strings.HasPrefix(h.Slot, "Custom"))
-	})
+	hooks := &table.Hooks
+	mayWait := v.resource.HooksIn(
+		&hooks.PostCreate, &hooks.PostCreateFailure, &hooks.PostFetch, &hooks.PostRead, &hooks.PostUpdate, &hooks.PostDelete,
+		&hooks.PostImport, &hooks.CustomCreate, &hooks.CustomUpdate, &hooks.CustomDelete, &hooks.CustomImport,
+	)
+	isOwnGo := func(h *model.Hook) bool { return h.Builtin == "" }
+	return table.Poll != nil || table.Ready != nil || slices.ContainsFunc(mayWait, isOwnGo)
 }
 
 // ownOperation checks a wait for an answer that the description does not show to be an operation, such
@@ -144,12 +148,12 @@ func (v *Review) pollAddress(write match, op *Operation, attrs mapping.Object) {
 // root's own Go decides, which only a run can show.
 func PollAddress(r *model.Resource, attrs, operation mapping.Object) (string, error) {
 	run := &lifecycle.Run{Provider: &lifecycle.Provider{}, Resource: r.Table, Attrs: attrs}
-	i := slices.IndexFunc(r.Hooks, func(h *model.Hook) bool { return h.Slot == "Poller" })
-	if i < 0 {
+	poller := r.HookIn(&r.Table.Operation.Poller)
+	if poller == nil {
 		wait := r.Table.Operation
 		return run.URL(run.Scope().With(mapping.Object{"op_id": mapping.Dig(operation, wait.ID)}), wait.Path)
 	}
-	switch hook := r.Hooks[i]; hook.Builtin {
+	switch hook := poller; hook.Builtin {
 	case "ComputeOperation":
 		return builtin.ComputeOperation(run, operation)
 	case "LocatedOperation":

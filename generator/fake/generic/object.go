@@ -14,7 +14,7 @@ import (
 
 // shortened reports whether the API gives a path, of which the field takes the last segment.
 func shortened(r *model.Resource, f *model.Field) bool {
-	hook := r.HookOf(f, "Flatten")
+	hook := r.HookIn(&f.Flatten)
 	return hook != nil && hook.Builtin == "LastSegment"
 }
 
@@ -68,7 +68,7 @@ func (x *exchange) complete(r *model.Resource, object fake.Object) {
 		// A Boolean that is left out is false.
 		chosen := !f.Settable() || f.Computed && f.ServerDefault == nil && f.Kind < mapping.Bool
 		// A hook may expect any shape.
-		hook := r.HookOf(f, "Flatten")
+		hook := r.HookIn(&f.Flatten)
 		plain := hook == nil || hook.Builtin == "LinkV1" || shortened(r, f)
 		holder, _, flattened := strings.Cut(f.API, ".")
 		if chosen && plain && fake.At(around, f.API) == nil && (!flattened || around[holder] != nil || f.NoWrite) && f.Select == nil {

@@ -19,16 +19,16 @@ import (
 // new field in the runtime needs no change here.
 type Tables struct {
 	imports *Imports
-	hooks   map[any][]*model.Hook
+	hooks   map[any][]*model.Hook // by slot
 	// Names has the variables that stand for some pointers, such as a resource's product.
 	Names map[any]string
 }
 
-// NewTables returns a writer that puts the given hooks in the structs that own them.
+// NewTables returns a writer that puts the given hooks in their slots.
 func NewTables(imports *Imports, hooks []*model.Hook) *Tables {
 	t := &Tables{imports: imports, hooks: map[any][]*model.Hook{}, Names: map[any]string{}}
 	for _, h := range hooks {
-		t.hooks[h.Owner] = append(t.hooks[h.Owner], h)
+		t.hooks[h.Slot] = append(t.hooks[h.Slot], h)
 	}
 	return t
 }
@@ -116,13 +116,12 @@ func (t *Tables) entries(v reflect.Value, visit func(key, text string, value ref
 	if !cached {
 		fields, _ = fieldLists.LoadOrStore(v.Type(), reflect.VisibleFields(v.Type()))
 	}
-	hooks := t.hooksOf(v)
 	for i, f := range fields.([]reflect.StructField) {
 		value := v.Field(i)
-		switch {
-		case len(hooks) > 0 && slices.ContainsFunc(hooks, func(h *model.Hook) bool { return h.Slot == f.Name }):
-			visit(f.Name, t.hookList(hooks, f), value)
-		case value.IsZero() && (value.Kind() != reflect.Struct || t.hooksOf(value) == nil):
+		switch hooks := t.hooksIn(value); {
+		case len(hooks) > 0:
+			visit(f.Name, t.hookList(hooks, f.Type), value)
+		case value.IsZero() && !t.holdsHooks(value):
 		case value.Kind() == reflect.Slice && value.Len() == 0 && f.Type == fieldsType:
 		case f.Type == fieldsType || f.Type == resourceType || f.Type == callsType || f.Type == rulesType:
 			visit(f.Name, "", value)
@@ -132,22 +131,38 @@ func (t *Tables) entries(v reflect.Value, visit func(key, text string, value ref
 	}
 }
 
-func (t *Tables) hooksOf(v reflect.Value) []*model.Hook {
-	if !v.CanAddr() {
+// hooksIn returns the hooks that are bound to a field of a table.
+func (t *Tables) hooksIn(field reflect.Value) []*model.Hook {
+	typ := field.Type()
+	if typ.Kind() == reflect.Slice {
+		typ = typ.Elem()
+	}
+	if typ.Kind() != reflect.Func || !field.CanAddr() {
 		return nil
 	}
-	return t.hooks[v.Addr().Interface()]
+	return t.hooks[field.Addr().Interface()]
 }
 
-func (t *Tables) hookList(hooks []*model.Hook, f reflect.StructField) string {
-	var exprs []string
-	for _, h := range hooks {
-		if h.Slot == f.Name {
-			exprs = append(exprs, t.imports.Hook(h))
+// holdsHooks reports whether v is a struct with hooks in it. The model leaves their slots nil.
+func (t *Tables) holdsHooks(v reflect.Value) bool {
+	if v.Kind() != reflect.Struct {
+		return false
+	}
+	for i := range v.NumField() {
+		if len(t.hooksIn(v.Field(i))) > 0 {
+			return true
 		}
 	}
-	if f.Type.Kind() == reflect.Slice {
-		return t.typeName(f.Type) + "{" + strings.Join(exprs, ", ") + "}"
+	return false
+}
+
+func (t *Tables) hookList(hooks []*model.Hook, slot reflect.Type) string {
+	exprs := make([]string, len(hooks))
+	for i, h := range hooks {
+		exprs[i] = t.imports.Hook(h)
+	}
+	if slot.Kind() == reflect.Slice {
+		return t.typeName(slot) + "{" + strings.Join(exprs, ", ") + "}"
 	}
 	return exprs[0]
 }

@@ -25,12 +25,7 @@ type rules struct {
 
 func rulesOf(r *model.Resource, f *model.Field) rules {
 	out := rules{low: math.MinInt64, high: math.MaxInt64, longest: math.MaxInt64}
-	hooks := slices.Concat(f.Checks, f.ItemChecks)
-	for _, h := range r.Hooks {
-		if h.Owner == any(f.Field) {
-			hooks = append(hooks, h)
-		}
-	}
+	hooks := slices.Concat(f.Checks, f.ItemChecks, r.HooksIn(&f.Expand, &f.Flatten, &f.Equal, &f.Normalize, &f.Hash))
 	for _, h := range hooks {
 		if h.Builtin == "Regexp" {
 			if re, err := regexp.Compile(mapping.Text(h.Args[0])); err == nil {

@@ -30,7 +30,7 @@ func (c *comparison) equality(old, f *model.Field) {
 
 // equalizer returns what makes two spellings of a field's value equal, or nil.
 func equalizer(r *model.Resource, f *model.Field) *model.Hook {
-	if h := cmp.Or(r.HookOf(f, "Equal"), r.HookOf(f, "Normalize")); h != nil {
+	if h := cmp.Or(r.HookIn(&f.Equal), r.HookIn(&f.Normalize)); h != nil {
 		return h
 	}
 	if f.Link != "" {

@@ -3,19 +3,16 @@
 package conversion
 
 import (
-	"slices"
-
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator/internal/gocode"
 	"github.com/tfloom/tfloom/generator/model"
 	"github.com/tfloom/tfloom/generator/output"
 	"github.com/tfloom/tfloom/generator/target"
 	"github.com/tfloom/tfloom/templates/runtime/converter/cai"
-	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
 // Target renders the converter.
-var Target = target.Target{Render: render, Needs: needs}
+var Target = target.Target{Render: render, Needs: hooksOf}
 
 // runtimePackages are the converter's own, and those that it or a hook may import.
 var runtimePackages = []string{
@@ -33,21 +30,19 @@ var sharedFiles = [][2]string{
 	{"pkg/tfplan2cai/convert.go", "tfplan2cai.go"},
 }
 
-// needs reports whether a hook shapes a create request, or what is read into a configuration.
-func needs(h *model.Hook) bool {
-	switch owner := h.Owner.(type) {
-	case *mapping.Resource:
-		return h.Slot == "Encoder" || h.Slot == "Decoder"
-	case *mapping.Flattened:
-		return true
-	case *mapping.Field:
-		return (h.Slot == "Expand" || h.Slot == "Flatten") && (!owner.Output || owner.Echo)
-	}
-	return false
-}
-
+// hooksOf lists the hooks that shape a create request, or what is read into a configuration.
 func hooksOf(r *model.Resource) []*model.Hook {
-	return slices.DeleteFunc(slices.Clone(r.Hooks), func(h *model.Hook) bool { return !needs(h) })
+	table := r.Table.Mapping
+	slots := []any{&table.Encoder, &table.Decoder}
+	for _, object := range table.Flattened {
+		slots = append(slots, &object.Expand, &object.Flatten)
+	}
+	for f := range model.Walk(r.Fields) {
+		if !f.Output || f.Echo {
+			slots = append(slots, &f.Expand, &f.Flatten)
+		}
+	}
+	return r.HooksIn(slots...)
 }
 
 // view serves every template. Table is a Go literal.

@@ -11,7 +11,7 @@ import (
 )
 
 // Target renders a provider. It needs every hook that a resource names.
-var Target = target.Target{Render: render, Check: CheckNamespaces, Needs: func(*model.Hook) bool { return true }}
+var Target = target.Target{Render: render, Check: CheckNamespaces, Needs: func(r *model.Resource) []*model.Hook { return r.Hooks }}
 
 // runtimePackages are copied into every provider, with the package of its vendor.
 var runtimePackages = []string{"builtin", "iam", "lifecycle", "mapping", "plan", "rest", "sdk"}

@@ -24,8 +24,8 @@ type rule struct {
 var assetRules = []rule{
 	{"a hook that shapes it is not ported", func(d difference) bool {
 		return slices.ContainsFunc(d.side.missing[d.resource], func(h *model.Hook) bool {
-			return h.Slot == "Encoder" || h.Slot == "Expand" && d.anyField(func(f *model.Field, path string) bool {
-				return h.Owner == any(f.Field) && within(d.path, path)
+			return h.Key == "encoder" || d.anyField(func(f *model.Field, path string) bool {
+				return h.Slot == &f.Expand && within(d.path, path)
 			})
 		})
 	}},
