@@ -15,7 +15,7 @@ import (
 )
 
 // maker returns a maker of configurations for the object with a label.
-func (s *subject) maker(label string) synth.Maker {
+func (s *suite) maker(label string) synth.Maker {
 	return synth.Maker{
 		Resource: s.Resource, Label: label,
 		Hint: func(f *model.Field, n int) any { return s.hint(f, n, label) },
@@ -23,18 +23,18 @@ func (s *subject) maker(label string) synth.Maker {
 	}
 }
 
-// least is the smallest configuration that the server takes.
-func (s *subject) least(m synth.Maker) synth.Config {
+// minimalConfig is the smallest configuration that the server takes.
+func (s *suite) minimalConfig(m synth.Maker) synth.Config {
 	config := m.Minimal()
 	for f := range model.Walk(s.Resource.Fields) {
 		if s.advice[f].Always {
-			config, _ = m.With(config, f) // a field that cannot be set is noted by its own lane
+			config, _ = m.With(config, f) // a field that cannot be set is noted by its own test case
 		}
 	}
 	return config
 }
 
-func (s *subject) hint(f *model.Field, n int, label string) any {
+func (s *suite) hint(f *model.Field, n int, label string) any {
 	values := s.advice[f].Values
 	if f.WriteOnly && len(values) == 0 {
 		values = s.advice[plainOf(s.Resource, f)].Values
@@ -89,9 +89,9 @@ func formatted(schema *discovery.Schema, n int, f *model.Field, label string) st
 	return ""
 }
 
-// advised gives the fields of a configuration what they need beside them. A field's own value is
+// withAdvice gives the fields of a configuration what they need beside them. A field's own value is
 // left alone, as it is the one being tried.
-func (s *subject) advised(m synth.Maker, config synth.Config, own *model.Field) synth.Config {
+func (s *suite) withAdvice(m synth.Maker, config synth.Config, own *model.Field) synth.Config {
 	for f := range model.Walk(s.Resource.Fields) {
 		a, given := s.advice[f]
 		if !given || synth.Get(config, f) == nil {
@@ -114,8 +114,8 @@ func (s *subject) advised(m synth.Maker, config synth.Config, own *model.Field) 
 	return config
 }
 
-// asksFor reports whether a field that a configuration sets must have another with it.
-func (s *subject) asksFor(config synth.Config, other *model.Field) bool {
+// adviceRequires reports whether a field that a configuration sets must have another with it.
+func (s *suite) adviceRequires(config synth.Config, other *model.Field) bool {
 	for f, a := range s.advice {
 		if _, needs := a.With[other.Path()]; needs && synth.Get(config, f) != nil {
 			return true

@@ -35,18 +35,18 @@ func (o *Other) downstreamsLike(s *Root, usual []*api.Downstream) []*api.Downstr
 	return usual
 }
 
-// comparedSubject is a resource that is being compared.
-type comparedSubject struct {
-	*subject
+// comparedSuite is a resource that is being compared.
+type comparedSuite struct {
+	*suite
 	intended []*against.Intended
 	inSchema []*against.Difference
 	cases    []*against.Case
 }
 
-// compare runs the subjects under our provider and the other.
-func (r *run) compare(ctx context.Context, subjects []*subject, needed selection) error {
-	var compared []*comparedSubject
-	for _, s := range subjects {
+// compare runs the suites under our provider and the other.
+func (r *run) compare(ctx context.Context, suites []*suite, needed selection) error {
+	var compared []*comparedSuite
+	for _, s := range suites {
 		if s.Skipped {
 			continue
 		}
@@ -58,7 +58,7 @@ func (r *run) compare(ctx context.Context, subjects []*subject, needed selection
 		if err := against.CheckIntended(s.Resource, entries).Err(); err != nil && isNewest(s.Resource) {
 			return err
 		}
-		compared = append(compared, &comparedSubject{subject: s, intended: entries})
+		compared = append(compared, &comparedSuite{suite: s, intended: entries})
 	}
 	if len(compared) == 0 {
 		return nil
@@ -107,8 +107,8 @@ func (r *run) compare(ctx context.Context, subjects []*subject, needed selection
 
 func isNewest(r *model.Resource) bool { return r.Product.Version == newestVersion(r.Product.Def) }
 
-// conclude turns the outcomes of the cases into the subject's result.
-func (s *comparedSubject) conclude(quick bool) {
+// conclude turns the outcomes of the cases into the suite's result.
+func (s *comparedSuite) conclude(quick bool) {
 	found := s.inSchema
 	s.Checks++
 	created := false

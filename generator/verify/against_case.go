@@ -12,14 +12,14 @@ import (
 )
 
 // prepare compares the schemas, and makes the cases from what both providers let a user write.
-func (s *comparedSubject) prepare(c *against.Comparison, quick bool, types map[string]bool) {
+func (s *comparedSuite) prepare(c *against.Comparison, quick bool, types map[string]bool) {
 	r := s.Resource
 	s.inSchema = c.CompareSchemas(r)
 	for _, name := range c.OwnIdentities(r) {
 		s.note("only ours stores an identity for %s, which must leave the state before the other provider can read it", name)
 	}
-	for _, l := range slices.Concat(s.exampleLanes(types), s.policyLanes()) {
-		s.add(l, nil)
+	for _, tc := range slices.Concat(s.exampleCases(types), s.iamCases()) {
+		s.add(tc, nil)
 	}
 	if r.IAMOnly {
 		return
@@ -34,36 +34,36 @@ func (s *comparedSubject) prepare(c *against.Comparison, quick bool, types map[s
 			s.advice[f] = a
 		}
 		untried := func(at *model.Field) bool { return s.advice[at].Skip != "" || !synth.Ordinary(r, at) }
-		if !outwards(f, untried) {
+		if !selfOrParent(f, untried) {
 			fields = append(fields, f)
 		}
 	}
-	s.add(s.wholeLane("minimal", s.least), nil)
-	full := s.wholeLane("full", synth.Maker.Full)
-	full.changeAll(slices.DeleteFunc(slices.Clone(fields), func(f *model.Field) bool { return !s.changeable(f) || s.advice[f].OneWay }))
+	s.add(s.lifecycleCase("minimal", s.minimalConfig), nil)
+	full := s.lifecycleCase("full", synth.Maker.Full)
+	full.changeAll(slices.DeleteFunc(slices.Clone(fields), func(f *model.Field) bool { return !s.updatable(f) || s.advice[f].OneWay }))
 	s.add(full, nil)
 	if !quick {
 		for _, f := range fields {
-			s.add(s.editLane(f), f)
+			s.add(s.editCase(f), f)
 		}
 	}
 }
 
-// editLane sets one field, changes it, removes it and adds it again, whether or not that replaces the object.
-func (s *subject) editLane(f *model.Field) *lane {
-	l, m := s.newLane(f)
-	with, ok := m.With(l.setApart(m, s.least(m)), f)
+// editCase sets one field, changes it, removes it and adds it again, whether or not that replaces the object.
+func (s *suite) editCase(f *model.Field) *testCase {
+	tc, m := s.newCase(f)
+	with, ok := m.With(tc.isolate(m, s.minimalConfig(m)), f)
 	if !ok {
 		s.note("%s is not tried: no configuration that sets it meets the constraints", f.Path())
-		return l
+		return tc
 	}
 	add := func(check string, config synth.Config) {
-		if config = s.advised(m, config, f); len(l.steps) == 0 || !reflect.DeepEqual(config, l.last().config) {
-			l.steps = append(l.steps, &step{check: check, config: config})
+		if config = s.withAdvice(m, config, f); len(tc.steps) == 0 || !reflect.DeepEqual(config, tc.last().config) {
+			tc.steps = append(tc.steps, &step{check: check, config: config})
 		}
 	}
 	without, removable := m.Without(with, f)
-	removable = removable && !s.asksFor(s.advised(m, without, f), f)
+	removable = removable && !s.adviceRequires(s.withAdvice(m, without, f), f)
 	changed, changes := m.Changed(with, f)
 	oneWay := s.advice[f].OneWay
 	switch blank, valid := blankBlock(m, with, f); {
@@ -83,7 +83,7 @@ func (s *subject) editLane(f *model.Field) *lane {
 		add("removal", without)
 		add("addition", with)
 	}
-	return l
+	return tc
 }
 
 // blankBlock returns a configuration with nothing set in a single block, if that is valid. Whether such
@@ -104,26 +104,26 @@ func blankBlock(m synth.Maker, config synth.Config, block *model.Field) (synth.C
 	return config, len(mapping.First(synth.Get(config, block))) == 0
 }
 
-// add makes a case of a lane.
-func (s *comparedSubject) add(l *lane, f *model.Field) {
-	if len(l.steps) == 0 {
+// add makes a case of a test case.
+func (s *comparedSuite) add(tc *testCase, f *model.Field) {
+	if len(tc.steps) == 0 {
 		return
 	}
 	c := &against.Case{Resource: s.Resource, Field: f}
-	for _, st := range l.steps {
+	for _, st := range tc.steps {
 		hcl := st.hcl
 		if st.config != nil {
-			hcl = synth.HCL(s.Resource, l.label, st.config)
+			hcl = synth.HCL(s.Resource, tc.label, st.config)
 		}
 		// Each case has a server to itself, so all can use one label, and equal differences read alike.
-		hcl = strings.ReplaceAll(hcl, l.label, labelPrefix)
+		hcl = strings.ReplaceAll(hcl, tc.label, labelPrefix)
 		c.Steps = append(c.Steps, against.Step{Check: strings.Replace(st.check, "drift", "change back", 1), HCL: hcl})
 	}
 	if table := s.Resource.Table; f == nil && len(table.ImportFormats) > 0 && !table.ExcludeRead {
 		c.ImportID = func(attrs mapping.Object) string { return importID(s.Resource, attrs) }
 	}
 	if f != nil && len(c.Steps) > 1 {
-		s.touched[f] = true
+		s.changedFields[f] = true
 	}
 	s.cases = append(s.cases, c)
 }

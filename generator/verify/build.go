@@ -25,15 +25,15 @@ type selection struct {
 	types map[string]bool
 }
 
-// needed selects the subjects, and whatever else of the root their examples use.
-func (r *run) needed(root *Root, subjects []*subject) selection {
+// needed selects the suites, and whatever else of the root their examples use.
+func (r *run) needed(root *Root, suites []*suite) selection {
 	wanted := map[string]bool{}
-	for _, subject := range subjects {
-		if subject.Skipped {
+	for _, suite := range suites {
+		if suite.Skipped {
 			continue
 		}
-		wanted[subject.Resource.Type] = true
-		for _, example := range subject.examples {
+		wanted[suite.Resource.Type] = true
+		for _, example := range suite.examples {
 			for _, name := range example.types {
 				wanted[strings.TrimPrefix(name, "data.")] = true
 			}

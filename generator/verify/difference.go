@@ -41,7 +41,7 @@ func inPlace(r *model.Resource, before, after synth.Config) bool {
 		if mapping.IsEmpty(d.after) && d.field.CannotClear() {
 			return true
 		}
-		if outwards(d.field.Parent, func(list *model.Field) bool { return swapReplaces(list, before) }) {
+		if selfOrParent(d.field.Parent, func(list *model.Field) bool { return swapReplaces(list, before) }) {
 			return true
 		}
 		if labels := d.field.Labels; labels != nil {
@@ -67,9 +67,9 @@ func swapReplaces(list *model.Field, config synth.Config) bool {
 	})
 }
 
-// outwards reports whether a test holds for a field or a block around it.
-func outwards(f *model.Field, test func(*model.Field) bool) bool {
-	return f != nil && (test(f) || outwards(f.Parent, test))
+// selfOrParent reports whether a test holds for a field or a block around it.
+func selfOrParent(f *model.Field, test func(*model.Field) bool) bool {
+	return f != nil && (test(f) || selfOrParent(f.Parent, test))
 }
 
 // vanishes reports whether the definition allows a difference in the configuration to plan nothing.
@@ -82,10 +82,10 @@ func (d difference) vanishes(r *model.Resource) bool {
 	if set == nil {
 		set = d.after
 	}
-	compared := outwards(f, func(at *model.Field) bool {
+	compared := selfOrParent(f, func(at *model.Field) bool {
 		return (at == f || at.Kind.Nested()) && r.HookIn(&at.Equal) != nil
 	})
-	kept := outwards(f, func(at *model.Field) bool {
+	kept := selfOrParent(f, func(at *model.Field) bool {
 		return at.Computed && !at.ClearOnRemoval || at.ServerDefault != nil && at.Kind.Nested()
 	})
 	return compared || kept || f.Computed || mapping.IsEmpty(set) || f.Kind == mapping.Block && !f.KeepEmpty ||
@@ -95,7 +95,7 @@ func (d difference) vanishes(r *model.Resource) bool {
 // sent reports whether a change to the field makes a request.
 func sent(f *model.Field) bool {
 	return f.Labels != nil || (f.API != "" || len(f.Update) > 0) && !conditional(f) &&
-		outwards(f, func(at *model.Field) bool { return at.Call != "" || len(at.Update) > 0 })
+		selfOrParent(f, func(at *model.Field) bool { return at.Call != "" || len(at.Update) > 0 })
 }
 
 // conditional reports whether a field's update depends on other fields.
@@ -110,9 +110,9 @@ func conditional(f *model.Field) bool {
 
 // unread reports whether a refresh leaves the field as it is.
 func unread(r *model.Resource, f *model.Field) bool {
-	return r.Table.ExcludeRead || outwards(f, func(at *model.Field) bool { return at.ReadPath() == "" || at.CreateOnly })
+	return r.Table.ExcludeRead || selfOrParent(f, func(at *model.Field) bool { return at.ReadPath() == "" || at.CreateOnly })
 }
 
 func showsDrift(r *model.Resource, f *model.Field) bool {
-	return !unread(r, f) && !outwards(f, func(at *model.Field) bool { return len(at.ServerOwned) > 0 })
+	return !unread(r, f) && !selfOrParent(f, func(at *model.Field) bool { return len(at.ServerOwned) > 0 })
 }

@@ -19,7 +19,7 @@ type Edit struct {
 // Edits returns an edit of each field that verify can try, but for those in the resource's address.
 // Each is of an object of its own.
 func Edits(project *api.Project, blueprint *cloud.Blueprint, r *model.Resource) (edits []*Edit, err error) {
-	s := &subject{Result: Result{Resource: r}, described: &contract.Review{}}
+	s := &suite{Result: Result{Resource: r}, described: &contract.Review{}}
 	if s.advice, err = loadAdvice(project, r, false); err != nil {
 		return nil, err
 	}
@@ -28,20 +28,20 @@ func Edits(project *api.Project, blueprint *cloud.Blueprint, r *model.Resource) 
 	}
 	untried := func(at *model.Field) bool { return s.advice[at].Skip != "" || !synth.Ordinary(r, at) }
 	for f := range model.Walk(r.Fields) {
-		if outwards(f, untried) || synth.Addresses(r, f) {
+		if selfOrParent(f, untried) || synth.Addresses(r, f) {
 			continue
 		}
-		l, m := s.newLane(f)
-		with, ok := m.With(l.setApart(m, s.least(m)), f)
+		tc, m := s.newCase(f)
+		with, ok := m.With(tc.isolate(m, s.minimalConfig(m)), f)
 		if !ok {
 			continue
 		}
-		e := &Edit{Resource: r, Field: f, With: s.advised(m, with, f)}
-		if without, ok := m.Without(with, f); ok && !s.asksFor(s.advised(m, without, f), f) {
-			e.Without = s.advised(m, without, f)
+		e := &Edit{Resource: r, Field: f, With: s.withAdvice(m, with, f)}
+		if without, ok := m.Without(with, f); ok && !s.adviceRequires(s.withAdvice(m, without, f), f) {
+			e.Without = s.withAdvice(m, without, f)
 		}
 		if changed, ok := m.Changed(with, f); ok && !s.advice[f].Fixed {
-			e.Changed = s.advised(m, changed, f)
+			e.Changed = s.withAdvice(m, changed, f)
 		}
 		edits = append(edits, e)
 	}

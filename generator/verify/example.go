@@ -42,18 +42,18 @@ func typesIn(s sample.Sample) (types []string) {
 	return types
 }
 
-func (s *subject) exampleLanes(types map[string]bool) (lanes []*lane) {
+func (s *suite) exampleCases(types map[string]bool) (cases []*testCase) {
 	for _, e := range s.examples {
 		if i := slices.IndexFunc(e.types, func(name string) bool { return !types[name] && name != "terraform_data" }); i >= 0 {
 			s.note("the example %s is not run: the provider has no %s", e.Name, e.types[i])
 			continue
 		}
-		l, _ := s.newLane(nil)
-		l.example, l.destroys = true, true
+		tc, _ := s.newCase(nil)
+		tc.example, tc.destroys = true, true
 		for _, st := range e.Steps {
-			l.steps = append(l.steps, &step{check: "example " + st.Name, hcl: st.HCL, pos: st.Pos})
+			tc.steps = append(tc.steps, &step{check: "example " + st.Name, hcl: st.HCL, pos: st.Pos})
 		}
-		lanes = append(lanes, l)
+		cases = append(cases, tc)
 	}
-	return lanes
+	return cases
 }

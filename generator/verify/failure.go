@@ -16,44 +16,44 @@ import (
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
-// fail reports a failure and ends the lane.
-func (b *batch) fail(l *lane, f *model.Field, message, plan string) {
-	l.failed = true
-	b.report(l, f, message, plan)
+// fail reports a failure and ends the test case.
+func (b *batch) fail(tc *testCase, f *model.Field, message, plan string) {
+	tc.failed = true
+	b.report(tc, f, message, plan)
 }
 
 // report adds a failure. The field may be nil. Without a plan, the failure shows the configuration.
-func (b *batch) report(l *lane, f *model.Field, message, plan string) {
-	failure := &Failure{Pos: cmp.Or(l.at.pos, l.pos), Check: l.at.check, Message: message, Plan: cmp.Or(plan, l.at.hcl)}
+func (b *batch) report(tc *testCase, f *model.Field, message, plan string) {
+	failure := &Failure{Pos: cmp.Or(tc.current.pos, tc.pos), Check: tc.current.check, Message: message, Plan: cmp.Or(plan, tc.current.hcl)}
 	if f != nil {
 		failure.Field, failure.Pos = f.Path(), f.Pos
 	}
-	b.progress("%s: %s failed for %s: %.160s", b.name, failure.Check, strings.TrimSuffix(l.Resource.Type+"."+failure.Field, "."), strings.Join(strings.Fields(message), " "))
+	b.progress("%s: %s failed for %s: %.160s", b.name, failure.Check, strings.TrimSuffix(tc.Resource.Type+"."+failure.Field, "."), strings.Join(strings.Fields(message), " "))
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	l.Failures = append(l.Failures, failure)
+	tc.Failures = append(tc.Failures, failure)
 }
 
-func (b *batch) failFields(l *lane, fields []*model.Field, message, plan string) {
+func (b *batch) failFields(tc *testCase, fields []*model.Field, message, plan string) {
 	for _, f := range fields {
-		b.fail(l, f, message, plan)
+		b.fail(tc, f, message, plan)
 	}
 	if len(fields) == 0 {
-		b.fail(l, l.field, message, plan)
+		b.fail(tc, tc.field, message, plan)
 	}
 }
 
-// failPlan fails a lane for what is planned at an address, at each field that causes it.
-func (b *batch) failPlan(l *lane, saved *savedPlan, address, complaint string) {
+// failPlan fails a test case for what is planned at an address, at each field that causes it.
+func (b *batch) failPlan(tc *testCase, saved *savedPlan, address, complaint string) {
 	change := saved.change(address)
 	var fields []*model.Field
-	if strings.HasPrefix(address, l.Resource.Type+".") {
-		fields = saved.changed(l.Resource, address)
+	if strings.HasPrefix(address, tc.Resource.Type+".") {
+		fields = saved.changed(tc.Resource, address)
 	}
 	switch {
 	case change.Actions.Replace():
 		complaint += ": the field forces replacement"
-		if causes := replacing(l.Resource, change); len(causes) > 0 && fields != nil {
+		if causes := replacing(tc.Resource, change); len(causes) > 0 && fields != nil {
 			fields = narrowed(causes, fields)
 		}
 	case change.Actions.Create():
@@ -61,7 +61,7 @@ func (b *batch) failPlan(l *lane, saved *savedPlan, address, complaint string) {
 	default:
 		complaint += ": the field changes"
 	}
-	b.failFields(l, fields, complaint, saved.text(address))
+	b.failFields(tc, fields, complaint, saved.text(address))
 }
 
 // narrowed puts in place of each block the changed fields inside it, if there are any.
@@ -101,9 +101,9 @@ var (
 	itemIndex   = regexp.MustCompile(`\.\d+\b`)
 )
 
-// fieldIn returns the field that an error names, by its attribute or its JSON path, or else the lane's.
-func (l *lane) fieldIn(message string) *model.Field {
-	r := l.Resource
+// fieldIn returns the field that an error names, by its attribute or its JSON path, or else the test case's.
+func (tc *testCase) fieldIn(message string) *model.Field {
+	r := tc.Resource
 	if match := refusedPath.FindStringSubmatch(message); match != nil {
 		if f := model.AtJSON(r.Fields, strings.TrimPrefix(match[1], r.Table.RequestWrapper+".")); f != nil {
 			return f
@@ -111,11 +111,11 @@ func (l *lane) fieldIn(message string) *model.Field {
 	}
 	// A block that is sent whole is named for a change anywhere in it.
 	if match := namedPath.FindStringSubmatch(message); match != nil {
-		if f := model.At(r.Fields, itemIndex.ReplaceAllString(match[1], "")); f != nil && !synth.Within(l.field, f) {
+		if f := model.At(r.Fields, itemIndex.ReplaceAllString(match[1], "")); f != nil && !synth.Within(tc.field, f) {
 			return f
 		}
 	}
-	return l.field
+	return tc.field
 }
 
 // savedPlan reads the workspace's saved plan when it is first asked for.
@@ -157,7 +157,7 @@ func (p *savedPlan) changed(r *model.Resource, address string) (fields []*model.
 	change := p.change(address)
 	for _, d := range differences(r.Fields, mapping.AsObject(change.Before), mapping.AsObject(change.After)) {
 		f := d.field
-		unknown := outwards(f, func(at *model.Field) bool { return synth.Get(mapping.AsObject(change.AfterUnknown), at) == true })
+		unknown := selfOrParent(f, func(at *model.Field) bool { return synth.Get(mapping.AsObject(change.AfterUnknown), at) == true })
 		repeated := slices.ContainsFunc(fields, func(outer *model.Field) bool { return synth.Within(f, outer) })
 		if f.Settable() && !unknown && !repeated && (!mapping.IsEmpty(d.before) || !mapping.IsEmpty(d.after) || f.Nullable) {
 			fields = append(fields, f)

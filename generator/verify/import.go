@@ -16,31 +16,31 @@ import (
 
 // importAll plans each object's import into an empty state. The plan may change only what an import
 // cannot know, and may not replace the object.
-func (b *batch) importAll(ctx context.Context, lanes []*lane) error {
-	if len(lanes) == 0 {
+func (b *batch) importAll(ctx context.Context, cases []*testCase) error {
+	if len(cases) == 0 {
 		return nil
 	}
-	// The stand-ins leave the lanes as they are, so a failed import stops nothing else.
-	standIns := make([]*lane, len(lanes))
-	for i, l := range lanes {
-		standIn := *l
-		id := hclwrite.TokensForValue(cty.StringVal(importID(l.Resource, l.attributes()))).Bytes()
+	// The stand-ins leave the test cases as they are, so a failed import stops nothing else.
+	standIns := make([]*testCase, len(cases))
+	for i, tc := range cases {
+		standIn := *tc
+		id := hclwrite.TokensForValue(cty.StringVal(importID(tc.Resource, tc.attributes()))).Bytes()
 		standIn.state = nil
-		standIn.at = &step{check: "import", hcl: fmt.Sprintf("%s\nimport {\n  to = %s\n  id = %s\n}\n", l.at.hcl, l.address(), id)}
+		standIn.current = &step{check: "import", hcl: fmt.Sprintf("%s\nimport {\n  to = %s\n  id = %s\n}\n", tc.current.hcl, tc.address(), id)}
 		standIns[i] = &standIn
 	}
 	b.announce(standIns, "import")
 	standIns, actions, err := b.plan(ctx, standIns)
 	saved := b.savedPlan(ctx)
-	for _, l := range standIns {
-		if actions[l.address()] == "" {
+	for _, tc := range standIns {
+		if actions[tc.address()] == "" {
 			continue
 		}
-		fields := slices.DeleteFunc(saved.changed(l.Resource, l.address()), l.unknowable)
-		if len(fields) == 0 && actions[l.address()] == "replace" {
-			b.failPlan(l, saved, l.address(), "the imported object would be replaced")
+		fields := slices.DeleteFunc(saved.changed(tc.Resource, tc.address()), tc.unknowable)
+		if len(fields) == 0 && actions[tc.address()] == "replace" {
+			b.failPlan(tc, saved, tc.address(), "the imported object would be replaced")
 		} else if len(fields) > 0 {
-			b.failFields(l, fields, "the imported object differs from its configuration", saved.text(l.address()))
+			b.failFields(tc, fields, "the imported object differs from its configuration", saved.text(tc.address()))
 		}
 	}
 	if err != nil {
@@ -78,15 +78,15 @@ func importID(r *model.Resource, attrs mapping.Object) string {
 
 // unknowable reports whether an import cannot learn a field: it is not read and not in the id, or it
 // holds only the keys that the configuration names.
-func (l *lane) unknowable(f *model.Field) bool {
-	r := l.Resource
+func (tc *testCase) unknowable(f *model.Field) bool {
+	r := tc.Resource
 	inID := f.Parent == nil && slices.Contains(mapping.Placeholders(r.Table.ImportFormats[0]), f.Name)
-	if f.Kind.Nested() && !slices.ContainsFunc(f.Children, func(child *model.Field) bool { return !l.unknowable(child) }) {
+	if f.Kind.Nested() && !slices.ContainsFunc(f.Children, func(child *model.Field) bool { return !tc.unknowable(child) }) {
 		return true
 	}
 	// An import cannot tell which of two ways a map's entry was written in.
 	aliased := slices.ContainsFunc(slices.Collect(model.Walk(r.Fields)), func(other *model.Field) bool {
-		return other.EntryOf != nil && other.Parent == f.Parent && other.EntryOf.Field == f.Name && synth.Get(l.steps[0].config, other) != nil
+		return other.EntryOf != nil && other.Parent == f.Parent && other.EntryOf.Field == f.Name && synth.Get(tc.steps[0].config, other) != nil
 	})
 	// A secret that has a write-only twin is read only once state holds it.
 	twin := model.At(r.Fields, f.Path()+"_wo")

@@ -1,8 +1,8 @@
 // Package verify proves a provider's plans stable: it builds the provider, serves a fake API, and
 // drives real Terraform or OpenTofu through each resource's life.
 //
-// A lane is one object and the steps that it goes through. Terraform runs are the cost, so a batch
-// moves many lanes together, and traces each error and planned change back to its lane.
+// A test case is one object and the steps that it goes through. Terraform runs are the cost, so a batch
+// moves many test cases together, and traces each error and planned change back to its test case.
 package verify
 
 import (
@@ -91,7 +91,7 @@ type run struct {
 }
 
 // Downstreams returns the provider downstreams to work on: those named, or else the one with the
-// least stable version for each provider.
+// minimalConfig stable version for each provider.
 func Downstreams(s *Root) ([]*api.Downstream, error) {
 	named := len(s.Options.Downstreams) > 0
 	var chosen []*api.Downstream
@@ -160,77 +160,77 @@ func (r *run) progress(format string, args ...any) {
 }
 
 func (r *run) verify(ctx context.Context) ([]*Result, error) {
-	subjects, err := r.subjects(r.session)
+	suites, err := r.suites(r.session)
 	if err != nil {
 		return nil, err
 	}
-	needed := r.needed(r.session, subjects)
+	needed := r.needed(r.session, suites)
 	r.blueprint = &cloud.Blueprint{}
 	if err := r.blueprint.Add(ctx, needed.session.Project, r.downstream, needed.model); err != nil {
 		return nil, err
 	}
-	for _, s := range subjects {
+	for _, s := range suites {
 		s.Judge = r.blueprint.Judge(s.Resource)
 	}
-	var lanes []*lane
+	var cases []*testCase
 	switch {
 	case r.Against != nil:
-		err = r.compare(ctx, subjects, needed)
+		err = r.compare(ctx, suites, needed)
 	case r.Base != nil:
-		subjects, lanes, err = r.upgradeLanes(ctx, subjects)
+		suites, cases, err = r.upgradeCases(ctx, suites)
 	default:
-		for _, s := range subjects {
+		for _, s := range suites {
 			s.review(r.blueprint.Contract(s.Resource))
-			secrets, err := r.secretLanes(ctx, s)
+			secrets, err := r.writeOnlyCases(ctx, s)
 			if err != nil {
 				return nil, err
 			}
-			lanes = slices.Concat(lanes, s.lanes(r.Quick, needed.types), secrets)
+			cases = slices.Concat(cases, s.testCases(r.Quick, needed.types), secrets)
 		}
 	}
-	if err == nil && len(lanes) > 0 {
+	if err == nil && len(cases) > 0 {
 		if r.providers, err = r.build(ctx, needed, "provider", r.render); err == nil {
-			err = r.drive(ctx, lanes, len(needed.types))
+			err = r.drive(ctx, cases, len(needed.types))
 		}
 	}
-	results := make([]*Result, len(subjects))
-	for i, s := range subjects {
+	results := make([]*Result, len(suites))
+	for i, s := range suites {
 		results[i] = s.result()
 	}
 	return results, err
 }
 
-// drive runs the lanes in batches, as many at once as there are processors.
-func (r *run) drive(ctx context.Context, lanes []*lane, types int) error {
+// drive runs the test cases in batches, as many at once as there are processors.
+func (r *run) drive(ctx context.Context, cases []*testCase, types int) error {
 	// Terraform writes its whole state after each object, so a large batch is slow. A large provider
 	// is slow to start, which pays for a larger one.
 	const usualSize = 40
-	batches := pack(lanes, usualSize+types/8)
-	r.progress("running %s on %d objects", filepath.Base(r.binary), len(lanes))
+	batches := pack(cases, usualSize+types/8)
+	r.progress("running %s on %d objects", filepath.Base(r.binary), len(cases))
 	workers, ctx := errgroup.WithContext(ctx)
 	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for i, lanes := range batches {
+	for i, cases := range batches {
 		workers.Go(func() error {
-			b := &batch{run: r, lanes: lanes, name: fmt.Sprintf("batch %d of %d", i+1, len(batches))}
+			b := &batch{run: r, cases: cases, name: fmt.Sprintf("batch %d of %d", i+1, len(batches))}
 			return b.drive(ctx, filepath.Join(r.dir, fmt.Sprint("batch-", i+1)))
 		})
 	}
 	return workers.Wait()
 }
 
-// pack shares lanes among batches. An example has one to itself, since its labels and names are not
-// ours to choose, and two lanes for the same address never meet.
-func pack(lanes []*lane, size int) (batches [][]*lane) {
-	for _, l := range lanes {
-		i := slices.IndexFunc(batches, func(batch []*lane) bool {
-			return len(batch) < size && !slices.ContainsFunc(batch, func(other *lane) bool {
-				return l.example || other.example || l.identity != "" && l.identity == other.identity
+// pack shares test cases among batches. An example has one to itself, since its labels and names are not
+// ours to choose, and two test cases for the same address never meet.
+func pack(cases []*testCase, size int) (batches [][]*testCase) {
+	for _, tc := range cases {
+		i := slices.IndexFunc(batches, func(batch []*testCase) bool {
+			return len(batch) < size && !slices.ContainsFunc(batch, func(other *testCase) bool {
+				return tc.example || other.example || tc.identity != "" && tc.identity == other.identity
 			})
 		})
 		if i < 0 {
 			i, batches = len(batches), append(batches, nil)
 		}
-		batches[i] = append(batches[i], l)
+		batches[i] = append(batches[i], tc)
 	}
 	return batches
 }

@@ -32,7 +32,7 @@ func outcomes(t *testing.T, root string, opts verify.Options) (map[string][]stri
 		byName[r.Resource.Name], failures[r.Resource.Name] = r, nil
 		for _, f := range r.Failures {
 			t.Logf("%s: %s: %s: %s", f.Pos, f.Field, f.Check, f.Message)
-			// Which of several lanes meets a fault first does not matter.
+			// Which of several test cases meets a fault first does not matter.
 			check, _, _ := strings.Cut(f.Check, " ")
 			if line := fmt.Sprintf("%d %s: %s", f.Pos.Line, f.Field, check); !slices.Contains(failures[r.Resource.Name], line) {
 				failures[r.Resource.Name] = append(failures[r.Resource.Name], line)

@@ -17,14 +17,14 @@ import (
 	"github.com/tfloom/tfloom/generator/verify/terraform"
 )
 
-// safe returns a run, and a subject that has the twin pin_wo.
-func safe(t *testing.T) (*run, *subject) {
+// safe returns a run, and a suite that has the twin pin_wo.
+func safe(t *testing.T) (*run, *suite) {
 	opts := generator.Options{Options: api.Options{Root: "../e2e/verify/testdata/depot"}, Resource: "Safe"}
 	root := &Root{Session: rig.Open(t, opts), Options: opts}
 	r := &run{session: root, downstream: root.Downstreams[0]}
-	subjects, err := r.subjects(root)
+	suites, err := r.suites(root)
 	rig.Must(t, err)
-	return r, subjects[0]
+	return r, suites[0]
 }
 
 func TestASecretIsFoundWhereverItIsKept(t *testing.T) {
@@ -37,20 +37,20 @@ func TestASecretIsFoundWhereverItIsKept(t *testing.T) {
 		{planEntry: "tfstate", want: "the write-only value is in the saved plan"},
 	} {
 		r, s := safe(t)
-		l := s.secretLane(model.Named(s.Resource.Fields, "pin_wo"))
-		l.at = l.steps[0]
-		secret := fmt.Sprint(l.at.config["pin_wo"])
+		tc := s.writeOnlyCase(model.Named(s.Resource.Fields, "pin_wo"))
+		tc.current = tc.steps[0]
+		secret := fmt.Sprint(tc.current.config["pin_wo"])
 		fill := strings.NewReplacer("SECRET", secret).Replace
 
 		instance := map[string]any{"attributes": map[string]any{"id": fill(c.attribute)}, "private": []byte(fill(c.private))}
 		state, err := json.Marshal(map[string]any{"instances": []any{instance}})
 		rig.Must(t, err)
-		l.state = []json.RawMessage{state}
+		tc.state = []json.RawMessage{state}
 		b := &batch{run: r, tf: &terraform.Workspace{Dir: t.TempDir()}}
-		b.checkState([]*lane{l})
+		b.checkState([]*testCase{tc})
 		if c.planEntry != "" {
 			writeZip(t, filepath.Join(b.tf.Dir, terraform.PlanFile), c.planEntry, secret)
-			rig.Must(t, b.checkPlan([]*lane{l}))
+			rig.Must(t, b.checkPlan([]*testCase{tc}))
 		}
 		got := ""
 		for _, f := range s.Failures {
@@ -80,9 +80,9 @@ func TestAnOldTerraformIsNamed(t *testing.T) {
 	}
 	r.binary = filepath.Join(t.TempDir(), name)
 	rig.Must(t, os.WriteFile(r.binary, []byte(script), 0o700))
-	lanes, err := r.secretLanes(t.Context(), s)
+	cases, err := r.writeOnlyCases(t.Context(), s)
 	rig.Must(t, err)
-	rig.Equal(t, "the count of lanes", 0, len(lanes))
+	rig.Equal(t, "the count of test cases", 0, len(cases))
 	rig.Equal(t, "notes", []string{
 		"pin_wo is not tried: write-only attributes need Terraform or OpenTofu 1.11 or later, and this is 1.10.5",
 	}, s.Notes)

@@ -12,26 +12,26 @@ import (
 	"github.com/tfloom/tfloom/generator/model"
 )
 
-// subject is a resource being verified.
-type subject struct {
+// suite is a resource being verified.
+type suite struct {
 	Result
 	examples []example
 	advice   map[*model.Field]advice
 	// described is what the API's description says of the resource. It is never nil.
-	described *contract.Review
-	touched   map[*model.Field]bool
-	// doomed is true if the description shows that a run could only wait for its timeout.
-	doomed bool
+	described     *contract.Review
+	changedFields map[*model.Field]bool
+	// wouldHang is true if the description shows that a run could only wait for its timeout.
+	wouldHang bool
 }
 
-// subjects lists the chosen resources of a session.
-func (r *run) subjects(s *Root) ([]*subject, error) {
-	var list []*subject
+// suites lists the chosen resources of a session.
+func (r *run) suites(s *Root) ([]*suite, error) {
+	var list []*suite
 	for res := range s.Model(r.downstream).Filter(nil, r.Keep).Resources() {
 		if res.IAMOnly && res.IAM == nil {
 			continue
 		}
-		sub := &subject{Result: Result{Downstream: r.downstream.Name, Resource: res}, described: &contract.Review{}, touched: map[*model.Field]bool{}}
+		sub := &suite{Result: Result{Downstream: r.downstream.Name, Resource: res}, described: &contract.Review{}, changedFields: map[*model.Field]bool{}}
 		list = append(list, sub)
 		if missing := res.Missing(); len(missing) > 0 {
 			sub.Skipped = true
@@ -49,12 +49,12 @@ func (r *run) subjects(s *Root) ([]*subject, error) {
 	return list, nil
 }
 
-func (s *subject) note(format string, args ...any) {
+func (s *suite) note(format string, args ...any) {
 	s.Notes = append(s.Notes, fmt.Sprintf(format, args...))
 }
 
 // review compares the definition with the API's description, if there is one.
-func (s *subject) review(c *contract.Contract) {
+func (s *suite) review(c *contract.Contract) {
 	if c == nil || s.Skipped {
 		return
 	}
@@ -64,7 +64,7 @@ func (s *subject) review(c *contract.Contract) {
 	}
 	s.Checks++
 	for _, p := range s.described.Problems {
-		if p.Absent && outwards(p.Field, func(at *model.Field) bool { return s.advice[at].Skip != "" }) {
+		if p.Absent && selfOrParent(p.Field, func(at *model.Field) bool { return s.advice[at].Skip != "" }) {
 			continue
 		}
 		failure := &Failure{Pos: p.Pos, Check: "API description", Message: p.Message, Unconfirmed: p.Absent && c.Found}
@@ -74,31 +74,31 @@ func (s *subject) review(c *contract.Contract) {
 		if failure.Unconfirmed {
 			failure.Message += " (in " + c.Name() + ", which may be older than the definition, or leave this out)"
 		}
-		s.Failures, s.doomed = append(s.Failures, failure), s.doomed || p.Fatal
+		s.Failures, s.wouldHang = append(s.Failures, failure), s.wouldHang || p.Fatal
 	}
-	if s.doomed {
+	if s.wouldHang {
 		s.note("no object is made until the definition and the description agree on operations and wrappers")
 	}
 }
 
-func (s *subject) runnable() bool { return !s.Skipped && !s.doomed }
+func (s *suite) runnable() bool { return !s.Skipped && !s.wouldHang }
 
-var laneLabel = regexp.MustCompile(labelPrefix + `\d+`)
+var caseLabel = regexp.MustCompile(labelPrefix + `\d+`)
 
-// result lists the failures by line. One fault often breaks many lanes, and is given once.
-func (s *subject) result() *Result {
+// result lists the failures by line. One fault often breaks many test cases, and is given once.
+func (s *suite) result() *Result {
 	slices.SortStableFunc(s.Failures, func(a, b *Failure) int {
 		return cmp.Or(min(len(a.Field), 1)-min(len(b.Field), 1), strings.Compare(a.Pos.File, b.Pos.File), a.Pos.Line-b.Pos.Line,
 			strings.Compare(a.Check, b.Check), len(a.Plan)-len(b.Plan))
 	})
 	seen := map[[2]string]bool{}
 	s.Failures = slices.DeleteFunc(s.Failures, func(f *Failure) bool {
-		message := laneLabel.ReplaceAllString(strings.ReplaceAll(f.Message, "projects/"+cloud.Project+"/", "projects//"), "")
-		// What fails with no field to blame is not the fault of the field that a lane was about.
+		message := caseLabel.ReplaceAllString(strings.ReplaceAll(f.Message, "projects/"+cloud.Project+"/", "projects//"), "")
+		// What fails with no field to blame is not the fault of the field that a test case was about.
 		repeated := seen[[2]string{f.Field, message}] || seen[[2]string{"", message}]
 		seen[[2]string{f.Field, message}] = true
 		return repeated
 	})
-	s.Fields = len(s.touched)
+	s.Fields = len(s.changedFields)
 	return &s.Result
 }

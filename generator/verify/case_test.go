@@ -33,13 +33,13 @@ properties:
         - {name: text, type: String, description: Its text.}
 `})}}
 	root := &Root{Session: rig.Open(t, opts), Options: opts}
-	subjects, err := (&run{session: root, downstream: root.Downstreams[0]}).subjects(root)
+	suites, err := (&run{session: root, downstream: root.Downstreams[0]}).suites(root)
 	rig.Must(t, err)
 	got := map[string][]string{}
-	for _, l := range subjects[0].lanes(false, nil) {
-		for _, st := range l.steps {
-			if l.field != nil {
-				got[l.field.Path()] = append(got[l.field.Path()], st.check)
+	for _, tc := range suites[0].testCases(false, nil) {
+		for _, st := range tc.steps {
+			if tc.field != nil {
+				got[tc.field.Path()] = append(got[tc.field.Path()], st.check)
 			}
 		}
 	}

@@ -26,11 +26,11 @@ import (
 // firstWithWriteOnly is the first Terraform, and the first OpenTofu, that has write-only attributes.
 var firstWithWriteOnly = version.Must(version.NewVersion("1.11"))
 
-// secretLanes has a lane for each write-only twin, or a note if the binary is too old for them.
-func (r *run) secretLanes(ctx context.Context, s *subject) ([]*lane, error) {
+// writeOnlyCases has a test case for each write-only twin, or a note if the binary is too old for them.
+func (r *run) writeOnlyCases(ctx context.Context, s *suite) ([]*testCase, error) {
 	var twins []*model.Field
 	for f := range model.Walk(s.Resource.Fields) {
-		skipped := outwards(f, func(at *model.Field) bool { return s.advice[at].Skip != "" })
+		skipped := selfOrParent(f, func(at *model.Field) bool { return s.advice[at].Skip != "" })
 		if f.WriteOnly && f.Settable() && !skipped && s.advice[plainOf(s.Resource, f)].Skip == "" {
 			twins = append(twins, f)
 		}
@@ -42,16 +42,16 @@ func (r *run) secretLanes(ctx context.Context, s *subject) ([]*lane, error) {
 	if err != nil {
 		return nil, err
 	}
-	var lanes []*lane
+	var cases []*testCase
 	for _, twin := range twins {
 		if have.Core().LessThan(firstWithWriteOnly) {
 			s.note("%s is not tried: write-only attributes need Terraform or OpenTofu %s or later, and this is %s",
 				twin.Path(), firstWithWriteOnly.Original(), have)
-		} else if l := s.secretLane(twin); l != nil {
-			lanes = append(lanes, l)
+		} else if tc := s.writeOnlyCase(twin); tc != nil {
+			cases = append(cases, tc)
 		}
 	}
-	return lanes, nil
+	return cases, nil
 }
 
 // plainOf returns the field that a twin stands in for.
@@ -59,38 +59,38 @@ func plainOf(r *model.Resource, twin *model.Field) *model.Field {
 	return model.At(r.Fields, strings.TrimSuffix(twin.Path(), "_wo"))
 }
 
-// secretLane creates and imports an object with a twin, and then sends a new value with a new version.
-func (s *subject) secretLane(twin *model.Field) *lane {
-	l, m := s.newLane(twin)
-	first, ok := m.With(l.setApart(m, s.least(m)), twin)
+// writeOnlyCase creates and imports an object with a twin, and then sends a new value with a new version.
+func (s *suite) writeOnlyCase(twin *model.Field) *testCase {
+	tc, m := s.newCase(twin)
+	first, ok := m.With(tc.isolate(m, s.minimalConfig(m)), twin)
 	if !ok {
 		s.note("%s is not tried: no configuration that sets it meets the constraints", twin.Path())
 		return nil
 	}
-	first = s.advised(m, first, twin)
-	l.create("create write-only", first)
-	l.last().sends, l.imports, s.touched[twin] = true, importable(s.Resource), true
+	first = s.withAdvice(m, first, twin)
+	tc.create("create write-only", first)
+	tc.last().sends, tc.imports, s.changedFields[twin] = true, importable(s.Resource), true
 
 	next, bumped := m.Changed(first, model.At(s.Resource.Fields, twin.Path()+"_version"))
 	next, changed := m.Changed(next, twin)
 	if !bumped || !changed {
 		s.note("%s is not changed: it has only one valid value", twin.Path())
-		return l
+		return tc
 	}
 	action := "replace"
 	if inPlace(s.Resource, first, next) {
 		action = "update"
 	}
-	l.steps = append(l.steps, &step{check: "change write-only", config: next, hcl: l.hcl(next), actions: []string{action}, sends: true})
-	return l
+	tc.steps = append(tc.steps, &step{check: "change write-only", config: next, hcl: tc.hcl(next), actions: []string{action}, sends: true})
+	return tc
 }
 
-func (l *lane) hasSecret() bool { return l.field != nil && l.field.WriteOnly }
+func (tc *testCase) hasSecret() bool { return tc.field != nil && tc.field.WriteOnly }
 
 // spellings lists a step's secret as it may be stored. A value that is too short to search for has none.
-func (l *lane) spellings(st *step) []string {
+func (tc *testCase) spellings(st *step) []string {
 	const shortest = 8
-	secret := mapping.Text(synth.Get(st.config, l.field))
+	secret := mapping.Text(synth.Get(st.config, tc.field))
 	if len(secret) < shortest {
 		return nil
 	}
@@ -102,42 +102,42 @@ func holdsAny(text string, secrets []string) bool {
 	return slices.ContainsFunc(secrets, func(secret string) bool { return strings.Contains(text, secret) })
 }
 
-// checkStored fails a lane whose new secret the server has not kept, as when a mask leaves it out.
-func (b *batch) checkStored(l *lane) {
-	secrets := l.spellings(l.at)
-	if secrets == nil || l.hooked(l.field) {
+// checkStored fails a test case whose new secret the server has not kept, as when a mask leaves it out.
+func (b *batch) checkStored(tc *testCase) {
+	secrets := tc.spellings(tc.current)
+	if secrets == nil || tc.hooked(tc.field) {
 		return
 	}
 	var stored []byte
-	b.cloud.Edit(func(store fake.Store) { stored, _ = json.Marshal(store) }) // it came from JSON
+	b.server.Edit(func(store fake.Store) { stored, _ = json.Marshal(store) }) // it came from JSON
 	if !holdsAny(string(stored), secrets) {
-		b.fail(l, l.field, "the new value was sent, but the server does not hold it", "")
+		b.fail(tc, tc.field, "the new value was sent, but the server does not hold it", "")
 	}
 }
 
-// checkState fails the lanes that have a secret in their state or private state.
-func (b *batch) checkState(lanes []*lane) {
-	for _, l := range alive(lanes) {
-		if !l.hasSecret() || len(l.state) == 0 {
+// checkState fails the test cases that have a secret in their state or private state.
+func (b *batch) checkState(cases []*testCase) {
+	for _, tc := range passing(cases) {
+		if !tc.hasSecret() || len(tc.state) == 0 {
 			continue
 		}
 		// A value that cannot be searched for still shows in the field that the server's answer is read into.
-		read := !mapping.IsEmpty(synth.Get(l.attributes(), plainOf(l.Resource, l.field)))
-		switch secrets := l.secrets(nil); {
-		case read || holdsAny(string(l.state[0]), secrets):
-			b.fail(l, l.field, "the write-only value is in the state", "")
-		case holdsAny(privateIn(l.state[0]), secrets):
-			b.fail(l, l.field, "the write-only value is in the private state", "")
+		read := !mapping.IsEmpty(synth.Get(tc.attributes(), plainOf(tc.Resource, tc.field)))
+		switch secrets := tc.secrets(nil); {
+		case read || holdsAny(string(tc.state[0]), secrets):
+			b.fail(tc, tc.field, "the write-only value is in the state", "")
+		case holdsAny(privateIn(tc.state[0]), secrets):
+			b.fail(tc, tc.field, "the write-only value is in the private state", "")
 		}
 	}
 }
 
-// secrets lists the spellings of all the lane's secrets, but for those that other lanes write too.
-func (l *lane) secrets(others []*lane) (all []string) {
-	for _, st := range l.steps {
-		secrets := l.spellings(st)
-		shared := slices.ContainsFunc(others, func(other *lane) bool {
-			return other.label != l.label && slices.ContainsFunc(other.steps, func(st *step) bool { return holdsAny(st.hcl, secrets) })
+// secrets lists the spellings of all the test case's secrets, but for those that other test cases write too.
+func (tc *testCase) secrets(others []*testCase) (all []string) {
+	for _, st := range tc.steps {
+		secrets := tc.spellings(st)
+		shared := slices.ContainsFunc(others, func(other *testCase) bool {
+			return other.label != tc.label && slices.ContainsFunc(other.steps, func(st *step) bool { return holdsAny(st.hcl, secrets) })
 		})
 		if !shared {
 			all = append(all, secrets...)
@@ -163,18 +163,18 @@ func privateIn(state []byte) string {
 	return private.String()
 }
 
-// checkPlan fails the lanes that have a secret in the saved plan.
-func (b *batch) checkPlan(lanes []*lane) error {
-	if !slices.ContainsFunc(lanes, (*lane).hasSecret) {
+// checkPlan fails the test cases that have a secret in the saved plan.
+func (b *batch) checkPlan(cases []*testCase) error {
+	if !slices.ContainsFunc(cases, (*testCase).hasSecret) {
 		return nil
 	}
 	text, err := planContents(filepath.Join(b.tf.Dir, terraform.PlanFile))
 	if err != nil {
 		return fmt.Errorf("reading the saved plan: %w", err)
 	}
-	for _, l := range lanes {
-		if l.hasSecret() && holdsAny(text, l.secrets(lanes)) {
-			b.fail(l, l.field, "the write-only value is in the saved plan", "")
+	for _, tc := range cases {
+		if tc.hasSecret() && holdsAny(text, tc.secrets(cases)) {
+			b.fail(tc, tc.field, "the write-only value is in the saved plan", "")
 		}
 	}
 	return nil

@@ -10,14 +10,14 @@ import (
 	"github.com/tfloom/tfloom/generator/internal/synth"
 )
 
-// policyLanes grants roles through each IAM resource, changes the grants and revokes them. The member
+// iamCases grants roles through each IAM resource, changes the grants and revokes them. The member
 // and the binding share a parent, so neither may undo the other.
-func (s *subject) policyLanes() []*lane {
+func (s *suite) iamCases() []*testCase {
 	if s.Resource.IAM == nil {
 		return nil
 	}
-	l, _ := s.newLane(nil)
-	l.pos, l.destroys = s.Resource.IAM.Pos, true
+	tc, _ := s.newCase(nil)
+	tc.pos, tc.destroys = s.Resource.IAM.Pos, true
 	for i, check := range []string{"IAM create", "IAM change"} {
 		member := fmt.Sprintf("user:person-%d@example.com", i+1)
 		grants := map[string]synth.Config{
@@ -27,16 +27,16 @@ func (s *subject) policyLanes() []*lane {
 		}
 		file := hclwrite.NewEmptyFile()
 		for _, resource := range s.Resource.IAM.Resources() {
-			config, id := grants[resource.Kind], l.label
+			config, id := grants[resource.Kind], tc.label
 			if resource.Kind == "policy" {
 				id += "-whole"
 			}
 			for _, name := range s.Resource.IAM.Table.Attributes() {
 				config[name] = strings.ReplaceAll(cmp.Or(s.described.Paths[name], "*"), "*", id)
 			}
-			synth.Fill(file.Body().AppendNewBlock("resource", []string{resource.Type, l.label}).Body(), resource.Fields, config)
+			synth.Fill(file.Body().AppendNewBlock("resource", []string{resource.Type, tc.label}).Body(), resource.Fields, config)
 		}
-		l.steps = append(l.steps, &step{check: check, hcl: string(hclwrite.Format(file.Bytes()))})
+		tc.steps = append(tc.steps, &step{check: check, hcl: string(hclwrite.Format(file.Bytes()))})
 	}
-	return []*lane{l}
+	return []*testCase{tc}
 }
