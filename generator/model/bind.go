@@ -3,9 +3,9 @@ package model
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/tfloom/tfloom/api"
+	"github.com/tfloom/tfloom/generator/model/mmv1"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 	"github.com/tfloom/tfloom/templates/runtime/rest"
 )
@@ -36,8 +36,8 @@ func (b *builder) fieldHooks(f *Field) {
 		b.diags.Errorf(def.At("codec"), "codec: %v", err)
 	}
 	isRef := item.Type == "ResourceRef"
-	if isRef && flatten.name == "" {
-		flatten = calling("LinkV1")
+	if isRef && flatten.name == "" && mmv1.IsGoogles(b.product.Def) {
+		flatten = calling("gcp.LinkV1")
 	}
 	sent, read := f.API != "" && (!f.Output || f.Echo || f.Parent != nil), f.ReadPath() != ""
 	for at := f.Parent; at != nil; at = at.Parent {
@@ -122,14 +122,7 @@ func (b *builder) completeFullPath(f *Field) {
 			b.diags.Errorf(hook.Pos, "%s needs the key resource to name a resource of %s, but it is %q", hook.Key, b.product.Def.Name, name)
 			continue
 		}
-		path, _, _ := strings.Cut(resources[i].BaseURL, "?")
-		place := "global"
-		if strings.Contains(path, "{{region}}") {
-			place = "regions/{{region}}"
-		} else if strings.Contains(path, "{{zone}}") {
-			place = "zones/{{zone}}"
-		}
-		hook.use(calling(hook.Builtin, "projects/{{project}}/"+place+"/"+mapping.LastSegment(path)))
+		hook.use(calling("gcp.FullPath", mmv1.Collection(resources[i])))
 	}
 }
 
@@ -181,6 +174,9 @@ func (b *builder) resourceHooks() {
 		b.bind(&hooks.Plan, "custom_diff", ref, &def.Source)
 	}
 	b.errorHooks(&hooks.Retry, &hooks.Abort)
+	if def.IndirectUserProject {
+		b.bindBuiltin(&hooks.NewRequest, calling("gcp.ChargeProjectInPath"))
+	}
 }
 
 // errorHooks binds the hooks that pick errors to retry, or never to retry.

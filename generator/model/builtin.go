@@ -1,10 +1,11 @@
 package model
 
-// Builtin is a hook that the runtime's builtin package supplies.
+// Builtin is a hook that the runtime supplies.
 type Builtin struct {
 	Name string
 	Kind string
-	// Func is the Go name. With Args, it is a function that returns the hook.
+	// Func is the Go name, in package builtin unless it says another. With Args, it is a function
+	// that returns the hook.
 	Func string
 	// Args has a letter for each argument: s for a string and i for an integer.
 	Args string
@@ -26,26 +27,26 @@ func aka(names ...string) []string { return names }
 // Builtins lists the hooks that need no Go.
 var Builtins = []Builtin{
 	{"last_segment", "convert", "LastSegment", "", aka(mmFlatten+"name_from_self_link.tmpl", mmExpand+"resource_from_self_link.go.tmpl"), "Keeps what follows the last slash."},
-	{"link_v1", "convert", "LinkV1", "", nil, "Gives Compute Engine links the version v1."},
+	{"link_v1", "convert", "gcp.LinkV1", "", nil, "Gives Compute Engine links the version v1."},
 	{"id_from_name", "convert", "IDFromName", "", aka(mmFlatten + "id_from_name.tmpl"), "Reads the last segment of the resource's `name`."},
 	{"default_if_empty", "convert", "DefaultIfEmpty", "", aka(mmFlatten + "default_if_empty.tmpl"), "Reads a missing or empty value as `default_value`."},
 	{"resource_id", "convert", "ResourceID", "", aka(mmExpand + "shortname_to_url.go.tmpl"), "Sends the resource's id."},
-	{"full_path", "convert", "FullPath", "", aka(mmExpand+"resourceref_with_validation.go.tmpl", mmExpand+"array_resourceref_with_validation.go.tmpl"),
+	{"full_path", "convert", "gcp.FullPath", "", aka(mmExpand+"resourceref_with_validation.go.tmpl", mmExpand+"array_resourceref_with_validation.go.tmpl"),
 		"Sends a ResourceRef's name or link as a global, regional or zonal path, going by its `resource`."},
 	{"json_text", "convert", "JSONText", "", aka(mmFlatten + "json_schema.tmpl"), "Reads any JSON value as compact text."},
 	{"parse_json", "convert", "ParseJSON", "", aka(mmExpand + "json_value.tmpl"), "Sends text as the JSON value that it spells."},
 	{"parse_json_object", "convert", "ParseJSONObject", "", aka(mmExpand + "json_schema.tmpl"), "The same, for text that must spell an object."},
 
 	{"deleted_is_gone", "body", "DeletedIsGone", "", aka(mmDecoder + "treat_deleted_state_as_gone.go.tmpl"), "As a decoder, treats `state: DELETED` as absent."},
-	{"name_to_self_link", "body", "NameToSelfLink", "", aka(mmDecoder + "long_name_to_self_link.go.tmpl"), "As a decoder, stores the returned name in `self_link` and keeps the short one."},
+	{"name_to_self_link", "body", "gcp.NameToSelfLink", "", aka(mmDecoder + "long_name_to_self_link.go.tmpl"), "As a decoder, stores the returned name in `self_link` and keeps the short one."},
 
 	{"ignore_case", "equal", "IgnoreCase", "", aka("tpgresource.CaseDiffSuppress"), "Ignores case."},
 	{"same_duration", "equal", "SameDuration", "", aka("tpgresource.DurationDiffSuppress"), "Compares durations."},
 	{"same_time", "equal", "SameTime", "", nil, "Compares RFC 3339 times in any zone, and times of day such as 03:00."},
 	{"same_last_segment", "equal", "SameLastSegment", "", aka("tpgresource.CompareResourceNames"), "Compares what follows the last slash."},
-	{"same_relative_path", "equal", "SameRelativePath", "", aka("tpgresource.CompareSelfLinkRelativePaths"), "Compares links from `projects/` on."},
+	{"same_relative_path", "equal", "SameRelativePath", "", aka("tpgresource.CompareSelfLinkRelativePaths"), "Compares links without the API's address. For Google, that is from `projects/` on."},
 	{"same_link_or_name", "equal", "SameLinkOrName", "", aka("tpgresource.CompareSelfLinkOrResourceName"), "Also takes a bare name for a link that ends in it."},
-	{"ignore_project_number", "equal", "IgnoreProjectNumber", "", aka("tpgresource.ProjectNumberDiffSuppress"), "Takes a project's number in state for the id in the configuration."},
+	{"ignore_project_number", "equal", "gcp.IgnoreProjectNumber", "", aka("tpgresource.ProjectNumberDiffSuppress"), "Takes a project's number in state for the id in the configuration."},
 	{"empty_block_is_unset", "equal", "EmptyBlockIsUnset", "", aka("tpgresource.EmptyOrUnsetBlockDiffSuppress"), "Takes a block of empty values for no block."},
 	{"empty_means", "equal", "EmptyMeans", "s", aka("tpgresource.EmptyOrDefaultStringSuppress"), "Takes empty text for the argument."},
 
@@ -60,8 +61,8 @@ var Builtins = []Builtin{
 	{"is_dns_label", "validate", "DNSLabel", "", aka("verify.ValidateGCEName"), "Accepts 1 to 63 lower-case letters, digits or hyphens, with a letter first and no hyphen last."},
 
 	{"import_name", "step", "ImportName", "", aka(mmImport + "set_id_name_with_slashes.go.tmpl"), "Takes the whole import id as `name`."},
-	{"import_project_and_name", "step", "ImportProjectAndName", "", aka(mmImport + "self_link_as_name.tmpl"), "Takes the import id `NAME` or `PROJECT NAME`."},
-	{"import_name_with_project", "step", "ImportNameWithProject", "", aka(mmImport + "self_link_as_name_set_project.go.tmpl"), "Takes the whole import id as `name`, and its second segment as `project`."},
+	{"import_project_and_name", "step", "gcp.ImportProjectAndName", "", aka(mmImport + "self_link_as_name.tmpl"), "Takes the import id `NAME` or `PROJECT NAME`."},
+	{"import_name_with_project", "step", "gcp.ImportNameWithProject", "", aka(mmImport + "self_link_as_name_set_project.go.tmpl"), "Takes the whole import id as `name`, and its second segment as `project`."},
 	{"sleep", "step", "Sleep", "i", nil, "Pauses for some seconds."},
 	{"keep_additions", "step", "KeepAdditions", "", nil, "As `post_create`, keeps what the server has put in unset fields from forcing a replacement."},
 
@@ -71,10 +72,10 @@ var Builtins = []Builtin{
 	{"exists", "poll", "Exists", "", aka("transport_tpg.PollCheckForExistence"), "Waits until the resource can be read."},
 	{"absent", "poll", "Absent", "", aka("transport_tpg.PollCheckForAbsence"), "Waits until the resource is gone."},
 
-	{"located_operation", "poller", "LocatedOperation", "", nil, "Fills `{{location}}` or `{{region}}` in the host from the operation's name."},
+	{"located_operation", "poller", "gcp.LocatedOperation", "", nil, "Fills `{{location}}` or `{{region}}` in the host from the operation's name."},
 
 	{"too_many_requests", "retry", "TooManyRequests", "", aka("transport_tpg.Is429QuotaError"), "Picks status 429."},
-	{"concurrent_edit", "retry", "ConcurrentEdit", "", aka("transport_tpg.IsMonitoringConcurrentEditError"), "Picks a 409 that reports concurrent edits."},
+	{"concurrent_edit", "retry", "gcp.ConcurrentEdit", "", aka("transport_tpg.IsMonitoringConcurrentEditError"), "Picks a 409 that reports concurrent edits."},
 	{"any_not_found", "error", "AnyNotFound", "", nil, "Takes a 404 in HTML or plain text for the API's own."},
 }
 

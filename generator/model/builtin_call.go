@@ -24,7 +24,11 @@ func calling(name string, args ...any) call { return call{name, args} }
 
 // use makes the hook a built-in. Arguments are written as constants, so nothing else can reach the output.
 func (h *Hook) use(c call) {
-	h.Builtin, h.Args, h.Go = c.name, c.args, "builtin."+c.name
+	h.Package, h.Builtin, h.Args = "builtin", c.name, c.args
+	if pkg, name, qualified := strings.Cut(c.name, "."); qualified {
+		h.Package, h.Builtin = pkg, name
+	}
+	h.Go = h.Package + "." + h.Builtin
 	if len(c.args) > 0 {
 		h.Go += fmt.Sprintf("("+strings.Repeat("%#v, ", len(c.args)-1)+"%#v)", c.args...)
 	}

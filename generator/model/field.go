@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tfloom/tfloom/api"
+	"github.com/tfloom/tfloom/generator/model/mmv1"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
@@ -44,6 +45,9 @@ func (b *builder) topFields() {
 	r.Fields = b.withImplicit(fields)
 	r.Table.Mapping.Fields = rows(r.Fields)
 	b.addressing()
+	for _, f := range r.Fields {
+		f.OptionalInLookup = r.DataSource && mmv1.IsLocation(f.Name) && f.Settings == nil
+	}
 }
 
 func rows(fields []*Field) mapping.Fields {
@@ -248,7 +252,7 @@ func (b *builder) addressing() {
 		if f == nil || f.Output {
 			continue
 		}
-		if mapping.IsLocation(name) && !f.Required && f.Default == nil && f.Settings == nil {
+		if mmv1.IsLocation(name) && !f.Required && f.Default == nil && f.Settings == nil {
 			f.Settings = []string{name}
 			// The body can do without it if the create's address has it, and a read or the id gives it back.
 			inCreate := slices.Contains(mapping.Placeholders(r.Table.Product.BaseURL+r.Table.Create.Path), name)

@@ -21,8 +21,10 @@ type Hook struct {
 	Go string
 	// Folder is the overrides folder that supplies it. It is empty for a built-in.
 	Folder string
-	// Builtin is a built-in's Go name, such as IntBetween. Each of its Args is a string or an int64.
+	// Builtin is a built-in's Go name, such as IntBetween, and Package the runtime package that has it.
+	// Each of its Args is a string or an int64.
 	Builtin string
+	Package string
 	Args    []any
 }
 

@@ -56,8 +56,8 @@ func TestHooksThatADefinitionNeeds(t *testing.T) {
 		"an unknown poller":    {"Other", async, "", []string{"missing OtherPoller"}},
 		"a supplied poller":    {"Other", async, "func OtherPoller(*lifecycle.Run, mapping.Object) (string, error)", []string{"phooks.OtherPoller"}},
 		"a generated poller":   {"Other", async + "autogen_async: true", "", nil},
-		"a reproduced poller":  {"VertexAI", async, "", []string{"builtin.LocatedOperation"}},
-		"a replaced poller":    {"Compute", async + "autogen_async: true", "", []string{"builtin.ComputeOperation"}},
+		"a reproduced poller":  {"VertexAI", async, "", []string{"gcp.LocatedOperation"}},
+		"a replaced poller":    {"Compute", async + "autogen_async: true", "", []string{"gcp.ComputeOperation"}},
 		"a fixed argument":     {"P", name + "custom_code: {post_create: templates/terraform/post_create/sleep_1_min.go.tmpl}", "", []string{"builtin.Sleep(60)"}},
 		"inside an unread one": {"P", block("ignore_read: true"), "", nil},
 		"inside a hooked one":  {"P", block("custom_flatten: x/outer.tmpl"), "", []string{"missing x/outer.tmpl"}},
@@ -65,7 +65,7 @@ func TestHooksThatADefinitionNeeds(t *testing.T) {
 		"an IAM parent":        {"P", name + "exclude_resource: true\niam_policy: {parent_resource_attribute: thing, custom_diff_suppress: x/y.tmpl}", "", []string{"missing x/y.tmpl"}},
 		"a full path": {
 			"P", name + "- {name: twin, type: ResourceRef, resource: Thing, description: D., custom_expand: full_path}", "",
-			[]string{`builtin.FullPath("projects/{{project}}/regions/{{region}}/things")`},
+			[]string{`gcp.FullPath("projects/{{project}}/regions/{{region}}/things")`},
 		},
 		"upgrades": {
 			"P", name + "schema_version: 3\nstate_upgraders: true\nstate_upgrade_base_schema_version: 1\nidentity_schema_version: 2\nidentity_upgraders: true",

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tfloom/tfloom/api"
+	"github.com/tfloom/tfloom/generator/model/mmv1"
 	"github.com/tfloom/tfloom/templates/runtime/iam"
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
@@ -84,6 +85,12 @@ func (b *builder) iam() *IAM {
 		table.Mask = "bindings,etag,version"
 	}
 	b.iamPaths(table)
+	for _, name := range table.Attributes() {
+		// A short name cannot say which location its object is in.
+		if mmv1.IsLocation(name) || mmv1.IsAnyLocation(name) && !table.ShortName {
+			table.Defaulted = append(table.Defaulted, name)
+		}
+	}
 
 	b.bind(&table.Equal, "custom_diff_suppress", def.CustomDiffSuppress, &def.Source)
 	b.errorHooks(&table.Retry, &table.Abort)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/tfloom/tfloom/generator/model/mmv1"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
@@ -80,7 +81,7 @@ func (b *builder) identity() *Identity {
 // importsWithout reports whether a written format works without a field that the provider's settings
 // do not stand in for.
 func (b *builder) importsWithout(name string) bool {
-	return !mapping.IsLocation(name) && slices.ContainsFunc(b.def.ImportFormat, func(format string) bool {
+	return !mmv1.IsLocation(name) && slices.ContainsFunc(b.def.ImportFormat, func(format string) bool {
 		return !slices.Contains(mapping.Placeholders(format), name) && b.reaches(format)
 	})
 }

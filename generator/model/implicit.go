@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tfloom/tfloom/api"
+	"github.com/tfloom/tfloom/generator/model/mmv1"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
@@ -21,13 +21,14 @@ func (b *builder) withImplicit(fields []*Field) []*Field {
 		fields = append(fields, f)
 		return f
 	}
-	if slices.Contains(mapping.Placeholders(def.BaseURL+def.CreateURL), "project") {
+	if slices.Contains(mapping.Placeholders(def.BaseURL+def.CreateURL), mmv1.Project) {
 		add("The project that holds the resource. Default: the provider's.",
-			mapping.Field{Name: "project", Computed: true, ForceNew: true, Settings: []string{"project"}})
+			mapping.Field{Name: mmv1.Project, Computed: true, ForceNew: true, Settings: []string{mmv1.Project}})
 	}
 	if def.HasSelfLink {
-		if f := add("The resource's URL.", mapping.Field{Name: "self_link", API: "selfLink", Output: true}); f != nil {
-			b.bindBuiltin(&f.Flatten, calling("LinkV1"))
+		f := add("The resource's URL.", mapping.Field{Name: "self_link", API: "selfLink", Output: true})
+		if f != nil && mmv1.IsGoogles(b.product.Def) {
+			b.bindBuiltin(&f.Flatten, calling("gcp.LinkV1"))
 		}
 	}
 	const policy = "deletion_policy"
@@ -68,7 +69,7 @@ func (b *builder) labels(f *Field, at level) []*Field {
 	row.Name, row.Output, row.Echo = cmp.Or(f.Def.AllLabels, "effective_"+noun), true, true
 	row.Required, row.Computed, row.Default, row.ServerKeys = false, false, nil, nil
 	// In Magic Modules, ignore_read on labels does not reach the effective map, which keeps others' labels.
-	row.NoRead = row.NoRead && b.product.Def.Provider != api.DefaultProvider
+	row.NoRead = row.NoRead && !mmv1.IsGoogles(b.product.Def)
 	effective := beside(f, "All "+noun+" on the resource, whoever set them.", row)
 	if f.Frozen {
 		effective.ForceNew = true

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfloom/tfloom/generator/model/mmv1"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
@@ -19,8 +20,8 @@ func ImportFormats(written []string, baseURL string, identity []string) []string
 	if !strings.Contains(formats[0], "%") {
 		all := mapping.Placeholders(formats[0])
 		formats = append(formats, formatOf(all),
-			formatOf(slices.DeleteFunc(slices.Clone(all), func(name string) bool { return name == "project" })),
-			formatOf(slices.DeleteFunc(all, mapping.IsLocation)))
+			formatOf(slices.DeleteFunc(slices.Clone(all), func(name string) bool { return name == mmv1.Project })),
+			formatOf(slices.DeleteFunc(all, mmv1.IsLocation)))
 	}
 	slices.Reverse(formats)
 	slices.SortStableFunc(formats, func(a, b string) int {
@@ -102,7 +103,7 @@ func (b *builder) importSlashes() {
 }
 
 func (b *builder) isNoAttribute(name string) bool {
-	return Named(b.resource.Fields, name) == nil && !mapping.IsLocation(name)
+	return Named(b.resource.Fields, name) == nil && !mmv1.IsLocation(name)
 }
 
 // addressFields lists the fields that a read needs, and that only an import id can give.
@@ -124,7 +125,7 @@ func (b *builder) addressFields() []string {
 		if f == nil || slices.Contains(needed, name) {
 			continue
 		}
-		hasFallback := mapping.IsLocation(name) || len(f.Settings) > 0 || f.API == "" && f.Default != nil
+		hasFallback := mmv1.IsLocation(name) || len(f.Settings) > 0 || f.API == "" && f.Default != nil
 		alwaysSet := f.Required || f.Output || slices.Contains(inPath, name)
 		if alwaysSet && !hasFallback {
 			needed = append(needed, name)

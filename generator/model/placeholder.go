@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tfloom/tfloom/api"
+	"github.com/tfloom/tfloom/generator/model/mmv1"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
@@ -77,7 +78,7 @@ func (b *builder) usesTemplate(key string) bool {
 func (b *builder) checkTemplate(pos api.Pos, key, template string, used bool, extra ...string) {
 	for _, name := range mapping.Placeholders(template) {
 		first, _, _ := strings.Cut(name, ".")
-		if slices.Contains(extra, first) || first == "id" || mapping.IsLocation(first) || Named(b.resource.Fields, first) != nil {
+		if slices.Contains(extra, first) || first == "id" || mmv1.IsLocation(first) || Named(b.resource.Fields, first) != nil {
 			continue
 		}
 		report, hint := b.diags.Warnf, api.Suggest(name, names(b.resource.Fields))

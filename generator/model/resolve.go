@@ -3,13 +3,13 @@ package model
 import (
 	"cmp"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/tfloom/tfloom/api"
+	"github.com/tfloom/tfloom/generator/model/mmv1"
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
 )
 
@@ -58,17 +58,8 @@ func resolveProduct(def *api.Product, version string) *Product {
 	}
 	return &Product{
 		Def: def, Package: GoPackage(def.Folder), DisplayName: cmp.Or(def.DisplayName, def.Name), Version: chosen,
-		Table: &lifecycle.Product{Name: api.Snake(def.Name), BaseURL: chosen.BaseURL, ProtoJSON: takesProtoJSON(def, chosen.BaseURL)},
+		Table: &lifecycle.Product{Name: api.Snake(def.Name), BaseURL: chosen.BaseURL, ProtoJSON: mmv1.TakesProtoJSON(def, chosen.BaseURL)},
 	}
-}
-
-// olderGoogleAPI matches an address with the API's name before its version, as in /compute/v1/.
-var olderGoogleAPI = regexp.MustCompile(`\.googleapis\.com/[A-Za-z]+/`)
-
-// takesProtoJSON reports whether an API reads protobuf's JSON. Google's do, but for the older ones,
-// whose PATCH is a merge patch.
-func takesProtoJSON(def *api.Product, baseURL string) bool {
-	return def.Provider == api.DefaultProvider && !olderGoogleAPI.MatchString(baseURL)
 }
 
 func lowestVersion(p *api.Product) string {

@@ -53,7 +53,6 @@ func (b *builder) build() {
 		IdempotencyToken: def.IdempotencyToken,
 		ListReads:        def.ListReads,
 		ExcludeRead:      def.ExcludeRead,
-		ProjectInPath:    def.IndirectUserProject,
 		Mutex:            def.Mutex,
 		SharedMutex:      def.SharedMutex,
 		Mapping: &mapping.Resource{

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfloom/tfloom/generator/model/mmv1"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
@@ -37,7 +38,7 @@ func (b *builder) alwaysExists() bool {
 	case ownName == nil, strings.HasPrefix(create, read+":"):
 		return !removable
 	case create == read:
-		return onlyReset || mapping.IsLocation(ownName.Name)
+		return onlyReset || mmv1.IsLocation(ownName.Name)
 	}
 	return false
 }
@@ -45,6 +46,6 @@ func (b *builder) alwaysExists() bool {
 // hasParent reports whether a path names an object other than a project or a location.
 func (b *builder) hasParent(path string) bool {
 	return slices.ContainsFunc(mapping.Placeholders(path), func(name string) bool {
-		return !mapping.IsLocation(name) && name != "location" && Named(b.resource.Fields, name) != nil
+		return !mmv1.IsAnyLocation(name) && Named(b.resource.Fields, name) != nil
 	})
 }

@@ -5,53 +5,12 @@ import (
 	"slices"
 
 	"github.com/tfloom/tfloom/api"
+	"github.com/tfloom/tfloom/generator/model/mmv1"
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
 const defaultMinutes = 20
-
-// style is a known kind of operation.
-type style struct {
-	path   string
-	poller call
-	status lifecycle.Status
-}
-
-var (
-	doneFlag   = lifecycle.Status{Path: "done", Done: []string{"true"}, Errors: []string{"error"}}
-	doneStatus = lifecycle.Status{Path: "status", Done: []string{"DONE"}, Errors: []string{"error"}}
-
-	standardStyle = style{path: "{{op_id}}", status: doneFlag}
-	locatedStyle  = style{poller: calling("LocatedOperation"), status: doneFlag}
-	computeStyle  = style{poller: calling("ComputeOperation"), status: doneStatus}
-)
-
-var styles = map[string]style{
-	"standard": standardStyle,
-	"compute":  computeStyle,
-	"gke": {
-		path:   "projects/{{project}}/locations/{{location}}/operations/{{op_id}}",
-		status: lifecycle.Status{Path: "status", Done: []string{"DONE"}, Errors: []string{"error", "statusMessage"}},
-	},
-}
-
-// productStyles reproduces, by product, the pollers that Magic Modules has in Go and not in YAML.
-// Monitoring's is in YAML, but lacks the version, which the product's base_url does not have either.
-var productStyles = map[string]style{
-	"AppEngine": standardStyle, "Datastream": standardStyle, "Gkeonprem": standardStyle,
-
-	"Chronicle": locatedStyle, "Colab": locatedStyle, "ContainerAttached": locatedStyle,
-	"DialogflowCX": locatedStyle, "DiscoveryEngine": locatedStyle, "VertexAI": locatedStyle,
-
-	"Compute":               computeStyle,
-	"ContactCenterInsights": {poller: calling("PrefixedOperation", "us-central1"), status: doneFlag},
-	"DeploymentManager":     {path: "projects/{{project}}/global/operations/{{op_id}}", status: doneStatus},
-	"Dialogflow":            {poller: calling("PrefixedOperation", ""), status: doneFlag},
-	"Monitoring":            {path: "v1/{{op_id}}", status: doneFlag},
-	"SQL":                   {path: "projects/{{project}}/operations/{{op_id}}", status: doneStatus},
-	"Storage":               {poller: calling("BucketOperation"), status: doneFlag},
-}
 
 func (b *builder) waits() {
 	def, table := b.def, b.resource.Table
@@ -84,12 +43,13 @@ func (b *builder) operation(async *api.Async, actions lifecycle.Actions) {
 	product := b.product.Def
 	def := cmp.Or(async.Operation, &api.Operation{})
 	described := def.Style != "" || def.Status != "" || def.Poller != ""
-	known, path, understood := styles[cmp.Or(def.Style, "standard")], def.BaseURL, true
+	known, path, understood := mmv1.Styles[def.Style], def.BaseURL, true
 	// In Magic Modules one resource configures the product's poller, unless a hand-written one replaces it.
 	first := slices.IndexFunc(product.Resources, func(r *api.Resource) bool { return r.AutogenAsync })
-	switch implied, isImplied := productStyles[product.Name]; {
+	implied, isImplied := mmv1.StyleOf(product)
+	switch {
 	case described:
-	case isImplied && product.Provider == "google":
+	case isImplied:
 		known, path = implied, ""
 	case first >= 0:
 		if shared := cmp.Or(product.Resources[first].Async, product.Async); shared != nil && shared.Operation != nil {
@@ -98,7 +58,7 @@ func (b *builder) operation(async *api.Async, actions lifecycle.Actions) {
 	default:
 		understood = false
 	}
-	op := &lifecycle.Operation{Actions: actions, Path: cmp.Or(path, known.path), ID: cmp.Or(def.ID, "name"), SaveAs: api.Snake(def.SaveAs), Status: known.status}
+	op := &lifecycle.Operation{Actions: actions, Path: cmp.Or(path, known.Path), ID: cmp.Or(def.ID, "name"), SaveAs: api.Snake(def.SaveAs), Status: known.Status}
 	op.Status.Path, op.Status.Failed = cmp.Or(def.Status, op.Status.Path), def.Failed
 	if def.Has("done") {
 		op.Status.Done = def.Done
@@ -110,9 +70,9 @@ func (b *builder) operation(async *api.Async, actions lifecycle.Actions) {
 	switch {
 	case def.Poller != "":
 		b.bind(&op.Poller, "poller", def.Poller, &def.Source)
-	case known.poller.name != "":
+	case known.Poller != "":
 		op.Path = ""
-		b.bindBuiltin(&op.Poller, known.poller)
+		b.bindBuiltin(&op.Poller, calling(known.Poller, known.Args...))
 	case !understood:
 		b.bind(&op.Poller, "poller", product.Name+"Poller", &async.Source)
 	}

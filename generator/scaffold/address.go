@@ -10,7 +10,7 @@ import (
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator/internal/discovery"
 	"github.com/tfloom/tfloom/generator/model"
-	"github.com/tfloom/tfloom/templates/runtime/mapping"
+	"github.com/tfloom/tfloom/generator/model/mmv1"
 )
 
 // parameter adds a field that only fills a placeholder, and returns the placeholder.
@@ -21,7 +21,7 @@ func (d *resourceDraft) parameter(name, description string) string {
 	}
 	if d.taken[name] = true; name != "project" {
 		e := newEntry().set("name", name).set("type", "String").set("description", description).set("url_param_only", true).set("immutable", true)
-		if mapping.IsLocation(name) {
+		if mmv1.IsLocation(name) {
 			e.set("provider_default", []string{name})
 		} else {
 			e.set("required", true)

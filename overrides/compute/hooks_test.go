@@ -6,6 +6,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/tfloom/tfloom/templates/runtime/gcp"
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
@@ -13,7 +14,8 @@ import (
 // The hooks that send requests are tested under Terraform, in generator/e2e/compute.
 
 func scope(attrs mapping.Object) *mapping.Scope {
-	settings := &mapping.Settings{Values: map[string]string{"project": "demo", "zone": "us-central1-a"}}
+	settings := gcp.NewSettings()
+	settings.Values = map[string]string{"project": "demo", "zone": "us-central1-a"}
 	return (&mapping.Resource{}).Scope(settings, attrs)
 }
 

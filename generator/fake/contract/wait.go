@@ -11,7 +11,7 @@ import (
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator/internal/discovery"
 	"github.com/tfloom/tfloom/generator/model"
-	"github.com/tfloom/tfloom/templates/runtime/builtin"
+	"github.com/tfloom/tfloom/templates/runtime/gcp"
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
@@ -147,7 +147,7 @@ func (v *Review) pollAddress(write match, op *Operation, attrs mapping.Object) {
 // PollAddress returns where a resource with these attributes polls an operation. It is empty if a
 // root's own Go decides, which only a run can show.
 func PollAddress(r *model.Resource, attrs, operation mapping.Object) (string, error) {
-	run := &lifecycle.Run{Provider: &lifecycle.Provider{}, Resource: r.Table, Attrs: attrs}
+	run := &lifecycle.Run{Provider: &lifecycle.Provider{Settings: gcp.NewSettings()}, Resource: r.Table, Attrs: attrs}
 	poller := r.HookIn(&r.Table.Operation.Poller)
 	if poller == nil {
 		wait := r.Table.Operation
@@ -155,13 +155,13 @@ func PollAddress(r *model.Resource, attrs, operation mapping.Object) (string, er
 	}
 	switch hook := poller; hook.Builtin {
 	case "ComputeOperation":
-		return builtin.ComputeOperation(run, operation)
+		return gcp.ComputeOperation(run, operation)
 	case "LocatedOperation":
-		return builtin.LocatedOperation(run, operation)
+		return gcp.LocatedOperation(run, operation)
 	case "PrefixedOperation":
-		return builtin.PrefixedOperation(mapping.Text(hook.Args[0]))(run, operation)
+		return gcp.PrefixedOperation(mapping.Text(hook.Args[0]))(run, operation)
 	case "BucketOperation":
-		return builtin.BucketOperation(run, operation)
+		return gcp.BucketOperation(run, operation)
 	}
 	return "", nil
 }

@@ -10,7 +10,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/tfloom/tfloom/generator/model"
 	"github.com/tfloom/tfloom/generator/output"
 	"github.com/tfloom/tfloom/generator/target"
 	"github.com/tfloom/tfloom/templates"
@@ -22,49 +21,43 @@ const (
 	hooksDir   = "internal/hooks/"
 )
 
-// googleHooks has the built-ins that only Google's APIs need. Other downstreams get it if they use it.
-const googleHooks = "runtime/builtin/google.go"
-
-// usesAny reports whether a model uses any of the built-ins that a file declares.
-func usesAny(m *model.Model, source []byte) bool {
-	for r := range m.Resources() {
-		if slices.ContainsFunc(r.Hooks, func(h *model.Hook) bool {
-			return h.Builtin != "" && bytes.Contains(source, []byte("\nfunc "+h.Builtin+"("))
-		}) {
-			return true
+// Runtime copies into a downstream some runtime packages, those that have the model's built-ins, and
+// all that they import.
+func Runtime(in *target.Input, packages ...string) ([]output.File, error) {
+	wanted := slices.Clone(packages)
+	want := func(pkg string) {
+		if pkg != "" && !slices.Contains(wanted, pkg) {
+			wanted = append(wanted, pkg)
 		}
 	}
-	return false
-}
-
-// Runtime copies runtime packages into a downstream.
-func Runtime(in *target.Input, packages ...string) ([]output.File, error) {
+	for r := range in.Model.Resources() {
+		for _, h := range r.Hooks {
+			want(h.Package)
+		}
+	}
 	var files []output.File
-	for _, pkg := range packages {
-		for _, name := range in.Templates.List("runtime/" + pkg) {
+	for i := 0; i < len(wanted); i++ { // the list grows on the way
+		for _, name := range in.Templates.List("runtime/" + wanted[i]) {
 			if !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") {
 				continue
 			}
-			source := "runtime/" + pkg + "/" + name
-			data, custom, err := in.Templates.Read(source)
-			if source == googleHooks && in.Downstream.Auth != "google" && !usesAny(in.Model, data) {
-				continue
-			}
+			path := wanted[i] + "/" + name
+			data, custom, err := in.Templates.Read("runtime/" + path)
 			if err == nil {
-				data, err = adapt(in, "templates/"+source, data, custom)
+				data, err = adapt(in, "templates/runtime/"+path, data, custom, want)
 			}
 			if err != nil {
 				return nil, err
 			}
-			files = append(files, output.File{Path: runtimeDir + pkg + "/" + name, Data: data})
+			files = append(files, output.File{Path: runtimeDir + path, Data: data})
 		}
 	}
 	return files, nil
 }
 
-// adapt points a file's runtime imports at the downstream's copy. The embedded runtime keeps those
-// in a group of their own, so it stays formatted.
-func adapt(in *target.Input, name string, source []byte, format bool) ([]byte, error) {
+// adapt points a file's runtime imports at the downstream's copy, and reports each. The embedded
+// runtime keeps those in a group of their own, so it stays formatted.
+func adapt(in *target.Input, name string, source []byte, format bool, imports func(pkg string)) ([]byte, error) {
 	fset := token.NewFileSet()
 	file, err := parser.ParseFile(fset, name, source, parser.ImportsOnly)
 	if err != nil {
@@ -73,6 +66,7 @@ func adapt(in *target.Input, name string, source []byte, format bool) ([]byte, e
 	for _, spec := range slices.Backward(file.Imports) {
 		path, _ := strconv.Unquote(spec.Path.Value) // the parser has checked it
 		if pkg, ok := strings.CutPrefix(path, templates.RuntimeImport+"/"); ok {
+			imports(pkg)
 			start := fset.Position(spec.Path.Pos()).Offset
 			source = slices.Concat(source[:start], []byte(strconv.Quote(in.Downstream.GoModule+"/"+runtimeDir+pkg)), source[start+len(spec.Path.Value):])
 		}

@@ -52,7 +52,7 @@ func copyFolder(in *target.Input, folder, into string) ([]output.File, error) {
 	for _, name := range slices.Sorted(maps.Keys(sources)) {
 		data, err := os.ReadFile(sources[name])
 		if err == nil {
-			data, err = adapt(in, "overrides/"+folder+"/"+name, api.Text(data), true)
+			data, err = adapt(in, "overrides/"+folder+"/"+name, api.Text(data), true, func(string) {})
 		}
 		if err != nil {
 			return nil, err

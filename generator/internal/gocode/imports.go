@@ -41,7 +41,7 @@ func (im *Imports) Hook(h *model.Hook) string {
 	case h.Go == "":
 		return "missingHook(" + strconv.Quote(h.Ref) + ")"
 	case h.Folder == "":
-		im.Runtime("builtin")
+		im.Runtime(h.Package)
 	default:
 		im.aliases[im.module+"/"+hooksDir+model.GoPackage(h.Folder)] = model.HookAlias(h.Folder)
 	}

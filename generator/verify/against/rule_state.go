@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tfloom/tfloom/generator/model"
+	"github.com/tfloom/tfloom/generator/model/mmv1"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
@@ -24,7 +25,7 @@ func (t *trial) sameAttribute(path []string, ours, theirs any) bool {
 		return isZero(theirs) // ours keeps what the create's response said
 	case t.importID != "" && f.OwnKeys:
 		return isZero(theirs)
-	case f.Computed && f.API == "" && len(f.Settings) > 0 && mapping.IsLocation(f.Name):
+	case f.Computed && f.API == "" && len(f.Settings) > 0 && mmv1.IsLocation(f.Name):
 		return theirs == nil
 	}
 	return t.bothBlank(path, ours, theirs) || t.lacksBlankItems(path, theirs, ours, t.sameAttribute) || f.Set && sameItems(path, ours, theirs, t.sameAttribute)

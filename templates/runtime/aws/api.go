@@ -37,7 +37,7 @@ func NewAPI(credentials awssdk.CredentialsProvider, region string) *API {
 
 // Authorize signs a request with Signature Version 4.
 func (a *API) Authorize(ctx context.Context, out *http.Request, req *rest.Request, body []byte) ([]string, error) {
-	region := cmp.Or(req.Region, a.region)
+	region := cmp.Or(req.Settings["region"], a.region)
 	if region == "" {
 		return nil, errors.New("no region to sign for: set region in the provider or the resource, or AWS_REGION")
 	}

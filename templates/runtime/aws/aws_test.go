@@ -150,7 +150,7 @@ func TestCredentialsSignRequests(t *testing.T) {
 		provider, err := configure(t, c.settings, env, shared)
 		if err == nil {
 			_, err = provider.Client.Do(t.Context(), &rest.Request{
-				Method: http.MethodPost, URL: server.URL + "/tags/arn:aws:eks%2Fg?tagKeys=a+b&tagKeys=c", Body: values{"a": 1}, Service: "eks", Region: c.ownRegion,
+				Method: http.MethodPost, URL: server.URL + "/tags/arn:aws:eks%2Fg?tagKeys=a+b&tagKeys=c", Body: values{"a": 1}, Service: "eks", Settings: map[string]string{"region": c.ownRegion},
 			})
 		}
 		if server.Close(); err != nil {

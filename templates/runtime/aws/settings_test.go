@@ -180,7 +180,7 @@ func TestRegionInAnotherPartition(t *testing.T) {
 	}
 	for region, refused := range map[string]bool{"eu-west-1": false, "cn-north-1": true} {
 		out := httptest.NewRequest(http.MethodGet, strings.ReplaceAll(provider.Endpoints["eks"], "{{region}}", region), nil)
-		if _, err := provider.Client.Vendor.Authorize(t.Context(), out, &rest.Request{Service: "eks", Region: region}, nil); (err != nil) != refused {
+		if _, err := provider.Client.Vendor.Authorize(t.Context(), out, &rest.Request{Service: "eks", Settings: map[string]string{"region": region}}, nil); (err != nil) != refused {
 			t.Errorf("%s: got %v", region, err)
 		}
 	}

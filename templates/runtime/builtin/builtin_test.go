@@ -33,28 +33,17 @@ func TestConvert(t *testing.T) {
 	resource := &mapping.Resource{ID: "projects/{{project}}/things/{{name}}", Fields: mapping.Fields{{Name: "name", API: "name"}}}
 	s := resource.Scope(&mapping.Settings{Values: map[string]string{"project": "p", "region": "r1"}}, object{"name": "n"}).For(&mapping.Field{Default: int64(7)})
 	s.Response = object{"name": "projects/p/things/123"}
-	global, regional := FullPath("projects/{{project}}/global/networks"), FullPath("projects/{{project}}/regions/{{region}}/routers")
-	zonal := FullPath("projects/{{project}}/zones/{{zone}}/disks")
 	for _, c := range []struct {
 		hook     mapping.ConvertHook
 		in, want any
 	}{
 		{LastSegment, "a/b/c", "c"},
 		{LastSegment, nil, nil},
-		{LinkV1, []any{"https://h/compute/beta/projects/p"}, []any{"https://h/compute/v1/projects/p"}},
 		{IDFromName, nil, "123"},
 		{DefaultIfEmpty, nil, int64(7)},
 		{DefaultIfEmpty, json.Number("0"), int64(7)},
 		{DefaultIfEmpty, "3", "3"},
 		{ResourceID, "n", "projects/p/things/n"},
-		{global, "n", "projects/p/global/networks/n"},
-		{global, "", ""},
-		{global, []any{"global/networks/n", "https://h/compute/v1/projects/o/global/networks/n"}, []any{"projects/p/global/networks/n", "projects/o/global/networks/n"}},
-		{regional, "n", "projects/p/regions/r1/routers/n"},
-		{regional, "locations/r2/routers/n", "projects/p/regions/r2/routers/n"},
-		{regional, "projects/o/locations/r2/routers/n", "projects/o/regions/r2/routers/n"},
-		{zonal, "zones/z/disks/n", "projects/p/zones/z/disks/n"},
-		{zonal, "n", failed},
 		{ParseJSON, "", nil},
 		{ParseJSON, "[9007199254740993]", []any{json.Number("9007199254740993")}},
 		{ParseJSON, "{} x", failed},
@@ -101,10 +90,6 @@ func TestEqual(t *testing.T) {
 		{SameRelativePath, "projects/p/n", "n", false},
 		{SameLinkOrName, "projects/p/n", "n", true},
 		{SameLinkOrName, "projects/p/n", "projects/o/n", false},
-		{IgnoreProjectNumber, "projects/12/keys/k", "projects/p/keys/k", true},
-		{IgnoreProjectNumber, "projects/12/keys/k", "projects/p/keys/j", false},
-		{IgnoreProjectNumber, "projects/12", "projects/13", false},
-		{IgnoreProjectNumber, "projects/o", "projects/p", false},
 		{EmptyBlockIsUnset, none, []any{object{"a": false, "b": none}}, true},
 		{EmptyBlockIsUnset, []any{object{"a": ""}}, nil, true},
 		{EmptyBlockIsUnset, none, []any{object{"a": true}}, false},
@@ -145,32 +130,12 @@ func TestDecoders(t *testing.T) {
 	check(t, "deleted", object(nil), got, err)
 	got, err = DeletedIsGone(nil, object{"state": "ACTIVE"})
 	check(t, "active", object{"state": "ACTIVE"}, got, err)
-
-	s := (&mapping.Resource{Fields: mapping.Fields{{Name: "self_link", API: "selfLink"}}}).Scope(nil, object{"name": "n"})
-	got, err = NameToSelfLink(s, object{"name": "a/b/n"})
-	check(t, "long name", object{"name": "n", "selfLink": "a/b/n"}, got, err)
-	check(t, "attributes", object{"name": "n", "self_link": "a/b/n"}, s.Attrs, nil)
 }
 
-func TestImport(t *testing.T) {
-	for _, c := range []struct {
-		hook lifecycle.StepHook
-		id   string
-		want any
-	}{
-		{ImportName, "a/b", object{"name": "a/b"}},
-		{ImportProjectAndName, "a/b", object{"name": "a/b"}},
-		{ImportProjectAndName, "p a/b", object{"project": "p", "name": "a/b"}},
-		{ImportProjectAndName, "projects/p/groups/1", object{"project": "p", "name": "projects/p/groups/1"}},
-		{ImportProjectAndName, "p a b", failed},
-		{ImportNameWithProject, "projects/p/a", object{"project": "p", "name": "projects/p/a"}},
-		{ImportNameWithProject, "a", failed},
-	} {
-		run := &lifecycle.Run{Attrs: object{"id": c.id}}
-		err := c.hook(t.Context(), run)
-		delete(run.Attrs, "id")
-		check(t, c.id, c.want, run.Attrs, err)
-	}
+func TestImportName(t *testing.T) {
+	run := &lifecycle.Run{Attrs: object{"id": "a/b"}}
+	err := ImportName(t.Context(), run)
+	check(t, "a name with a slash", "a/b", run.Attrs["name"], err)
 }
 
 func TestSleepEndsWithItsContext(t *testing.T) {
@@ -194,42 +159,7 @@ func TestErrors(t *testing.T) {
 		done, err := c.hook(nil, c.err)
 		check(t, c.err, c.want, done, err)
 	}
-	check(t, "picks", []bool{true, false, true, false}, []bool{
+	check(t, "picks", []bool{true, false}, []bool{
 		TooManyRequests(&rest.Error{Status: 429}), TooManyRequests(refused),
-		ConcurrentEdit(&rest.Error{Status: 409, Message: "Too many concurrent edits"}), ConcurrentEdit(&rest.Error{Status: 409, Message: "It exists"}),
 	}, nil)
-}
-
-func TestPollers(t *testing.T) {
-	const named = "projects/1/locations/eu/operations/o"
-	for _, c := range []struct {
-		hook           lifecycle.PollerHook
-		base, endpoint string
-		operation      object
-		want           string
-	}{
-		{ComputeOperation, "https://h/", "", object{"name": "o"}, "https://h/projects/p/global/operations/o"},
-		{ComputeOperation, "https://h/", "", object{"name": "o", "zone": "x/zones/z"}, "https://h/projects/p/zones/z/operations/o"},
-		{ComputeOperation, "https://h/", "", object{"name": "o", "region": "x/regions/r"}, "https://h/projects/p/regions/r/operations/o"},
-		{ComputeOperation, "https://h/", "", object{"name": "o", "selfLink": "https://h/locations/global/operations/o"}, "https://h/locations/global/operations/o?parentId=folders%2F1"},
-		{ComputeOperation, "https://h/", "", object{"name": "o", "selfLink": "https://g/projects/host/global/operations/o"}, "https://h/projects/host/global/operations/o"},
-		{ComputeOperation, "https://h/", "", object{"name": "o", "selfLink": "https://g/folders/2/global/operations/o"}, "https://h/folders/2/global/operations/o"},
-		{ComputeOperation, "https://h/", "", object{"name": "o", "zone": "z", "selfLink": "https://g/organizations/3/zones/z/operations/o"}, "https://h/organizations/3/zones/z/operations/o"},
-		{LocatedOperation, "https://{{region}}-h/", "", object{"name": named}, "https://eu-h/" + named},
-		{LocatedOperation, "https://{{location}}-h/", "", object{"name": named}, "https://eu-h/" + named},
-		{LocatedOperation, "https://{{region}}-h/", "", object{"name": "projects/1/operations/o"}, "https://us-h/projects/1/operations/o"},
-		{LocatedOperation, "https://{{region}}-h/", "", object{"name": "locations/a.example/operations/o"}, failed},
-		{PrefixedOperation(""), "https://h/", "", object{"name": named}, "https://eu-h/" + named},
-		{PrefixedOperation("eu"), "https://h/", "", object{"name": named}, "https://h/" + named},
-		{PrefixedOperation(""), "https://h/", "http://127.0.0.1/", object{"name": named}, "http://127.0.0.1/" + named},
-		{BucketOperation, "https://h/", "", object{"name": "projects/_/buckets/k/operations/o"}, "https://h/b/k/operations/o"},
-		{BucketOperation, "https://h/", "", object{"name": "o"}, failed},
-	} {
-		got, err := c.hook(&lifecycle.Run{
-			Provider: &lifecycle.Provider{Endpoints: map[string]string{"": c.endpoint}},
-			Resource: &lifecycle.Resource{Product: &lifecycle.Product{BaseURL: c.base}, Mapping: &mapping.Resource{}},
-			Attrs:    object{"project": "p", "region": "us", "parent": "folders/1"},
-		}, c.operation)
-		check(t, c.operation, c.want, got, err)
-	}
 }

@@ -1,17 +1,15 @@
 package builtin
 
 import (
-	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
-// each applies a conversion to a value, or to each item of a list. Nil stays nil.
-func each(v any, convert func(any) any) (any, error) {
+// Each applies a conversion to a value, or to each item of a list. Nil stays nil.
+func Each(v any, convert func(any) any) (any, error) {
 	items, isList := v.([]any)
 	switch {
 	case v == nil:
@@ -28,17 +26,17 @@ func each(v any, convert func(any) any) (any, error) {
 
 // LastSegment keeps what follows the last slash.
 func LastSegment(_ *mapping.Scope, v any) (any, error) {
-	return each(v, func(v any) any { return mapping.LastSegment(mapping.Text(v)) })
+	return Each(v, func(v any) any { return mapping.LastSegment(mapping.Text(v)) })
 }
 
 // AsText sends a number as a string, which is how JSON carries 64-bit integers.
 func AsText(_ *mapping.Scope, v any) (any, error) {
-	return each(v, func(v any) any { return mapping.Text(v) })
+	return Each(v, func(v any) any { return mapping.Text(v) })
 }
 
 // Negate sends or reads the opposite of a Boolean.
 func Negate(_ *mapping.Scope, v any) (any, error) {
-	return each(v, func(v any) any { return v != true })
+	return Each(v, func(v any) any { return v != true })
 }
 
 // TextToBool sends "TRUE" or "FALSE" as a Boolean.
@@ -51,7 +49,7 @@ func TextToBool(_ *mapping.Scope, v any) (any, error) {
 
 // BoolToText reads a Boolean as "TRUE" or "FALSE".
 func BoolToText(_ *mapping.Scope, v any) (any, error) {
-	return each(v, func(v any) any { return strings.ToUpper(mapping.Text(v)) })
+	return Each(v, func(v any) any { return strings.ToUpper(mapping.Text(v)) })
 }
 
 // MapToItems sends a map as a list of objects with key and value.
@@ -75,14 +73,14 @@ func ItemsToMap(_ *mapping.Scope, v any) (any, error) {
 // Wrap sends each value as an object with one key.
 func Wrap(key string) mapping.ConvertHook {
 	return func(_ *mapping.Scope, v any) (any, error) {
-		return each(v, func(v any) any { return mapping.Object{key: v} })
+		return Each(v, func(v any) any { return mapping.Object{key: v} })
 	}
 }
 
 // Unwrap reads one key of each object.
 func Unwrap(key string) mapping.ConvertHook {
 	return func(_ *mapping.Scope, v any) (any, error) {
-		return each(v, func(v any) any { return mapping.Dig(v, key) })
+		return Each(v, func(v any) any { return mapping.Dig(v, key) })
 	}
 }
 
@@ -105,26 +103,3 @@ func DefaultIfEmpty(s *mapping.Scope, v any) (any, error) {
 
 // ResourceID sends the resource's id, in place of the field's own value.
 func ResourceID(s *mapping.Scope, _ any) (any, error) { return s.Render(s.Resource.ID), nil }
-
-// FullPath sends a name, a partial path or a link as a path in a collection. The collection's
-// template supplies what the value leaves out.
-func FullPath(collection string) mapping.ConvertHook {
-	kind := mapping.LastSegment(collection)
-	// Other APIs call a region a location.
-	location := regexp.MustCompile(`(^|/)locations(/[^/]+/` + regexp.QuoteMeta(kind) + `/)`)
-	return func(s *mapping.Scope, v any) (any, error) {
-		var err error
-		out, _ := each(v, func(v any) any {
-			text := mapping.Text(v)
-			if strings.Contains(collection, "/regions/") {
-				text = location.ReplaceAllString(text, "${1}regions$2")
-			}
-			path := s.LinkPath(collection, text)
-			if path != text && strings.Contains(path, "//") {
-				err = fmt.Errorf("%q needs more than the provider's settings say; give its path in %s", text, collection)
-			}
-			return path
-		})
-		return out, err
-	}
-}

@@ -26,28 +26,14 @@ func SameLastSegment(_ *mapping.Scope, state, config any) bool {
 	return mapping.LastSegment(mapping.Text(state)) == mapping.LastSegment(mapping.Text(config))
 }
 
-// SameRelativePath compares two links from "projects/" on.
-func SameRelativePath(_ *mapping.Scope, state, config any) bool {
-	_, have, okHave := strings.Cut(mapping.Text(state), "projects/")
-	_, want, okWant := strings.Cut(mapping.Text(config), "projects/")
-	return okHave && okWant && have == want
+// SameRelativePath compares two links without the address of the API that may start them.
+func SameRelativePath(s *mapping.Scope, state, config any) bool {
+	return s.Conventions().SamePath(mapping.Text(state), mapping.Text(config))
 }
 
 // SameLinkOrName is SameRelativePath that also takes a bare name for a link that ends in it.
 func SameLinkOrName(s *mapping.Scope, state, config any) bool {
 	return mapping.Text(config) == mapping.LastSegment(mapping.Text(state)) || SameRelativePath(s, state, config)
-}
-
-// IgnoreProjectNumber takes a project's number in state for the id that the configuration has
-// there. Two different numbers are two projects.
-func IgnoreProjectNumber(_ *mapping.Scope, state, config any) bool {
-	have, want := strings.Split(mapping.Text(state), "/"), strings.Split(mapping.Text(config), "/")
-	for i := 1; i < min(len(have), len(want)); i++ {
-		if strings.HasSuffix(have[i-1], "projects") && mapping.IsNumber(have[i]) && !mapping.IsNumber(want[i]) && want[i] != "" {
-			have[i] = want[i]
-		}
-	}
-	return slices.Equal(have, want)
 }
 
 // EmptyBlockIsUnset takes a block of empty values for no block.

@@ -31,7 +31,7 @@ func (a *API) Authorize(ctx context.Context, out *http.Request, req *rest.Reques
 	}
 	out.Header.Set("Authorization", "Bearer "+token)
 	sdk.ExtendUserAgent(ctx, out, os.Getenv("GOOGLE_TERRAFORM_USERAGENT_EXTENSION"))
-	if project := cmp.Or(a.BillingProject, req.Project); a.ChargeProject && project != "" {
+	if project := cmp.Or(a.BillingProject, req.Settings["project"]); a.ChargeProject && project != "" {
 		out.Header.Set("X-Goog-User-Project", project)
 	}
 	if a.Reason != "" {

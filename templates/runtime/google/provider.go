@@ -11,6 +11,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/validation"
 
+	"github.com/tfloom/tfloom/templates/runtime/gcp"
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 	"github.com/tfloom/tfloom/templates/runtime/rest"
@@ -144,17 +145,14 @@ func (v Vendor) Configure(_ context.Context, d *schema.ResourceData, products []
 			}
 		}
 	}
-	settings := &mapping.Settings{
-		Values:            map[string]string{},
-		DefaultLabels:     sdk.StringMap(d.Get("default_labels")),
-		AttributeAlways:   text("terraform_attribution_label_addition_strategy") == "PROACTIVE",
-		SystemLabelPrefix: "goog-",
-	}
+	settings := gcp.NewSettings()
+	settings.DefaultLabels = sdk.StringMap(d.Get("default_labels"))
+	settings.AttributeAlways = text("terraform_attribution_label_addition_strategy") == "PROACTIVE"
 	for _, name := range []string{"project", "region", "zone", "deletion_policy"} {
 		settings.Values[name] = text(name)
 	}
-	if d.Get("add_terraform_attribution_label") == true {
-		settings.Attribution = map[string]string{"goog-terraform-provisioned": "true"}
+	if d.Get("add_terraform_attribution_label") != true {
+		settings.Attribution = nil
 	}
 
 	login := Login{

@@ -9,7 +9,7 @@ import (
 func TestPathOf(t *testing.T) {
 	const path = "projects/{{project}}/locations/{{location}}/looms/{{loom}}"
 	parent := &Parent{Path: path, Attribute: "loom", Formats: []string{path, "{{project}}/{{location}}/{{loom}}", "{{loom}}"}}
-	settings := &mapping.Settings{Values: map[string]string{"project": "p", "region": "r"}}
+	settings := &mapping.Settings{Values: map[string]string{"project": "p", "location": "r"}}
 	for _, c := range []struct {
 		settings *mapping.Settings
 		attrs    mapping.Object

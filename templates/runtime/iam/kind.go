@@ -127,7 +127,7 @@ var Checks = map[string]mapping.ValidateHook{
 
 var descriptions = map[string]string{
 	"policy_data": "The policy as JSON, usually from the `iam_policy` data source.",
-	"role":        "The role, such as `roles/viewer` or `projects/PROJECT/roles/NAME`.",
+	"role":        "The role, such as `roles/viewer`. A custom role takes its full name.",
 	"member":      "Who has the role, such as `user:a@example.com`, `serviceAccount:EMAIL`, `group:EMAIL` or `allUsers`.",
 	"members":     "Everyone who has the role, each written as `user:a@example.com`, `serviceAccount:EMAIL`, `group:EMAIL` or `allUsers`.",
 	"condition":   "Limits when the grant holds. Grants with different conditions are separate.",

@@ -25,6 +25,8 @@ type Parent struct {
 	// Attribute is the placeholder that names the object. Its value may have any of the Formats.
 	Attribute string
 	Formats   []string
+	// Defaulted has the attributes that the object's long name or the provider can supply.
+	Defaulted []string
 	// ShortName keeps the object's name in state, where otherwise its path is kept.
 	ShortName bool
 
@@ -53,9 +55,7 @@ func (p *Parent) Attributes() []string {
 }
 
 // Optional reports whether the object's long name or the provider can supply an attribute.
-func (p *Parent) Optional(name string) bool {
-	return mapping.IsLocation(name) || name == "location" && !p.ShortName
-}
+func (p *Parent) Optional(name string) bool { return slices.Contains(p.Defaulted, name) }
 
 // Arguments divides the attributes into those that must be given and those that need not.
 func (p *Parent) Arguments() (required, optional []string) {
@@ -81,8 +81,8 @@ func (p *Parent) Locate(settings *mapping.Settings, attrs mapping.Object) (mappi
 	s := new(mapping.Resource).Scope(settings, parts)
 	for _, name := range p.Attributes() {
 		text := s.Placeholder(name)
-		if name == "location" {
-			text = mapping.LastSegment(cmp.Or(text, s.Settings.Values["region"], s.Settings.Values["zone"]))
+		if setting := s.Setting(name); setting != "" || p.Optional(name) {
+			text = mapping.LastSegment(cmp.Or(text, setting))
 		}
 		if parts[name] = text; text == "" {
 			return nil, fmt.Errorf("%s is not set, and neither %s nor the provider supplies it", name, p.Attribute)

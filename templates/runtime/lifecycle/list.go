@@ -25,8 +25,8 @@ func (r *Run) List(ctx context.Context, listing *Listing) iter.Seq2[*Run, error]
 			if f := r.Resource.Mapping.Fields.Named(name); f != nil && r.Attrs[name] == nil {
 				r.Attrs[name] = r.Scope().Fallback(f)
 			}
-			if values := r.Scope().Settings.Values; name == "location" && r.Attrs[name] == nil {
-				r.Attrs[name] = cmp.Or(values["region"], values["zone"])
+			if setting := r.Scope().Setting(name); r.Attrs[name] == nil && setting != "" {
+				r.Attrs[name] = setting
 			}
 		}
 		req, err := r.request(r.Scope(), Endpoint{http.MethodGet, listing.Path}, nil)
@@ -93,7 +93,7 @@ func (r *Run) addressFrom(object mapping.Object) {
 		parts = map[string]string{names[len(names)-1]: mapping.LastSegment(name)}
 	}
 	for attr, text := range parts {
-		// A hyphen stands for every location, or every parent.
+		// A hyphen stands for every parent.
 		if f := r.Resource.Mapping.Fields.Named(attr); f != nil && (mapping.IsEmpty(r.Attrs[attr]) || r.Attrs[attr] == "-") {
 			if v, err := mapping.Scalar(f.Kind, text); err == nil {
 				r.Attrs[attr] = v

@@ -19,7 +19,7 @@ func (res *Resource) Lookup() (required, optional []string) {
 	for _, f := range res.Mapping.Fields {
 		switch {
 		case !slices.Contains(names, f.Name):
-		case len(f.Settings) > 0 || f.Default != nil || mapping.IsLocation(f.Name):
+		case len(f.Settings) > 0 || f.Default != nil || f.OptionalInLookup:
 			optional = append(optional, f.Name)
 		default:
 			required = append(required, f.Name)

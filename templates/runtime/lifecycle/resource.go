@@ -40,8 +40,6 @@ type Resource struct {
 	ImportFormats []string
 	// DeletionPolicy names the attribute that can prevent a delete or abandon the object.
 	DeletionPolicy string
-	// ProjectInPath takes the project that is charged for a request from its address.
-	ProjectInPath bool
 
 	Mutex       string
 	SharedMutex string
@@ -148,6 +146,8 @@ type Hooks struct {
 	Retry     []rest.RetryHook
 	Abort     []rest.RetryHook
 	ReadError ErrorHook
+	// NewRequest sees each request as it is made.
+	NewRequest func(*rest.Request)
 }
 
 // The types of the hooks that this package calls.

@@ -3,11 +3,11 @@ package lifecycle
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"fmt"
-	"regexp"
 	"slices"
 	"sync"
+
+	"github.com/google/uuid"
 
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 	"github.com/tfloom/tfloom/templates/runtime/rest"
@@ -88,23 +88,24 @@ func (r *Run) URL(s *mapping.Scope, path string) (string, error) {
 	return s.URL(template)
 }
 
-var projectInPath = regexp.MustCompile(`/projects/([^/?]+)`)
-
 // NewRequest returns a request with the resource's retry rules.
 func (r *Run) NewRequest(method, url string, body mapping.Object) *rest.Request {
-	res := r.Resource
+	res, s := r.Resource, r.Scope()
 	req := &rest.Request{
-		Method: method, URL: url, Service: res.Product.Name, Project: r.Scope().Placeholder("project"),
-		Region: r.Scope().Placeholder("region"), Retry: slices.Clone(res.Hooks.Retry), Abort: res.Hooks.Abort,
+		Method: method, URL: url, Service: res.Product.Name, Settings: map[string]string{},
+		Retry: slices.Clone(res.Hooks.Retry), Abort: res.Hooks.Abort,
 	}
 	if body != nil {
 		req.Body = body
 	}
-	if match := projectInPath.FindStringSubmatch(url); res.ProjectInPath && match != nil {
-		req.Project = match[1]
+	for name := range s.Settings.Values {
+		req.Settings[name] = s.Placeholder(name)
 	}
 	for _, rule := range res.RetryRules {
 		req.Retry = append(req.Retry, rule.Matches)
+	}
+	if res.Hooks.NewRequest != nil {
+		res.Hooks.NewRequest(req)
 	}
 	return req
 }
@@ -156,16 +157,8 @@ func (r *Run) step(ctx context.Context, hook StepHook) error {
 func (r *Run) addToken(req *rest.Request) {
 	place := r.Resource.IdempotencyToken
 	if body := mapping.AsObject(req.Body); place != "" && (place[0] == '?' || body != nil) {
-		put(req, body, place, newUUID())
+		put(req, body, place, uuid.NewString())
 	}
-}
-
-// newUUID returns a random UUID, of version 4.
-func newUUID() string {
-	b := make([]byte, 16)
-	_, _ = rand.Read(b) // it never fails
-	b[6], b[8] = b[6]&0x0f|0x40, b[8]&0x3f|0x80
-	return fmt.Sprintf("%x-%x-%x-%x-%x", b[:4], b[4:6], b[6:8], b[8:10], b[10:])
 }
 
 // put places a value at a dotted path of the body, over the whole body ("."), or in the query ("?name").

@@ -81,17 +81,18 @@ type Field struct {
 	OmitIfZero string // an item whose attribute of this name is 0 is no item
 	Select     Object // JSON that marks the API objects which the field stands for
 
-	Default       any
-	Settings      []string // provider settings that come before Default
-	AddressOnly   bool     // the value of a setting goes in the address, and in no body
-	UniqueFrom    string
-	ServerDefault any
-	ServerItems   []ServerItem
-	ServerKeys    []ServerKey
-	ServerOwned   []Condition
-	ChangesWith   []string
-	AtLeast       string
-	AtMost        string
+	Default          any
+	Settings         []string // provider settings that come before Default
+	AddressOnly      bool     // the value of a setting goes in the address, and in no body
+	OptionalInLookup bool     // a data source may leave it to the provider, although the resource may not
+	UniqueFrom       string
+	ServerDefault    any
+	ServerItems      []ServerItem
+	ServerKeys       []ServerKey
+	ServerOwned      []Condition
+	ChangesWith      []string
+	AtLeast          string
+	AtMost           string
 
 	Link    string // the template of the collection that the value refers to
 	EntryOf *Entry

@@ -22,25 +22,21 @@ func (s *Scope) LinkPath(collection, value string) string {
 	if i := slices.Index(base, segments[0]); i > 0 {
 		return strings.Join(append(base[:i], segments...), "/")
 	}
-	// The same collection in another kind of place, as a region for a zone, is still in the project.
+	// The same collection under another kind of parent keeps the first two segments, which name its owner.
 	if len(base) > 2 && segments[len(segments)-2] == base[len(base)-1] {
 		return strings.Join(append(base[:2], segments...), "/")
 	}
 	return value
 }
 
-// sameLink compares two references. A server may name the resource's own project by its number.
+// sameLink compares two references to members of a collection.
 func (s *Scope) sameLink(collection, state, config string) bool {
-	have := strings.Split(s.LinkPath(collection, state), "/")
-	want := strings.Split(s.LinkPath(collection, config), "/")
-	if len(have) > 1 && len(want) > 1 && (have[1] == "" || IsNumber(have[1])) && want[1] == s.Placeholder("project") {
-		have[1] = want[1]
-	}
-	return slices.Equal(have, want)
+	have, want := s.LinkPath(collection, state), s.LinkPath(collection, config)
+	return have == want || s.Conventions().Respells(s, have, want)
 }
 
-// LinkParts returns the placeholders that a parameter's long form spells out: the path of a
-// cluster, say, gives its project and location.
+// LinkParts returns the placeholders that a parameter's long form spells out: the path
+// sites/a/racks/b, say, gives the site.
 func (s *Scope) LinkParts(f *Field) map[string]string {
 	if f.Link == "" || f.API != "" {
 		return nil

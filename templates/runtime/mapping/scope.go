@@ -7,8 +7,10 @@ import (
 
 // Settings are the provider's values that resources fall back on.
 type Settings struct {
-	// Values holds settings such as project, region and zone.
-	Values        map[string]string
+	// Values holds, by name, the settings that fields and placeholders take when they are unset.
+	Values map[string]string
+	// Conventions may be nil.
+	Conventions   Conventions
 	DefaultLabels map[string]string
 	// Attribution is the label that marks what the provider created. It is added at creation, or
 	// to every resource with AttributeAlways.

@@ -1,7 +1,6 @@
 package mapping
 
 import (
-	"cmp"
 	"fmt"
 	"net/url"
 	"regexp"
@@ -62,24 +61,7 @@ func (s *Scope) Placeholder(name string) string {
 		made, _ := Parse(s.Resource.ID, Text(root.Attrs["id"]))
 		text = made[name]
 	}
-	values := s.Settings.Values
-	switch name {
-	case "project":
-		return cmp.Or(text, values[name])
-	case "zone":
-		return LastSegment(cmp.Or(text, values[name]))
-	case "region":
-		return LastSegment(cmp.Or(text, regionOf(Text(root.Attrs["zone"])), values[name], regionOf(values["zone"])))
-	}
-	return text
-}
-
-// IsLocation reports whether a placeholder falls back on the provider's setting of the same name.
-func IsLocation(name string) bool { return name == "project" || name == "region" || name == "zone" }
-
-func regionOf(zone string) string {
-	zone = LastSegment(zone)
-	return zone[:max(strings.LastIndexByte(zone, '-'), 0)]
+	return s.Conventions().Placeholder(root, name, text)
 }
 
 // Render fills a template with plain text, for an id, a lock's name or a value.

@@ -11,7 +11,7 @@ import (
 )
 
 func scope(attrs mapping.Object) *mapping.Scope {
-	return (&mapping.Resource{}).Scope(&mapping.Settings{Values: map[string]string{"project": "demo", "zone": "eu-west1-b"}}, attrs)
+	return (&mapping.Resource{}).Scope(&mapping.Settings{Values: map[string]string{"project": "demo", "region": "eu-west1"}}, attrs)
 }
 
 func TestURL(t *testing.T) {

@@ -111,7 +111,7 @@ func Texts(list any) (out []string) {
 	return out
 }
 
-// IsNumber reports whether text is all digits, as a project's number is and its id is not.
+// IsNumber reports whether text is all digits.
 func IsNumber(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
 
 // Items returns v as a list, or nil if it is not one.

@@ -24,7 +24,7 @@ func (p *planner) parameters(s *mapping.Scope, prior mapping.Object) {
 			v = s.Fallback(f)
 		}
 		switch {
-		// A new default project or zone must not move what exists.
+		// A new default in the provider must not move what exists.
 		case !f.Unset(old) && (f.ForceNew || f.Frozen || v == nil):
 			v = old
 		case !p.creating && f.Unset(old) && (f.ForceNew || f.Frozen || v == f.Default):

@@ -150,7 +150,6 @@ func TestChanges(t *testing.T) {
 		"false removed":            {`'tuning':[{'policy':'x','quota':false}]`, ``, `'tuning':[{'policy':'x'}]`, "update [tuning]"},
 		"false is unset":           {``, ``, `'gpu':false`, "none"},
 		"link respelt":             {`'network':'a'`, `'network':'https://h/v1/projects/demo/global/networks/a'`, `'network':'global/networks/a'`, "none"},
-		"link by project number":   {`'network':'a'`, `'network':'projects/123/global/networks/a'`, `'network':'a'`, "none"},
 		"link in other project":    {`'network':'a'`, ``, `'network':'projects/other/global/networks/a'`, "update [network]"},
 		"parent respelt":           {`'parent':'p'`, ``, `'parent':'projects/demo/parents/p'`, "none"},
 		"parent contradicted":      {``, ``, `'project':'demo','parent':'projects/x/parents/p'`, `project is "demo", but parent is in "x"`},

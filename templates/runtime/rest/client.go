@@ -33,11 +33,11 @@ type Request struct {
 	Method string
 	URL    string
 	Body   any // nil for none
-	// Service is the product's name, and Project the one that is charged for the request.
+	// Service is the product's name.
 	Service string
-	Project string
-	// Region is the resource's, for vendors that sign for one.
-	Region string
+	// Settings has the resource's own value for each of the provider's settings that it may overrule.
+	// A vendor signs or charges a request by them.
+	Settings map[string]string
 
 	// WantBody makes a success with no body an error. Otherwise it gives an empty object.
 	WantBody bool

@@ -58,7 +58,7 @@ func thingServer(t *testing.T, responses map[string]string) (*Server, *resource)
 		Upgrades: []Upgrade{{From: 0, Hook: func(mapping.Object) (mapping.Object, error) { return nil, errors.New("too old") }}},
 	})
 	s.GRPCProviderServer = schema.NewGRPCProviderServer(s.Provider)
-	s.Provider.SetMeta(&lifecycle.Provider{Client: &rest.Client{Vendor: openAPI{}}, Settings: &mapping.Settings{Values: map[string]string{"region": "eu"}}})
+	s.Provider.SetMeta(&lifecycle.Provider{Client: &rest.Client{Vendor: openAPI{}}, Settings: &mapping.Settings{Values: map[string]string{"location": "eu"}}})
 	return s, r
 }
 

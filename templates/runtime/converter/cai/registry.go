@@ -62,12 +62,3 @@ func (r Registry) Add(definitions ...*Definition) {
 
 // Types lists the Terraform types in order.
 func (r Registry) Types() []string { return slices.Sorted(maps.Keys(r)) }
-
-// NewSettings returns the settings of a Google provider with an empty configuration.
-func NewSettings() *mapping.Settings {
-	return &mapping.Settings{
-		Values:            map[string]string{},
-		Attribution:       map[string]string{"goog-terraform-provisioned": "true"},
-		SystemLabelPrefix: "goog-",
-	}
-}

@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/tfloom/tfloom/templates/runtime/converter/cai"
+	"github.com/tfloom/tfloom/templates/runtime/gcp"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
@@ -74,7 +74,7 @@ func droppedBlocks(f *mapping.Field, have, kept []any, path string) []string {
 func droppedKeys(have, kept []any, path string) (paths []string) {
 	// The provider adds its own label again.
 	written := mapping.Object{}
-	for key, text := range cai.NewSettings().Attribution {
+	for key, text := range gcp.NewSettings().Attribution {
 		written[key] = text
 	}
 	for _, entries := range kept {

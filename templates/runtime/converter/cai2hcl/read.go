@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/tfloom/tfloom/templates/runtime/converter/cai"
+	"github.com/tfloom/tfloom/templates/runtime/gcp"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
@@ -171,7 +172,7 @@ func (r *resource) decode(s *mapping.Scope, data mapping.Object, fromServer bool
 
 // flatten reads the data and the name by one of the form's tables.
 func (r *resource) flatten(table *mapping.Resource, data mapping.Object, fromServer bool) (*mapping.Scope, error) {
-	s := table.Scope(cai.NewSettings(), maps.Clone(r.named))
+	s := table.Scope(gcp.NewSettings(), maps.Clone(r.named))
 	data, err := r.decode(s, data, fromServer)
 	if err != nil {
 		return nil, err
@@ -180,7 +181,7 @@ func (r *resource) flatten(table *mapping.Resource, data mapping.Object, fromSer
 		return nil, err
 	}
 	for name, v := range r.named {
-		if mapping.IsEmpty(s.Attrs[name]) || mapping.IsLocation(name) {
+		if mapping.IsEmpty(s.Attrs[name]) || gcp.IsLocation(name) {
 			s.Attrs[name] = v
 		}
 	}

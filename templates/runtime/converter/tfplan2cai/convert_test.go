@@ -92,7 +92,8 @@ func registry() cai.Registry {
 		},
 	}})
 	r.Add((&cai.Policy{Service: service, Kind: "Shelf", Name: shelves + "/{{shelf}}", Parent: &iam.Parent{
-		Type: "google_shelf", Path: shelves + "/{{shelf}}", Attribute: "shelf", Formats: []string{shelves + "/{{shelf}}", "{{shelf}}"},
+		Type: "google_shelf", Path: shelves + "/{{shelf}}", Attribute: "shelf", Defaulted: []string{"project", "zone"},
+		Formats: []string{shelves + "/{{shelf}}", "{{shelf}}"},
 	}}).Definitions()...)
 	return r
 }

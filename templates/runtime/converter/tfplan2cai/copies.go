@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tfloom/tfloom/templates/runtime/converter/cai"
+	"github.com/tfloom/tfloom/templates/runtime/gcp"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
@@ -15,7 +16,7 @@ func settingsOf(def *cai.Definition, f *mapping.Field) []string {
 	switch {
 	case f.Name == "region", def.IAM != nil && f.Name == "location" && f.Computed:
 		return append([]string{"region", "zone"}, f.Settings...)
-	case mapping.IsLocation(f.Name):
+	case gcp.IsLocation(f.Name):
 		return append([]string{f.Name}, f.Settings...)
 	}
 	return f.Settings

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tfloom/tfloom/templates/runtime/converter/cai"
+	"github.com/tfloom/tfloom/templates/runtime/gcp"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
@@ -35,7 +36,7 @@ func (r *resource) standIn(attribute string) string {
 	if r.standIns == nil {
 		r.standIns = map[string]standIn{}
 	}
-	r.standIns[text] = standIn{attribute, mapping.IsLocation(attribute) && !mapping.IsUnknown(r.scope.Attrs[attribute])}
+	r.standIns[text] = standIn{attribute, gcp.IsLocation(attribute) && !mapping.IsUnknown(r.scope.Attrs[attribute])}
 	return text
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tfloom/tfloom/templates/runtime/converter/cai"
+	"github.com/tfloom/tfloom/templates/runtime/gcp"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
@@ -65,7 +66,7 @@ func (s *source) configure(doc *document, opts *Options) {
 func newProvider(key string, trace *tracer, opts *Options) *provider {
 	config := trace.doc.Configuration.Providers[key]
 	p := &provider{
-		key: key, arguments: config.Expressions, settings: cai.NewSettings(), open: openValues(trace.doc),
+		key: key, arguments: config.Expressions, settings: gcp.NewSettings(), open: openValues(trace.doc),
 		standIns: map[string]string{}, secrecy: map[string]secrecy{}, withheld: map[string]string{}, given: map[string]bool{},
 	}
 	for _, name := range copiedSettings {

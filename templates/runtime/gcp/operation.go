@@ -1,4 +1,4 @@
-package builtin
+package gcp
 
 import (
 	"cmp"
@@ -9,13 +9,6 @@ import (
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
-
-var computeVersion = regexp.MustCompile(`/compute/[^/]+/projects/`)
-
-// LinkV1 gives Compute Engine links the same version, whichever API returned them.
-func LinkV1(_ *mapping.Scope, v any) (any, error) {
-	return each(v, func(v any) any { return computeVersion.ReplaceAllString(mapping.Text(v), "/compute/v1/projects/") })
-}
 
 // computeOwner finds the project, folder or organization in the link to an operation.
 var computeOwner = regexp.MustCompile(`/(projects|folders|organizations)/([^/]+)/(?:global/|zones/|regions/|operations/)`)
