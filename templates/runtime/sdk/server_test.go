@@ -13,6 +13,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
+	"github.com/tfloom/tfloom/templates/runtime/gcp"
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 	"github.com/tfloom/tfloom/templates/runtime/rest"
@@ -58,7 +59,9 @@ func thingServer(t *testing.T, responses map[string]string) (*Server, *resource)
 		Upgrades: []Upgrade{{From: 0, Hook: func(mapping.Object) (mapping.Object, error) { return nil, errors.New("too old") }}},
 	})
 	s.GRPCProviderServer = schema.NewGRPCProviderServer(s.Provider)
-	s.Provider.SetMeta(&lifecycle.Provider{Client: &rest.Client{Vendor: openAPI{}}, Settings: &mapping.Settings{Values: map[string]string{"location": "eu"}}})
+	settings := gcp.NewSettings()
+	settings.Values["region"] = "eu"
+	s.Provider.SetMeta(&lifecycle.Provider{Client: &rest.Client{Vendor: openAPI{}}, Settings: settings})
 	return s, r
 }
 
