@@ -1,47 +1,48 @@
 package sdk
 
 import (
-	"context"
 	"slices"
 
-	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
-// bindDataSource derives a data source: the attributes that address the object are its arguments,
-// and the rest are read.
-func bindDataSource(table *lifecycle.Resource, from *schema.Resource, arguments func() (required, optional []string)) *resource {
-	source := newResource(table, &schema.Resource{
-		Description: from.Description, DeprecationMessage: from.DeprecationMessage,
-		SchemaFunc: func() map[string]*schema.Schema {
-			attrs := computed(from.SchemaMap())
-			required, optional := arguments()
-			for name, attr := range attrs {
-				attr.Required = slices.Contains(required, name)
-				attr.Optional, attr.Computed = slices.Contains(optional, name), !attr.Required
-			}
-			return attrs
-		},
-	})
-	source.schema.ReadWithoutTimeout = func(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
-		run := source.newRun(ctx, meta, nil, plainObject(d.GetRawConfig()))
-		err := source.timed(ctx, run, schema.TimeoutRead, run.Look)
-		zeroed(table.Mapping.Fields, run.Attrs)
-		return source.finish(ctx, d, run, "Reading", err)
+// addDataSource derives a data source from a resource's schema. The attributes that address the
+// object are its arguments, and the rest are read.
+func (s *Server) addDataSource(
+	table *lifecycle.Resource, from *schema.Resource, arguments func() (required, optional []string),
+) *resource {
+	attributes := func() map[string]*schema.Schema {
+		attrs := computed(from.SchemaMap())
+		required, optional := arguments()
+		for name, attr := range attrs {
+			attr.Required = slices.Contains(required, name)
+			attr.Optional = slices.Contains(optional, name)
+			attr.Computed = !attr.Required
+		}
+		return attrs
 	}
+	source := newResource(Definition{Table: table, Schema: func() *schema.Resource {
+		return &schema.Resource{
+			Description: from.Description, DeprecationMessage: from.DeprecationMessage, SchemaFunc: attributes,
+		}
+	}})
+	s.dataSources[source.typeName()] = source
 	return source
 }
 
+// computed returns a copy of some attributes in which each is an output.
 func computed(attrs map[string]*schema.Schema) map[string]*schema.Schema {
 	out := make(map[string]*schema.Schema, len(attrs))
 	for name, attr := range attrs {
 		if attr.WriteOnly {
 			continue
 		}
-		out[name] = &schema.Schema{Type: attr.Type, Computed: true, Sensitive: attr.Sensitive, Description: attr.Description}
+		out[name] = &schema.Schema{
+			Type: attr.Type, Computed: true, Sensitive: attr.Sensitive, Description: attr.Description,
+		}
 		switch elem := attr.Elem.(type) {
 		case *schema.Resource:
 			out[name].Elem = &schema.Resource{Schema: computed(elem.SchemaMap())}
@@ -56,23 +57,22 @@ func computed(attrs map[string]*schema.Schema) map[string]*schema.Schema {
 
 func holdsSensitive(block *schema.Resource) bool {
 	for _, attr := range block.SchemaMap() {
-		if inner, nested := attr.Elem.(*schema.Resource); attr.Sensitive || nested && holdsSensitive(inner) {
+		inner, nested := attr.Elem.(*schema.Resource)
+		if attr.Sensitive || nested && holdsSensitive(inner) {
 			return true
 		}
 	}
 	return false
 }
 
-// zeroed gives absent attributes their empty value, so that expressions need not test for null.
-func zeroed(fields mapping.Fields, attrs mapping.Object) {
+// fillZeros gives absent attributes their empty value, so that expressions need not test for null.
+func fillZeros(fields mapping.Fields, attrs mapping.Object) {
 	for _, f := range fields {
 		if attrs[f.Name] == nil && !f.Nullable {
 			attrs[f.Name] = mapping.Zero(f.Kind)
 		}
-		for _, item := range mapping.Items(attrs[f.Name]) {
-			if block := mapping.AsObject(item); block != nil && f.Kind.Nested() {
-				zeroed(f.Fields, block)
-			}
+		for _, block := range blocksOf(f, attrs) {
+			fillZeros(f.Fields, block)
 		}
 	}
 }

@@ -35,12 +35,10 @@ func strictServer() (*Server, *resource) {
 			"mail": {Type: schema.TypeBool, Optional: true, AtLeastOneOf: []string{"alerts.0.mail"}},
 		}}},
 	}
-	s := &Server{Provider: &schema.Provider{ResourcesMap: map[string]*schema.Resource{}}, resources: map[string]*resource{}}
-	r := s.add(Definition{
+	s, r := serve(Definition{
 		Table:  &lifecycle.Resource{Mapping: &mapping.Resource{Type: "thing", ID: "{{key}}", Fields: fields}},
 		Schema: func() *schema.Resource { return &schema.Resource{Schema: attrs} },
 	})
-	s.GRPCProviderServer = schema.NewGRPCProviderServer(s.Provider)
 	return s, r
 }
 
@@ -112,7 +110,7 @@ func TestHollowBlocksLeaveState(t *testing.T) {
 	}
 	whole := []any{mapping.Object{"topic": []any{mapping.Object{"on": false}}}}
 	state := mapping.Object{"hollow": []any{mapping.Object{"topic": []any{}}}, "whole": whole}
-	dropHollow(fields, state)
+	dropHollowBlocks(fields, state)
 	if diff := cmp.Diff(mapping.Object{"hollow": []any{}, "whole": whole}, state); diff != "" {
 		t.Error(diff)
 	}

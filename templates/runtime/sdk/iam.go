@@ -26,10 +26,10 @@ func (s *Server) addIAM(parent *iam.Parent) {
 		if required, optional := res.Identity(); required != nil {
 			d.Identity = &Identity{Version: 1, Required: required, Optional: optional}
 		}
-		if bound := s.add(d); res.Kind == iam.PolicyKind {
-			source := bindDataSource(parent.DataSource(), bound.schema, parent.Arguments)
+		added := s.addResource(d)
+		if res.Kind == iam.PolicyKind {
+			source := s.addDataSource(parent.DataSource(), added.schema, parent.Arguments)
 			source.schema.Description = "Reads the whole access policy."
-			s.addDataSource(source)
 		}
 	}
 }
@@ -38,14 +38,21 @@ func iamSchema(parent *iam.Parent, fields mapping.Fields) map[string]*schema.Sch
 	attrs := map[string]*schema.Schema{}
 	for _, f := range fields {
 		attr := &schema.Schema{
-			Type: schema.TypeString, Required: f.Required, Optional: !f.Required && !f.Output, Computed: f.Computed || f.Output,
-			ForceNew: f.ForceNew, Description: parent.Describe(f.Name),
+			Type:        schema.TypeString,
+			Required:    f.Required,
+			Optional:    !f.Required && !f.Output,
+			Computed:    f.Computed || f.Output,
+			ForceNew:    f.ForceNew,
+			Description: parent.Describe(f.Name),
 		}
-		switch hook := iam.Checks[f.Name]; {
+		hook := iam.Checks[f.Name]
+		switch {
 		case f.Kind == mapping.Block:
-			attr.Type, attr.MaxItems, attr.Elem = schema.TypeList, 1, &schema.Resource{Schema: iamSchema(parent, f.Fields)}
+			attr.Type, attr.MaxItems = schema.TypeList, 1
+			attr.Elem = &schema.Resource{Schema: iamSchema(parent, f.Fields)}
 		case f.Kind == mapping.List:
-			attr.Type, attr.Elem = schema.TypeSet, &schema.Schema{Type: schema.TypeString, ValidateDiagFunc: Check(hook)}
+			attr.Type = schema.TypeSet
+			attr.Elem = &schema.Schema{Type: schema.TypeString, ValidateDiagFunc: Check(hook)}
 		case hook != nil:
 			attr.ValidateDiagFunc = Check(hook)
 		}
@@ -61,7 +68,10 @@ func PolicyDocument() *schema.Resource {
 		return &schema.Schema{Type: schema.TypeString, Required: true, Description: description}
 	}
 	blocks := func(required bool, description string, inside attrs) *schema.Schema {
-		return &schema.Schema{Type: schema.TypeSet, Required: required, Optional: !required, Description: description, Elem: &schema.Resource{Schema: inside}}
+		return &schema.Schema{
+			Type: schema.TypeSet, Required: required, Optional: !required, Description: description,
+			Elem: &schema.Resource{Schema: inside},
+		}
 	}
 	binding := iamSchema(&iam.Parent{}, iam.BindingKind.Fields)
 	return &schema.Resource{
@@ -73,7 +83,8 @@ func PolicyDocument() *schema.Resource {
 				"audit_log_configs": blocks(true, "A kind of use that is logged.", attrs{
 					"log_type": text("ADMIN_READ, DATA_READ or DATA_WRITE."),
 					"exempted_members": {
-						Type: schema.TypeSet, Optional: true, Elem: &schema.Schema{Type: schema.TypeString}, Description: "Those whose use is not logged.",
+						Type: schema.TypeSet, Optional: true, Elem: &schema.Schema{Type: schema.TypeString},
+						Description: "Those whose use is not logged.",
 					},
 				}),
 			}),

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/hashicorp/go-cty/cty"
-	"github.com/hashicorp/go-cty/cty/msgpack"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -14,8 +13,8 @@ import (
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
-// Identity names the attributes that tell one object from all others. Server keeps it from the SDK,
-// which refuses an identity that is not known yet, as after an interrupted create.
+// Identity names the attributes that tell one object from all others. Server declares it itself,
+// because the SDK refuses an identity that is not known yet, as after an interrupted create.
 type Identity struct {
 	Version int64
 	// Required and Optional say what an import by identity must give.
@@ -33,7 +32,7 @@ var identityTypes = map[mapping.Kind]struct {
 
 // identityKind gives the kind of an identity's attribute, which need not be one of the resource's.
 func (r *resource) identityKind(name string) mapping.Kind {
-	if f := r.table.Mapping.Fields.Named(name); f != nil && f.Kind < mapping.Map {
+	if f := r.fields().Named(name); f != nil && f.Kind < mapping.Map {
 		return f.Kind
 	}
 	return mapping.String
@@ -54,36 +53,42 @@ func (r *resource) identityOf(attrs mapping.Object) (*tfprotov5.ResourceIdentity
 	}
 	value, err := encode(attrs, r.identityType())
 	if err != nil {
-		return nil, fmt.Errorf("the identity of %s: %w", r.table.Mapping.Type, err)
+		return nil, fmt.Errorf("the identity of %s: %w", r.typeName(), err)
 	}
 	return &tfprotov5.ResourceIdentityData{IdentityData: value}, nil
 }
 
-func (r *resource) decodeIdentity(data *tfprotov5.ResourceIdentityData) (mapping.Object, error) {
-	v, err := msgpack.Unmarshal(data.IdentityData.MsgPack, r.identityType())
-	if err != nil {
-		return nil, err
+// GetResourceIdentitySchemas adds the generated resources' identities.
+func (s *Server) GetResourceIdentitySchemas(
+	ctx context.Context, req *tfprotov5.GetResourceIdentitySchemasRequest,
+) (*tfprotov5.GetResourceIdentitySchemasResponse, error) {
+	resp, err := s.Inner.GetResourceIdentitySchemas(ctx, req)
+	if err != nil || hasError(resp.Diagnostics) {
+		return resp, err
 	}
-	return plainObject(v), nil
+	if resp.IdentitySchemas == nil {
+		resp.IdentitySchemas = map[string]*tfprotov5.ResourceIdentitySchema{}
+	}
+	for name, r := range s.resources {
+		if r.identity != nil {
+			resp.IdentitySchemas[name] = r.identitySchema()
+		}
+	}
+	return resp, nil
 }
 
-// GetResourceIdentitySchemas declares the identities.
-func (s *Server) GetResourceIdentitySchemas(ctx context.Context, req *tfprotov5.GetResourceIdentitySchemasRequest) (*tfprotov5.GetResourceIdentitySchemasResponse, error) {
-	resp, err := s.GRPCProviderServer.GetResourceIdentitySchemas(ctx, req)
-	for typeName, r := range s.resources {
-		if r.identity == nil || err != nil {
-			continue
-		}
-		declared := &tfprotov5.ResourceIdentitySchema{Version: r.identity.Version}
-		for i, name := range slices.Concat(r.identity.Required, r.identity.Optional) {
-			required := i < len(r.identity.Required)
-			declared.IdentityAttributes = append(declared.IdentityAttributes, &tfprotov5.ResourceIdentitySchemaAttribute{
-				Name: name, Type: identityTypes[r.identityKind(name)].protocol, RequiredForImport: required, OptionalForImport: !required,
-			})
-		}
-		resp.IdentitySchemas[typeName] = declared
+func (r *resource) identitySchema() *tfprotov5.ResourceIdentitySchema {
+	declared := &tfprotov5.ResourceIdentitySchema{Version: r.identity.Version}
+	for _, name := range slices.Concat(r.identity.Required, r.identity.Optional) {
+		required := slices.Contains(r.identity.Required, name)
+		declared.IdentityAttributes = append(declared.IdentityAttributes, &tfprotov5.ResourceIdentitySchemaAttribute{
+			Name:              name,
+			Type:              identityTypes[r.identityKind(name)].protocol,
+			RequiredForImport: required,
+			OptionalForImport: !required,
+		})
 	}
-	return resp, err
+	return declared
 }
 
 // importIdentity adopts the object that an identity names. An import hook gets the id that the
@@ -94,7 +99,8 @@ func importIdentity(ctx context.Context, run *lifecycle.Run, identity mapping.Ob
 	if hook := res.Hooks.CustomImport; hook != nil {
 		run.Scope().FillParameters()
 		format := res.Mapping.ID
-		if slices.ContainsFunc(mapping.Placeholders(format), func(name string) bool { return run.Scope().Placeholder(name) == "" }) {
+		missing := func(name string) bool { return run.Scope().Placeholder(name) == "" }
+		if slices.ContainsFunc(mapping.Placeholders(format), missing) {
 			format = res.ImportFormats[0]
 		}
 		run.Attrs["id"] = run.Scope().Render(format)

@@ -3,12 +3,10 @@ package sdk
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/hashicorp/go-cty/cty"
-	"github.com/hashicorp/go-cty/cty/msgpack"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -18,106 +16,143 @@ import (
 )
 
 // listArguments returns the fields that say which collection to list.
-func (r *resource) listArguments() mapping.Fields {
+func (r *resource) listArguments() (arguments mapping.Fields) {
 	names := mapping.Placeholders(r.listing.Path)
-	return slices.DeleteFunc(slices.Clone(r.table.Mapping.Fields), func(f *mapping.Field) bool { return !slices.Contains(names, f.Name) })
+	for _, f := range r.fields() {
+		if slices.Contains(names, f.Name) {
+			arguments = append(arguments, f)
+		}
+	}
+	return arguments
 }
 
 // GetMetadata adds the list resources, which SDKv2 does not have.
-func (s *Server) GetMetadata(ctx context.Context, req *tfprotov5.GetMetadataRequest) (*tfprotov5.GetMetadataResponse, error) {
-	resp, err := s.GRPCProviderServer.GetMetadata(ctx, req)
-	for name, r := range s.resources {
-		if r.listing != nil && err == nil {
-			resp.ListResources = append(resp.ListResources, tfprotov5.ListResourceMetadata{TypeName: name})
-		}
-	}
-	return resp, err
-}
-
-// GetProviderSchema adds the list resources' arguments.
-func (s *Server) GetProviderSchema(ctx context.Context, req *tfprotov5.GetProviderSchemaRequest) (*tfprotov5.GetProviderSchemaResponse, error) {
-	resp, err := s.GRPCProviderServer.GetProviderSchema(ctx, req)
+func (s *Server) GetMetadata(
+	ctx context.Context, req *tfprotov5.GetMetadataRequest,
+) (*tfprotov5.GetMetadataResponse, error) {
+	resp, err := s.Inner.GetMetadata(ctx, req)
 	if err != nil {
 		return resp, err
 	}
-	resp.ListResourceSchemas = map[string]*tfprotov5.Schema{}
 	for name, r := range s.resources {
-		if r.listing == nil {
-			continue
+		if r.listing != nil {
+			resp.ListResources = append(resp.ListResources, tfprotov5.ListResourceMetadata{TypeName: name})
 		}
-		block := &tfprotov5.SchemaBlock{}
-		for _, f := range r.listArguments() {
-			required := f.Required && len(f.Settings) == 0
-			block.Attributes = append(block.Attributes, &tfprotov5.SchemaAttribute{
-				Name: f.Name, Type: tftypes.String, Required: required, Optional: !required, Description: r.schema.SchemaMap()[f.Name].Description,
-			})
-		}
-		resp.ListResourceSchemas[name] = &tfprotov5.Schema{Block: block}
 	}
 	return resp, nil
 }
 
+// GetProviderSchema adds the list resources' arguments.
+func (s *Server) GetProviderSchema(
+	ctx context.Context, req *tfprotov5.GetProviderSchemaRequest,
+) (*tfprotov5.GetProviderSchemaResponse, error) {
+	resp, err := s.Inner.GetProviderSchema(ctx, req)
+	if err != nil {
+		return resp, err
+	}
+	if resp.ListResourceSchemas == nil {
+		resp.ListResourceSchemas = map[string]*tfprotov5.Schema{}
+	}
+	for name, r := range s.resources {
+		if r.listing != nil {
+			resp.ListResourceSchemas[name] = r.listSchema()
+		}
+	}
+	return resp, nil
+}
+
+func (r *resource) listSchema() *tfprotov5.Schema {
+	block := &tfprotov5.SchemaBlock{}
+	for _, f := range r.listArguments() {
+		required := f.Required && len(f.Settings) == 0
+		block.Attributes = append(block.Attributes, &tfprotov5.SchemaAttribute{
+			Name:        f.Name,
+			Type:        tftypes.String,
+			Required:    required,
+			Optional:    !required,
+			Description: r.schema.SchemaMap()[f.Name].Description,
+		})
+	}
+	return &tfprotov5.Schema{Block: block}
+}
+
 // ValidateListResourceConfig accepts whatever fits the schema.
-func (s *Server) ValidateListResourceConfig(ctx context.Context, req *tfprotov5.ValidateListResourceConfigRequest) (*tfprotov5.ValidateListResourceConfigResponse, error) {
+func (s *Server) ValidateListResourceConfig(
+	ctx context.Context, req *tfprotov5.ValidateListResourceConfigRequest,
+) (*tfprotov5.ValidateListResourceConfigResponse, error) {
 	if r := s.resources[req.TypeName]; r == nil || r.listing == nil {
-		return s.GRPCProviderServer.ValidateListResourceConfig(ctx, req)
+		return s.Inner.ValidateListResourceConfig(ctx, req)
 	}
 	return &tfprotov5.ValidateListResourceConfigResponse{}, nil
 }
 
 // ListResource answers terraform query. It fetches no page beyond the limit.
-func (s *Server) ListResource(ctx context.Context, req *tfprotov5.ListResourceRequest) (*tfprotov5.ListResourceServerStream, error) {
+func (s *Server) ListResource(
+	ctx context.Context, req *tfprotov5.ListResourceRequest,
+) (*tfprotov5.ListResourceServerStream, error) {
 	r := s.resources[req.TypeName]
 	if r == nil || r.listing == nil {
-		return s.GRPCProviderServer.ListResource(ctx, req)
+		return s.Inner.ListResource(ctx, req)
 	}
-	return &tfprotov5.ListResourceServerStream{Results: func(yield func(tfprotov5.ListResourceResult) bool) {
-		ctx, cancel := context.WithTimeout(s.StopContext(ctx), defaultTimeout)
+	results := func(yield func(tfprotov5.ListResourceResult) bool) {
+		ctx, cancel := context.WithTimeout(ctx, defaultTimeout)
 		defer cancel()
-		if err := r.list(ctx, s.Provider.Meta(), req, yield); err != nil {
-			yield(tfprotov5.ListResourceResult{Diagnostics: failure(fmt.Errorf("listing %s: %s", req.TypeName, rest.Shorten(err.Error())))})
+		a, err := s.newAction(r, inputs{})
+		if err == nil {
+			err = recovering(func() error { return a.list(ctx, req, yield) })
 		}
-	}}, nil
+		if err != nil {
+			err = fmt.Errorf("listing %s: %s", req.TypeName, rest.Shorten(err.Error()))
+			yield(tfprotov5.ListResourceResult{Diagnostics: failure(err)})
+		}
+	}
+	return &tfprotov5.ListResourceServerStream{Results: results}, nil
 }
 
-func (r *resource) list(ctx context.Context, meta any, req *tfprotov5.ListResourceRequest, yield func(tfprotov5.ListResourceResult) bool) error {
-	provider, configured := meta.(*lifecycle.Provider)
-	if !configured {
-		return errors.New("the provider is not configured")
-	}
+func (a *action) list(
+	ctx context.Context, req *tfprotov5.ListResourceRequest, yield func(tfprotov5.ListResourceResult) bool,
+) error {
 	types := map[string]cty.Type{}
-	for _, f := range r.listArguments() {
+	for _, f := range a.listArguments() {
 		types[f.Name] = cty.String
 	}
-	run := &lifecycle.Run{Provider: provider, Resource: r.table, Attrs: mapping.Object{}, Memo: &mapping.Memo{}}
-	if req.Config != nil {
-		config, err := msgpack.Unmarshal(req.Config.MsgPack, cty.Object(types))
-		if err != nil {
-			return err
-		}
-		mapping.Merge(run.Attrs, plainObject(config))
+	arguments, err := decode(req.Config, cty.Object(types))
+	if err != nil {
+		return err
 	}
+	a.run.Attrs = mapping.Object{}
+	mapping.Merge(a.run.Attrs, arguments)
+
 	var count int64
-	for found, err := range run.List(ctx, r.listing) {
+	for found, err := range a.run.List(ctx, a.listing) {
 		if err != nil {
 			return err
 		}
-		result := tfprotov5.ListResourceResult{DisplayName: r.displayName(found)}
-		result.Identity, err = r.identityOf(found.Attrs)
-		if err == nil && req.IncludeResource {
-			storable(r.table.Mapping.Fields, found.Attrs)
-			result.Resource, err = r.encode(found.Attrs)
-		}
-		if count++; err != nil || !yield(result) || count == req.Limit {
+		result, err := a.listResult(found, req.IncludeResource)
+		if err != nil {
 			return err
+		}
+		count++
+		if !yield(result) || count == req.Limit {
+			break
 		}
 	}
 	return nil
 }
 
+func (r *resource) listResult(found *lifecycle.Run, withState bool) (result tfprotov5.ListResourceResult, err error) {
+	result.DisplayName = r.displayName(found)
+	result.Identity, err = r.identityOf(found.Attrs)
+	if err == nil && withState {
+		prepareForState(r.fields(), found.Attrs)
+		result.Resource, err = r.encode(found.Attrs)
+	}
+	return result, err
+}
+
 func (r *resource) displayName(run *lifecycle.Run) string {
 	shown := func(name string) string {
-		if f := r.table.Mapping.Fields.Named(name); f == nil || f.Sensitive {
+		if f := r.fields().Named(name); f == nil || f.Sensitive {
 			return ""
 		}
 		return mapping.Text(run.Attrs[name])

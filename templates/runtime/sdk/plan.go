@@ -16,51 +16,67 @@ import (
 	"github.com/tfloom/tfloom/templates/runtime/rest"
 )
 
-// PlanResourceChange plans a generated resource with package plan, and any other with the SDK.
-func (s *Server) PlanResourceChange(ctx context.Context, req *tfprotov5.PlanResourceChangeRequest) (*tfprotov5.PlanResourceChangeResponse, error) {
+// PlanResourceChange plans a resource with package plan.
+func (s *Server) PlanResourceChange(
+	ctx context.Context, req *tfprotov5.PlanResourceChangeRequest,
+) (*tfprotov5.PlanResourceChangeResponse, error) {
 	r := s.resources[req.TypeName]
-	if r == nil || isNull(req.ProposedNewState) {
-		return s.GRPCProviderServer.PlanResourceChange(ctx, req)
+	if r == nil {
+		return s.Inner.PlanResourceChange(ctx, req)
 	}
-	var settings *mapping.Settings
-	if provider, configured := s.Provider.Meta().(*lifecycle.Provider); configured {
-		settings = provider.Settings
+	resp := &tfprotov5.PlanResourceChangeResponse{
+		PlannedIdentity: req.PriorIdentity,
+		// An SDKv2 schema cannot mark a block, or an attribute with a default, as computed. Without the
+		// flag, Terraform would refuse each plan that gives one of those a value.
+		UnsafeToUseLegacyTypeSystem: true,
 	}
-	// As with every SDKv2 plan, an attribute may keep its prior value where the configuration
-	// spells the same thing differently.
-	resp := &tfprotov5.PlanResourceChangeResponse{UnsafeToUseLegacyTypeSystem: true, PlannedIdentity: req.PriorIdentity}
-	if mistakes := s.checkSurplus(ctx, r, req); len(mistakes) > 0 {
-		resp.Diagnostics = mistakes
+	if isNull(req.ProposedNewState) {
+		resp.PlannedState, resp.PlannedPrivate = req.ProposedNewState, req.PriorPrivate
 		return resp, nil
 	}
-	resp.Diagnostics = append(failure(r.plan(settings, req, resp)), resp.Diagnostics...)
+	if err := s.plan(ctx, r, req, resp); err != nil {
+		resp.Diagnostics = append(failure(err), resp.Diagnostics...)
+	}
 	return resp, nil
 }
 
-func (r *resource) plan(settings *mapping.Settings, req *tfprotov5.PlanResourceChangeRequest, resp *tfprotov5.PlanResourceChangeResponse) error {
-	prior, err := r.decode(req.PriorState)
-	if err != nil {
+// plan fills in the response for a create, an update or a replacement.
+func (s *Server) plan(
+	ctx context.Context, r *resource,
+	req *tfprotov5.PlanResourceChangeRequest, resp *tfprotov5.PlanResourceChangeResponse,
+) error {
+	prior, errPrior := r.decode(req.PriorState)
+	config, errConfig := r.decode(req.Config)
+	if err := errors.Join(errPrior, errConfig); err != nil {
 		return err
 	}
-	config, err := r.decode(req.Config)
-	if err != nil {
-		return err
+	if resp.Diagnostics = s.checkSurplus(ctx, r, prior, req.Config); len(resp.Diagnostics) > 0 {
+		return nil
 	}
-	for action := range mapping.AsObject(config[schema.TimeoutsConfigKey]) {
-		if _, err := r.timeout(config, action); err != nil {
+	for name := range mapping.AsObject(config[schema.TimeoutsConfigKey]) {
+		if _, err := r.timeout(config, name); err != nil {
 			return err
 		}
 	}
-	memo := readMemo(req.PriorPrivate)
-	if prior == nil {
-		memo = mapping.Memo{}
+	var settings *mapping.Settings
+	if provider := s.configured(); provider != nil {
+		settings = provider.Settings
 	}
-	change, err := r.table.Plan(settings, prior, config, &memo)
+	var memo mapping.Memo
+	if prior != nil {
+		memo = readMemo(req.PriorPrivate)
+	}
+
+	var change *lifecycle.Change
+	err := recovering(func() (err error) {
+		change, err = r.table.Plan(settings, prior, config, &memo)
+		return err
+	})
 	if err != nil {
 		return errors.New(rest.Redact(err.Error(), r.table.Mapping.Scope(settings, config).Secrets()))
 	}
-	for _, warning := range change.Warnings {
-		resp.Diagnostics = append(resp.Diagnostics, &tfprotov5.Diagnostic{Severity: tfprotov5.DiagnosticSeverityWarning, Summary: warning})
+	for _, text := range change.Warnings {
+		resp.Diagnostics = append(resp.Diagnostics, warning(text))
 	}
 	if !change.Changed && !memo.Failed && sameTimeouts(prior, config) {
 		resp.PlannedState, resp.PlannedPrivate = req.PriorState, req.PriorPrivate
@@ -68,7 +84,8 @@ func (r *resource) plan(settings *mapping.Settings, req *tfprotov5.PlanResourceC
 	}
 
 	planned := maps.Clone(change.Planned)
-	planned[schema.TimeoutsConfigKey], planned["id"] = config[schema.TimeoutsConfigKey], prior["id"]
+	planned[schema.TimeoutsConfigKey] = config[schema.TimeoutsConfigKey]
+	planned["id"] = prior["id"]
 	if prior == nil || memo.Failed || r.idChanges(settings, prior, planned) {
 		planned["id"] = mapping.Unknown
 	}
@@ -76,7 +93,7 @@ func (r *resource) plan(settings *mapping.Settings, req *tfprotov5.PlanResourceC
 		change.Replace = append(change.Replace, plan.Path{"id"})
 	}
 	for _, path := range change.Replace {
-		resp.RequiresReplace = append(resp.RequiresReplace, attributePath(visible(path, prior, planned)))
+		resp.RequiresReplace = append(resp.RequiresReplace, attributePath(visibleChange(path, prior, planned)))
 	}
 	memo.Writing = change.Writing
 	resp.PlannedPrivate = writeMemo(memo)
@@ -85,9 +102,10 @@ func (r *resource) plan(settings *mapping.Settings, req *tfprotov5.PlanResourceC
 }
 
 func sameTimeouts(prior, config mapping.Object) bool {
-	have, want := mapping.AsObject(prior[schema.TimeoutsConfigKey]), mapping.AsObject(config[schema.TimeoutsConfigKey])
-	for _, action := range []string{schema.TimeoutCreate, schema.TimeoutUpdate, schema.TimeoutDelete} {
-		if have[action] != want[action] {
+	have := mapping.AsObject(prior[schema.TimeoutsConfigKey])
+	want := mapping.AsObject(config[schema.TimeoutsConfigKey])
+	for _, name := range []string{schema.TimeoutCreate, schema.TimeoutUpdate, schema.TimeoutDelete} {
+		if have[name] != want[name] {
 			return false
 		}
 	}
@@ -99,9 +117,9 @@ func (r *resource) idChanges(settings *mapping.Settings, prior, planned mapping.
 	return table.Scope(settings, prior).Render(table.ID) != table.Scope(settings, planned).Render(table.ID)
 }
 
-// visible shortens a path until state and plan differ there. Terraform disregards a path at which
+// visibleChange shortens a path until state and plan differ there. Terraform disregards a path at which
 // they do not, and the change may lie in something that state leaves out.
-func visible(path plan.Path, prior, planned any) plan.Path {
+func visibleChange(path plan.Path, prior, planned any) plan.Path {
 	for i, step := range path {
 		prior, planned = child(prior, step), child(planned, step)
 		if i > 0 && reflect.DeepEqual(prior, planned) {
@@ -111,6 +129,7 @@ func visible(path plan.Path, prior, planned any) plan.Path {
 	return path
 }
 
+// child returns the item or attribute that one step of a path names, or nil.
 func child(v, step any) any {
 	if i, isIndex := step.(int); isIndex {
 		if items := mapping.Items(v); i >= 0 && i < len(items) {

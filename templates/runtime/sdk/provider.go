@@ -1,8 +1,9 @@
-// Package sdk makes a Terraform SDKv2 provider from resource schemas and their tables.
+// Package sdk serves generated resources to Terraform, beside those of an SDKv2 provider.
 //
-// The SDK owns schemas, validation, provider settings and import. Server adds two things that its
-// flattened keys cannot give: plans from package plan, and state in which null stays null. It also
-// serves identities and lists.
+// The SDK declares the schemas, validates configurations and reads the provider's settings. Server
+// does the rest for a generated resource, by calling package lifecycle with whole values: plan,
+// apply, refresh, import, list and the opening of stored state. The SDK's flattened keys could not
+// tell null from zero, or a reordered list from a changed one.
 package sdk
 
 import (
@@ -54,11 +55,10 @@ func (r *Registry) AddProduct(p *lifecycle.Product) { r.products = append(r.prod
 // Add adds a resource.
 func (r *Registry) Add(d Definition) { r.definitions = append(r.definitions, d) }
 
-// NewServer returns a provider with everything in the registry.
+// NewServer returns a provider with the vendor's settings and everything in the registry.
 func (r *Registry) NewServer(vendor Vendor, userAgent string) *Server {
 	provider := &schema.Provider{
 		Schema:         vendor.Schema(r.products),
-		ResourcesMap:   map[string]*schema.Resource{},
 		DataSourcesMap: vendor.DataSources(),
 		ConfigureContextFunc: func(ctx context.Context, d *schema.ResourceData) (any, diag.Diagnostics) {
 			configured, err := vendor.Configure(ctx, d, r.products)
@@ -72,29 +72,54 @@ func (r *Registry) NewServer(vendor Vendor, userAgent string) *Server {
 	if namer, ok := vendor.(ModuleNamer); ok {
 		provider.ProviderMetaSchema = namer.ModuleSchema()
 	}
-	if provider.DataSourcesMap == nil {
-		provider.DataSourcesMap = map[string]*schema.Resource{}
+	return r.Wrap(provider, schema.NewGRPCProviderServer(provider), func() *lifecycle.Provider {
+		configured, _ := provider.Meta().(*lifecycle.Provider)
+		return configured
+	})
+}
+
+// Wrap adds the registry's schemas to a provider, and returns a server that acts for them and hands
+// all other calls to inner, which must serve that provider. configured gives the client and settings
+// to use, or nil until Terraform has configured the provider.
+func (r *Registry) Wrap(provider *schema.Provider, inner Inner, configured func() *lifecycle.Provider) *Server {
+	s := &Server{
+		Inner: inner, Provider: provider, configured: configured,
+		resources: map[string]*resource{}, dataSources: map[string]*resource{},
 	}
-	server := &Server{Provider: provider, resources: map[string]*resource{}, dataSources: map[string]*resource{}}
 	for _, d := range r.definitions {
-		if bound := server.add(d); d.DataSource {
-			server.addDataSource(bindDataSource(d.Table, bound.schema, d.Table.Lookup))
+		added := s.addResource(d)
+		if d.DataSource {
+			s.addDataSource(d.Table, added.schema, d.Table.Lookup)
 		}
 	}
 	for _, parent := range r.parents {
-		server.addIAM(parent)
+		s.addIAM(parent)
 	}
-	server.GRPCProviderServer = schema.NewGRPCProviderServer(provider)
-	return server
+	s.declare()
+	return s
 }
 
-func (s *Server) add(d Definition) *resource {
-	name, bound := d.Table.Mapping.Type, bind(d)
-	s.resources[name], s.Provider.ResourcesMap[name] = bound, bound.schema
-	return bound
+func (s *Server) addResource(d Definition) *resource {
+	r := newResource(d)
+	s.resources[r.typeName()] = r
+	return r
 }
 
-func (s *Server) addDataSource(source *resource) {
-	name := source.table.Mapping.Type
-	s.dataSources[name], s.Provider.DataSourcesMap[name] = source, source.schema
+// declare gives the generated schemas to the provider and to the validator.
+func (s *Server) declare() {
+	if s.Provider.ResourcesMap == nil {
+		s.Provider.ResourcesMap = map[string]*schema.Resource{}
+	}
+	if s.Provider.DataSourcesMap == nil {
+		s.Provider.DataSourcesMap = map[string]*schema.Resource{}
+	}
+	schemas := map[string]*schema.Resource{}
+	for name, r := range s.resources {
+		schemas[name] = r.schema
+		s.Provider.ResourcesMap[name] = declareResource(r)
+	}
+	for name, r := range s.dataSources {
+		s.Provider.DataSourcesMap[name] = declareDataSource(r)
+	}
+	s.validator = schema.NewGRPCProviderServer(&schema.Provider{ResourcesMap: schemas})
 }

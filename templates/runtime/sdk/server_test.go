@@ -28,6 +28,18 @@ func (openAPI) Authorize(context.Context, *http.Request, *rest.Request, []byte) 
 func (openAPI) Explain(*http.Response, []byte) *rest.Error { return &rest.Error{} }
 func (openAPI) Transient(*rest.Error) bool                 { return false }
 
+// serve returns a server with one resource. Setting its provider's meta configures it.
+func serve(d Definition) (*Server, *resource) {
+	var registry Registry
+	registry.Add(d)
+	provider := &schema.Provider{}
+	s := registry.Wrap(provider, schema.NewGRPCProviderServer(provider), func() *lifecycle.Provider {
+		configured, _ := provider.Meta().(*lifecycle.Provider)
+		return configured
+	})
+	return s, s.resources[d.Table.Mapping.Type]
+}
+
 // thingServer has one resource, whose import hook works out its location, over canned responses.
 func thingServer(t *testing.T, responses map[string]string) (*Server, *resource) {
 	api := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -37,8 +49,7 @@ func thingServer(t *testing.T, responses map[string]string) (*Server, *resource)
 		_, _ = fmt.Fprint(w, responses[r.URL.RequestURI()])
 	}))
 	t.Cleanup(api.Close)
-	s := &Server{Provider: &schema.Provider{ResourcesMap: map[string]*schema.Resource{}}, resources: map[string]*resource{}}
-	r := s.add(Definition{
+	s, r := serve(Definition{
 		Table: &lifecycle.Resource{
 			Product: &lifecycle.Product{BaseURL: api.URL + "/"}, Read: lifecycle.Endpoint{Method: "GET", Path: "{{location}}/things/{{name}}"},
 			ImportFormats: []string{"{{name}}"},
@@ -54,11 +65,11 @@ func thingServer(t *testing.T, responses map[string]string) (*Server, *resource)
 			text := &schema.Schema{Type: schema.TypeString, Optional: true}
 			return &schema.Resource{SchemaVersion: 1, Schema: map[string]*schema.Schema{"location": text, "name": text}}
 		},
-		Identity: &Identity{Version: 1, Required: []string{"name"}},
-		List:     &lifecycle.Listing{Path: "{{location}}/things", Key: "things"},
-		Upgrades: []Upgrade{{From: 0, Hook: func(mapping.Object) (mapping.Object, error) { return nil, errors.New("too old") }}},
+		DataSource: true,
+		Identity:   &Identity{Version: 1, Required: []string{"name"}},
+		List:       &lifecycle.Listing{Path: "{{location}}/things", Key: "things"},
+		Upgrades:   []Upgrade{{From: 0, Hook: func(mapping.Object) (mapping.Object, error) { return nil, errors.New("too old") }}},
 	})
-	s.GRPCProviderServer = schema.NewGRPCProviderServer(s.Provider)
 	settings := gcp.NewSettings()
 	settings.Values["region"] = "eu"
 	s.Provider.SetMeta(&lifecycle.Provider{Client: &rest.Client{Vendor: openAPI{}}, Settings: settings})

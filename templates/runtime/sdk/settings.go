@@ -17,7 +17,8 @@ import (
 // Endpoint checks a base address that a user has set, and ends it with a slash.
 func Endpoint(setting, address string) (string, error) {
 	u, err := url.Parse(strings.NewReplacer("{{", "", "}}", "").Replace(address))
-	if err != nil || u.Host == "" || u.Scheme != "https" && u.Scheme != "http" || u.RawQuery != "" {
+	isWebAddress := err == nil && u.Host != "" && (u.Scheme == "https" || u.Scheme == "http")
+	if !isWebAddress || u.RawQuery != "" {
 		// The value is not shown, as it may hold a password or a key.
 		return "", fmt.Errorf("%s must be an address such as https://host/v1/, with no query", setting)
 	}
@@ -37,15 +38,17 @@ func CustomEndpoints(settings map[string]*schema.Schema, prefix string, products
 }
 
 // ReadCustomEndpoints reads the settings that CustomEndpoints added.
-func ReadCustomEndpoints(d *schema.ResourceData, products []*lifecycle.Product) (endpoints map[string]string, err error) {
-	endpoints = map[string]string{}
+func ReadCustomEndpoints(d *schema.ResourceData, products []*lifecycle.Product) (map[string]string, error) {
+	endpoints := map[string]string{}
 	for _, p := range products {
 		setting := p.Name + "_custom_endpoint"
 		endpoints[p.Name] = p.BaseURL
 		if address := mapping.Text(d.Get(setting)); address != "" {
-			if endpoints[p.Name], err = Endpoint(setting, address); err != nil {
+			checked, err := Endpoint(setting, address)
+			if err != nil {
 				return nil, err
 			}
+			endpoints[p.Name] = checked
 		}
 	}
 	return endpoints, nil
@@ -73,10 +76,10 @@ func Path(setting string) string {
 const UnusedEndpoint = "Has no effect: the provider lacks this product."
 
 // Refuse checks a setting that the provider cannot honour and must not ignore. It accepts only the
-// harmless values, and gives the reason for any other.
-func Refuse(reason string, harmless ...any) func(any, string) ([]string, []error) {
+// given values, which ask for nothing, and gives the reason for any other.
+func Refuse(reason string, accepted ...any) func(any, string) ([]string, []error) {
 	return func(v any, name string) ([]string, []error) {
-		if slices.Contains(harmless, v) {
+		if slices.Contains(accepted, v) {
 			return nil, nil
 		}
 		setting, _, _ := strings.Cut(name, ".")

@@ -41,7 +41,15 @@ func encode(attrs any, t cty.Type) (*tfprotov5.DynamicValue, error) {
 }
 
 func (r *resource) decode(value *tfprotov5.DynamicValue) (mapping.Object, error) {
-	v, err := msgpack.Unmarshal(value.MsgPack, r.stateType())
+	return decode(value, r.stateType())
+}
+
+// decode gives nil for a value that is null or was not sent.
+func decode(value *tfprotov5.DynamicValue, t cty.Type) (mapping.Object, error) {
+	if value == nil {
+		return nil, nil
+	}
+	v, err := msgpack.Unmarshal(value.MsgPack, t)
 	if err != nil {
 		return nil, err
 	}
@@ -53,55 +61,72 @@ func isNull(value *tfprotov5.DynamicValue) bool {
 	return null && err == nil
 }
 
-// storable makes attributes fit for state: write-only values are dropped and absent blocks are empty.
-func storable(fields mapping.Fields, attrs mapping.Object) {
+// blocksOf returns the blocks that a field holds. A field that is not nested has none.
+func blocksOf(f *mapping.Field, attrs mapping.Object) (blocks []mapping.Object) {
+	if !f.Kind.Nested() {
+		return nil
+	}
+	for _, item := range mapping.Items(attrs[f.Name]) {
+		if block := mapping.AsObject(item); block != nil {
+			blocks = append(blocks, block)
+		}
+	}
+	return blocks
+}
+
+// prepareForState drops write-only values, and gives each absent block as an empty list.
+func prepareForState(fields mapping.Fields, attrs mapping.Object) {
 	for _, f := range fields {
-		switch v := attrs[f.Name]; {
-		case f.WriteOnly, fields.HasTwin(f) && !mapping.IsEmpty(attrs[f.Name+"_wo_version"]):
-			attrs[f.Name] = nil // a hook may have read the secret back under its other name
-		case f.Kind.Nested() && v == nil:
+		// A hook may have read back a secret that was given through the field's write-only twin.
+		givenAsWriteOnly := fields.HasTwin(f) && !mapping.IsEmpty(attrs[f.Name+"_wo_version"])
+		switch {
+		case f.WriteOnly || givenAsWriteOnly:
+			attrs[f.Name] = nil
+		case f.Kind.Nested() && attrs[f.Name] == nil:
 			attrs[f.Name] = []any{}
-		case f.Kind.Nested():
-			for _, item := range mapping.Items(v) {
-				if block := mapping.AsObject(item); block != nil {
-					storable(f.Fields, block)
-				}
+		}
+		for _, block := range blocksOf(f, attrs) {
+			prepareForState(f.Fields, block)
+		}
+	}
+}
+
+// dropHollowBlocks takes out each block that has no values and lacks a block that it requires. A
+// response may hold one, but Terraform would refuse a configuration that copied it from state.
+func dropHollowBlocks(fields mapping.Fields, attrs mapping.Object) {
+	for _, f := range fields {
+		if f.Output {
+			continue
+		}
+		for _, block := range blocksOf(f, attrs) {
+			dropHollowBlocks(f.Fields, block)
+			if isHollow(f, block) {
+				attrs[f.Name] = []any{}
 			}
 		}
 	}
 }
 
-// dropHollow takes out the empty blocks that a response gives without a block that they require.
-// No configuration could say the same, and Terraform would refuse one that is copied from state.
-func dropHollow(fields mapping.Fields, attrs mapping.Object) {
-	for _, f := range fields {
-		if !f.Kind.Nested() || f.Output {
-			continue
-		}
-		for _, item := range mapping.Items(attrs[f.Name]) {
-			dropHollow(f.Fields, mapping.AsObject(item))
-		}
-		block := mapping.First(attrs[f.Name])
-		lacking := func(child *mapping.Field) bool {
-			return child.Required && child.Kind.Nested() && mapping.IsEmpty(block[child.Name])
-		}
-		if f.Kind == mapping.Block && block != nil && !f.Present() && saysNothing(block) && slices.ContainsFunc(f.Fields, lacking) {
-			attrs[f.Name] = []any{}
-		}
+func isHollow(f *mapping.Field, block mapping.Object) bool {
+	if f.Kind != mapping.Block || f.Present() || !allEmpty(block) {
+		return false
 	}
+	return slices.ContainsFunc(f.Fields, func(child *mapping.Field) bool {
+		return child.Required && child.Kind.Nested() && mapping.IsEmpty(block[child.Name])
+	})
 }
 
-// withWriteOnly copies write-only values, which plans never hold, from the configuration.
-func withWriteOnly(fields mapping.Fields, planned, config mapping.Object) {
+// copyWriteOnly copies write-only values, which plans never hold, from the configuration.
+func copyWriteOnly(fields mapping.Fields, planned, config mapping.Object) {
 	for _, f := range fields {
 		if f.WriteOnly {
 			planned[f.Name] = config[f.Name]
 			continue
 		}
-		written := mapping.Items(config[f.Name])
-		for i, item := range mapping.Items(planned[f.Name]) {
-			if block := mapping.AsObject(item); block != nil && f.Kind.Nested() && i < len(written) {
-				withWriteOnly(f.Fields, block, mapping.AsObject(written[i]))
+		written := blocksOf(f, config)
+		for i, block := range blocksOf(f, planned) {
+			if i < len(written) {
+				copyWriteOnly(f.Fields, block, written[i])
 			}
 		}
 	}

@@ -21,10 +21,12 @@ type surplus struct {
 	rivals []string
 }
 
+func everySurplus(surplus) bool { return true }
+
 // dropSurplus takes the surplus values that pick chooses out of a configuration, and reports whether
 // there were any.
 func (r *resource) dropSurplus(config mapping.Object, pick func(surplus) bool) (dropped bool) {
-	values := writtenValues(r.table.Mapping.Fields, r.schema.SchemaMap(), config, "")
+	values := writtenValues(r.fields(), r.schema.SchemaMap(), config, "")
 	// A conflict may be declared on only one of its sides.
 	conflicts := map[string][]string{}
 	for _, v := range values {
@@ -36,13 +38,14 @@ func (r *resource) dropSurplus(config mapping.Object, pick func(surplus) bool) (
 	// Of two rivals, one that is empty goes first, and otherwise the later one.
 	for _, onlyEmpty := range []bool{true, false} {
 		for _, v := range slices.Backward(values) {
-			value := v.block[v.field.Name]
-			if !isWritten(v.field, value) || !v.attr.Optional || !dispensable(v.field, value) || onlyEmpty && !saysNothing(value) {
+			if !v.droppable() || onlyEmpty && !allEmpty(v.value()) {
 				continue
 			}
 			rivals := written(config, conflicts[v.path], v.path)
-			if (len(rivals) > 0 || v.breaksOwnRule(config)) && pick(surplus{v.path, rivals}) {
-				v.block[v.field.Name], dropped = unset(v.attr), true
+			breaksRule := len(rivals) > 0 || v.breaksOwnRule(config)
+			if breaksRule && pick(surplus{v.path, rivals}) {
+				v.block[v.field.Name] = unset(v.attr)
+				dropped = true
 			}
 		}
 	}
@@ -57,8 +60,17 @@ type writtenValue struct {
 	path  string
 }
 
+func (v writtenValue) value() any { return v.block[v.field.Name] }
+
+// droppable reports whether the value is still in the configuration, and need not be.
+func (v writtenValue) droppable() bool {
+	return isWritten(v.field, v.value()) && v.attr.Optional && canOmit(v.field, v.value())
+}
+
 // writtenValues lists what a block sets, with each block before what is in it.
-func writtenValues(fields mapping.Fields, attrs map[string]*schema.Schema, block mapping.Object, prefix string) (values []writtenValue) {
+func writtenValues(
+	fields mapping.Fields, attrs map[string]*schema.Schema, block mapping.Object, prefix string,
+) (values []writtenValue) {
 	for _, f := range fields {
 		if !isWritten(f, block[f.Name]) {
 			continue
@@ -67,23 +79,24 @@ func writtenValues(fields mapping.Fields, attrs map[string]*schema.Schema, block
 		values = append(values, v)
 		if inner, nested := v.attr.Elem.(*schema.Resource); nested {
 			for i, item := range mapping.Items(block[f.Name]) {
-				values = append(values, writtenValues(f.Fields, inner.SchemaMap(), mapping.AsObject(item), v.path+"."+strconv.Itoa(i)+".")...)
+				inside := v.path + "." + strconv.Itoa(i) + "."
+				values = append(values, writtenValues(f.Fields, inner.SchemaMap(), mapping.AsObject(item), inside)...)
 			}
 		}
 	}
 	return values
 }
 
-// breaksOwnRule reports whether a value lacks a partner, or is empty where it may not be.
+// breaksOwnRule reports whether a value lacks one that it is RequiredWith, or is empty where it may not be.
 func (v writtenValue) breaksOwnRule(config mapping.Object) bool {
-	value := v.block[v.field.Name]
+	value := v.value()
 	if len(written(config, v.attr.RequiredWith, "")) < len(v.attr.RequiredWith) {
 		return true
 	}
 	if inner, nested := v.attr.Elem.(*schema.Resource); nested {
-		return saysNothing(value) && lacksChoice(config, inner)
+		return allEmpty(value) && lacksChoice(config, inner)
 	}
-	return mapping.IsEmpty(value) && !passes(v.attr, value)
+	return mapping.IsEmpty(value) && !isValid(v.attr, value)
 }
 
 // written picks the paths, other than one, at which the configuration has a value.
@@ -91,7 +104,8 @@ func written(config mapping.Object, paths []string, except string) (found []stri
 	for _, path := range paths {
 		v := mapping.Dig(config, path)
 		items, isList := v.([]any)
-		if path != except && v != nil && !mapping.IsUnknown(v) && (!isList || len(items) > 0) {
+		absent := v == nil || isList && len(items) == 0
+		if path != except && !absent && !mapping.IsUnknown(v) {
 			found = append(found, path)
 		}
 	}
@@ -112,36 +126,42 @@ func lacksChoice(config mapping.Object, block *schema.Resource) bool {
 
 // isWritten reports whether validation takes a value for set.
 func isWritten(f *mapping.Field, v any) bool {
-	return v != nil && !mapping.IsUnknown(v) && (!f.Kind.Nested() || !mapping.IsEmpty(v))
+	absent := v == nil || f.Kind.Nested() && mapping.IsEmpty(v)
+	return !absent && !mapping.IsUnknown(v)
 }
 
-// dispensable reports whether leaving a value of state out of a configuration would plan no change.
-func dispensable(f *mapping.Field, v any) bool {
+// canOmit reports whether leaving a value of state out of a configuration would plan no change.
+func canOmit(f *mapping.Field, v any) bool {
 	switch {
 	case f.Computed:
 		return true
 	case f.Default != nil:
 		return mapping.Text(f.Default) == mapping.Text(v)
 	}
-	return saysNothing(v) && !f.Nullable && !f.Present()
+	return allEmpty(v) && !f.Nullable && !f.Present()
 }
 
-// saysNothing reports whether every value in v is empty.
-func saysNothing(v any) bool {
+// allEmpty reports whether every value in v is empty.
+func allEmpty(v any) bool {
 	empty := true
 	mapping.Leaves(v, func(leaf any) { empty = empty && mapping.IsEmpty(leaf) })
 	return empty
 }
 
-// passes reports whether a value meets its attribute's own checks.
-func passes(attr *schema.Schema, v any) bool {
-	if items, isList := v.([]any); isList {
-		elem, plain := attr.Elem.(*schema.Schema)
-		fails := func(item any) bool { return !passes(elem, item) }
-		fits := len(items) >= attr.MinItems && (attr.MaxItems == 0 || len(items) <= attr.MaxItems)
-		return fits && (!plain || !slices.ContainsFunc(items, fails))
+// isValid reports whether a value meets its attribute's own checks.
+func isValid(attr *schema.Schema, v any) bool {
+	items, isList := v.([]any)
+	if !isList {
+		return v == nil || attr.ValidateDiagFunc == nil || !attr.ValidateDiagFunc(v, cty.Path{}).HasError()
 	}
-	return v == nil || attr.ValidateDiagFunc == nil || !attr.ValidateDiagFunc(v, cty.Path{}).HasError()
+	tooMany := attr.MaxItems > 0 && len(items) > attr.MaxItems
+	if tooMany || len(items) < attr.MinItems {
+		return false
+	}
+	if elem, ofScalars := attr.Elem.(*schema.Schema); ofScalars {
+		return !slices.ContainsFunc(items, func(item any) bool { return !isValid(elem, item) })
+	}
+	return true
 }
 
 // unset is an attribute's value in a configuration that leaves it out.

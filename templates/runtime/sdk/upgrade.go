@@ -38,10 +38,15 @@ func upgraded(upgrades []Upgrade, version int64, raw *tfprotov5.RawState) (mappi
 
 // run passes the hook's result through JSON, so that it may use any Go type that encodes.
 func (u Upgrade) run(stored mapping.Object) (mapping.Object, error) {
-	next, err := u.Hook(stored)
+	var next mapping.Object
+	err := recovering(func() (err error) {
+		next, err = u.Hook(stored)
+		return err
+	})
 	if err != nil {
 		return nil, err
-	} else if next == nil {
+	}
+	if next == nil {
 		return nil, fmt.Errorf("the hook for version %d gave nothing", u.From)
 	}
 	data, err := json.Marshal(next)
@@ -53,28 +58,37 @@ func (u Upgrade) run(stored mapping.Object) (mapping.Object, error) {
 
 // UpgradeResourceState runs a resource's upgrade hooks, and then fits the result to the schema, which
 // spares each hook a copy of the schema that it upgrades from. Terraform calls it on every run.
-func (s *Server) UpgradeResourceState(ctx context.Context, req *tfprotov5.UpgradeResourceStateRequest) (*tfprotov5.UpgradeResourceStateResponse, error) {
+func (s *Server) UpgradeResourceState(
+	ctx context.Context, req *tfprotov5.UpgradeResourceStateRequest,
+) (*tfprotov5.UpgradeResourceStateResponse, error) {
 	r := s.resources[req.TypeName]
-	if r == nil || !isJSON(req.RawState) && !slices.ContainsFunc(r.upgrades, func(u Upgrade) bool { return req.Version <= u.From }) {
-		return s.GRPCProviderServer.UpgradeResourceState(ctx, req)
+	if r == nil {
+		return s.Inner.UpgradeResourceState(ctx, req)
+	}
+	needsHook := slices.ContainsFunc(r.upgrades, func(u Upgrade) bool { return req.Version <= u.From })
+	if !isJSON(req.RawState) && !needsHook {
+		return s.validator.UpgradeResourceState(ctx, req) // only the SDK reads the format of Terraform 0.11
 	}
 	resp := &tfprotov5.UpgradeResourceStateResponse{}
 	stored, err := upgraded(r.upgrades, req.Version, req.RawState)
 	if err == nil {
-		storable(r.table.Mapping.Fields, stored)
+		prepareForState(r.fields(), stored)
 		resp.UpgradedState, err = r.encode(stored)
 	}
 	if err != nil {
-		resp.Diagnostics = failure(fmt.Errorf("upgrading the state of %s from version %d: %w", req.TypeName, req.Version, err))
+		err = fmt.Errorf("upgrading the state of %s from version %d: %w", req.TypeName, req.Version, err)
+		resp.Diagnostics = failure(err)
 	}
 	return resp, nil
 }
 
 // UpgradeResourceIdentity runs the upgrade hooks of a resource's identity.
-func (s *Server) UpgradeResourceIdentity(ctx context.Context, req *tfprotov5.UpgradeResourceIdentityRequest) (*tfprotov5.UpgradeResourceIdentityResponse, error) {
+func (s *Server) UpgradeResourceIdentity(
+	ctx context.Context, req *tfprotov5.UpgradeResourceIdentityRequest,
+) (*tfprotov5.UpgradeResourceIdentityResponse, error) {
 	r := s.resources[req.TypeName]
 	if r == nil {
-		return s.GRPCProviderServer.UpgradeResourceIdentity(ctx, req)
+		return s.Inner.UpgradeResourceIdentity(ctx, req)
 	}
 	resp := &tfprotov5.UpgradeResourceIdentityResponse{}
 	// State from a provider that gave the resource no identity has an empty one.
@@ -86,7 +100,8 @@ func (s *Server) UpgradeResourceIdentity(ctx context.Context, req *tfprotov5.Upg
 		resp.UpgradedIdentity, err = r.identityOf(stored)
 	}
 	if err != nil {
-		resp.Diagnostics = failure(fmt.Errorf("upgrading the identity of %s from version %d: %w", req.TypeName, req.Version, err))
+		err = fmt.Errorf("upgrading the identity of %s from version %d: %w", req.TypeName, req.Version, err)
+		resp.Diagnostics = failure(err)
 	}
 	return resp, nil
 }

@@ -21,8 +21,7 @@ func TestStoredStateOpensAsTheSDKWouldOpenIt(t *testing.T) {
 		}
 	}
 	secret := &mapping.Field{Name: "secret", Kind: mapping.String, WriteOnly: true}
-	s := &Server{Provider: &schema.Provider{ResourcesMap: map[string]*schema.Resource{}}, resources: map[string]*resource{}}
-	r := s.add(Definition{
+	s, r := serve(Definition{
 		Table: &lifecycle.Resource{Mapping: &mapping.Resource{Type: "thing", Fields: mapping.Fields{secret, {Name: "block", Kind: mapping.Blocks, Fields: mapping.Fields{secret}}}}},
 		Schema: func() *schema.Resource {
 			top := attrs()
@@ -34,7 +33,6 @@ func TestStoredStateOpensAsTheSDKWouldOpenIt(t *testing.T) {
 			return stored, nil
 		}}},
 	})
-	s.GRPCProviderServer = schema.NewGRPCProviderServer(s.Provider)
 	open := func(server tfprotov5.ResourceServer, version int64, stored string) any {
 		resp, err := server.UpgradeResourceState(t.Context(), &tfprotov5.UpgradeResourceStateRequest{
 			TypeName: "thing", Version: version, RawState: &tfprotov5.RawState{JSON: []byte(stored)},
@@ -56,7 +54,7 @@ func TestStoredStateOpensAsTheSDKWouldOpenIt(t *testing.T) {
 		`{"id": "a", "secret": "s", "block": [{"secret": "s"}], "tags": ["b", "a", "b"]}`,
 		`{"id": "a", "number": "many"}`, `{"id": "a", "text": ["x"]}`, `{"id": "a", "block": {"text": "x"}}`, `{"id": "a", "number": true}`,
 	} {
-		if diff := cmp.Diff(open(s.GRPCProviderServer, 1, stored), open(s, 1, stored)); diff != "" {
+		if diff := cmp.Diff(open(s.validator, 1, stored), open(s, 1, stored)); diff != "" {
 			t.Errorf("%s (-SDK +ours):\n%s", stored, diff)
 		}
 	}

@@ -30,7 +30,8 @@ func check(secret bool, hooks []mapping.ValidateHook) schema.SchemaValidateDiagF
 				if secret {
 					message = rest.Redact(message, []string{mapping.Text(v)})
 				}
-				return diag.Diagnostics{{Severity: diag.Error, Summary: fmt.Sprintf("Invalid value for %s: %s", lastName(path), message), AttributePath: path}}
+				summary := fmt.Sprintf("Invalid value for %s: %s", lastName(path), message)
+				return diag.Diagnostics{{Severity: diag.Error, Summary: summary, AttributePath: path}}
 			}
 		}
 		return nil
