@@ -14,21 +14,17 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// Text returns a file's content as UTF-8 with no byte order mark. It accepts UTF-16 too, which is
-// what a redirect in Windows PowerShell writes.
+// Text returns a file's content as UTF-8 with no byte order mark. It accepts UTF-16 that starts with
+// a mark, which is what a redirect in Windows PowerShell writes.
 func Text(data []byte) ([]byte, error) {
 	if bytes.HasPrefix(data, []byte("PK\x03\x04")) { // a zip archive
 		return nil, errors.New("this is a binary plan file")
 	}
-	// JSON starts with ASCII, so UTF-16 with no mark has a zero in its first two bytes.
-	unmarked := encoding.Nop
-	switch bytes.IndexByte(data[:min(len(data), 2)], 0) {
-	case 0:
-		unmarked = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	case 1:
-		unmarked = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+	text, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator), data)
+	if zero := bytes.IndexByte(text, 0); zero >= 0 {
+		const advice = "if this is UTF-16 with no byte order mark, save it with one or as UTF-8"
+		return nil, fmt.Errorf("%s: JSON cannot hold a zero byte; %s", position(text, zero), advice)
 	}
-	text, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(unmarked.NewDecoder()), encoding.UTF8Validator), data)
 	if err != nil {
 		return nil, fmt.Errorf("%s: the text is cut short, or is neither UTF-8 nor UTF-16", position(text, len(text)))
 	}

@@ -26,11 +26,20 @@ func TestEncodingsGiveTheSameText(t *testing.T) {
 		"UTF-8 with a mark": "\ufeff" + text,
 		"UTF-16LE":          wide("\ufeff"+text, binary.LittleEndian),
 		"UTF-16BE":          wide("\ufeff"+text, binary.BigEndian),
-		"UTF-16LE, no mark": wide(text, binary.LittleEndian),
-		"UTF-16BE, no mark": wide(text, binary.BigEndian),
 	} {
 		if got, err := jsonfile.Text([]byte(saved)); err != nil || string(got) != text {
 			t.Errorf("%s gives %q, %v", name, got, err)
+		}
+	}
+}
+
+func TestUTF16WithNoMarkIsRefused(t *testing.T) {
+	for _, text := range []string{`{"a": 1}`, `[{"a": "café"}]`} {
+		for _, order := range []binary.AppendByteOrder{binary.LittleEndian, binary.BigEndian} {
+			_, err := jsonfile.Text([]byte(wide(text, order)))
+			if !strings.Contains(fmt.Sprint(err), "UTF-16 with no byte order mark") {
+				t.Errorf("%s in %s gives %v", text, order, err)
+			}
 		}
 	}
 }
