@@ -11,7 +11,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/tfloom/tfloom/api"
 )
@@ -98,11 +99,17 @@ func sampleName(name string) string {
 // differingProducts returns the products to load on each side: those whose definitions or samples
 // differ. It reports false if anything else differs.
 func differingProducts(baseOpts, headOpts api.Options) (base, head []string, ok bool) {
-	var before *inputs
-	var reading sync.WaitGroup
-	reading.Go(func() { before = readInputs(baseOpts) })
-	after := readInputs(headOpts)
-	if reading.Wait(); before.err != nil || after.err != nil {
+	var before, after *inputs
+	var reading errgroup.Group
+	reading.Go(func() error {
+		before = readInputs(baseOpts)
+		return before.err
+	})
+	reading.Go(func() error {
+		after = readInputs(headOpts)
+		return after.err
+	})
+	if reading.Wait() != nil {
 		return nil, nil, false
 	}
 	chosen := map[string]bool{}

@@ -3,22 +3,26 @@ package cai
 import (
 	"cmp"
 	"runtime"
-	"sync"
-	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 )
 
-// Each calls work for 0 to n-1 on every core, and returns the error with the lowest index.
+// Each calls work for 0 to n-1 on every core. It returns the error with the lowest index, so that
+// the same input always gives the same message.
 func Each(n int, work func(i int) error) error {
+	// A new goroutine must grow its stack, which costs as much as a small piece of work. Each takes several.
+	const share = 32
 	errs := make([]error, n)
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range min(n, runtime.GOMAXPROCS(0)) {
-		workers.Go(func() {
-			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
+	var workers errgroup.Group
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	for start := 0; start < n; start += share {
+		workers.Go(func() error {
+			for i := start; i < min(start+share, n); i++ {
 				errs[i] = work(i)
 			}
+			return nil
 		})
 	}
-	workers.Wait()
+	_ = workers.Wait() // the errors are in errs
 	return cmp.Or(errs...)
 }
