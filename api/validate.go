@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"golang.org/x/mod/module"
+
+	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
 // A naming is a rule for names, which end up in Go, HCL and file paths.
@@ -116,7 +118,7 @@ func (v validator) checkProduct() {
 			continue
 		}
 		v.template(&version.Source, "base_url", version.BaseURL)
-		u, err := url.Parse(placeholder.ReplaceAllString(version.BaseURL, "x"))
+		u, err := url.Parse(fillWellFormed(version.BaseURL, "x"))
 		if err != nil || u.Host == "" || u.Scheme != "https" && u.Scheme != "http" || !strings.HasSuffix(version.BaseURL, "/") {
 			v.Errorf(version.At("base_url"), "base_url must be a whole address that ends in a slash, such as https://host/v1/, but is %q", version.BaseURL)
 		}
@@ -168,11 +170,21 @@ func (v validator) notNegative(src *Source, key string, n int) {
 	}
 }
 
-var placeholder = regexp.MustCompile(`\{\{%?[A-Za-z_][A-Za-z0-9_.]*\}\}`)
+var placeholderName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_.]*$`)
+
+// fillWellFormed replaces each placeholder that has a valid name, and leaves the others as they are written.
+func fillWellFormed(template, text string) string {
+	return mapping.Rewrite(template, func(p mapping.Piece) string {
+		if placeholderName.MatchString(p.Name) {
+			return text
+		}
+		return p.String()
+	})
+}
 
 // template checks how a path's placeholders are written. Package model checks what they name.
 func (v validator) template(src *Source, key, template string) {
-	if rest := placeholder.ReplaceAllString(template, ""); strings.ContainsAny(rest, "{}") {
+	if rest := fillWellFormed(template, ""); strings.ContainsAny(rest, "{}") {
 		v.Errorf(src.At(key), "%s has a broken placeholder in %q; write one as {{name}}, with two braces on each side and no spaces", key, template)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/tfloom/tfloom/generator/fake"
+	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
 // Token is the dummy credential that a provider is given.
@@ -65,10 +66,11 @@ func (b *Blueprint) Locate(host, path, preferred string) (string, bool) {
 
 // hasHost allows any text for a placeholder. Some APIs put a location before a host that has none.
 func (p *product) hasHost(host string) bool {
-	before, _, varies := strings.Cut(p.host, "{{")
-	if !varies {
+	if len(mapping.Placeholders(p.host)) == 0 {
 		return host == p.host || strings.HasSuffix(host, "-"+p.host)
 	}
-	after := p.host[strings.LastIndex(p.host, "}}")+len("}}"):]
+	// A placeholder at either end has no text, and so fits any host.
+	pieces := mapping.Pieces(p.host)
+	before, after := pieces[0].Text, pieces[len(pieces)-1].Text
 	return strings.HasPrefix(host, before) && strings.HasSuffix(host, strings.TrimLeft(after, ".-"))
 }

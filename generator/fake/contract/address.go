@@ -22,11 +22,22 @@ type match struct {
 	paths map[string]string
 }
 
-var (
-	pathValue = regexp.MustCompile(`\{+[^{}]*\}+`)
-	// leadingValue is a placeholder that no collection comes before, so that it may stand for a whole path.
-	leadingValue = regexp.MustCompile(`^((?:v\d\w*/)?)\{\{(\w+)\}\}`)
-)
+// versionOnly matches the start of a path that holds an API's version, or nothing.
+var versionOnly = regexp.MustCompile(`^(v\d\w*/)?$`)
+
+// leadingPlaceholder splits a template around a placeholder that no collection comes before, and that
+// may therefore stand for a whole path. The name is empty if there is no such placeholder.
+func leadingPlaceholder(template string) (version, name, rest string) {
+	names := mapping.Placeholders(template)
+	if len(names) == 0 {
+		return "", "", ""
+	}
+	version, rest, found := strings.Cut(template, mapping.Piece{Name: names[0]}.String())
+	if !found || !versionOnly.MatchString(version) {
+		return "", "", ""
+	}
+	return version, names[0], rest
+}
 
 // method finds the method at a path template, and reports it if there is none.
 func (v *Review) method(verb, template string, pos api.Pos) *discovery.Method {
@@ -36,7 +47,7 @@ func (v *Review) method(verb, template string, pos api.Pos) *discovery.Method {
 		return found[0].Method
 	}
 	template = pathOf(template)
-	anyValues := pathValue.ReplaceAllString(template, "{+value}")
+	anyValues := mapping.FillAll(template, "{+value}")
 	v.missingMethods = append(v.missingMethods, &discovery.Method{Verb: verb, Path: anyValues})
 	v.add(Problem{Pos: pos, Absent: true}, "the API has no method at %s %s", verb, v.contract.BasePath+template)
 	return nil
@@ -46,7 +57,7 @@ func (v *Review) method(verb, template string, pos api.Pos) *discovery.Method {
 func (v *Review) query(m *discovery.Method, template string, pos api.Pos) {
 	_, query, _ := strings.Cut(template, "?")
 	for pair := range strings.SplitSeq(query, "&") {
-		if name, _, _ := strings.Cut(pair, "="); name != "" && !pathValue.MatchString(name) {
+		if name, _, _ := strings.Cut(pair, "="); name != "" && len(mapping.Placeholders(name)) == 0 {
 			v.parameter(nil, m, name, pos)
 		}
 	}
@@ -75,18 +86,12 @@ func pathOf(template string) string {
 
 // starred puts the paths that are known into a template, and * for every other value.
 func starred(template string, paths map[string]string) string {
-	var path strings.Builder
-	for _, piece := range mapping.Pieces(pathOf(template)) {
-		switch {
-		case piece.Name == "":
-			path.WriteString(piece.Text)
-		case paths[piece.Name] != "" && !piece.Escaped:
-			path.WriteString(paths[piece.Name])
-		default:
-			path.WriteString("*")
+	return mapping.Rewrite(pathOf(template), func(p mapping.Piece) string {
+		if paths[p.Name] == "" || p.Escaped {
+			return "*"
 		}
-	}
-	return path.String()
+		return paths[p.Name]
+	})
 }
 
 // matches lists the methods at a template. One that starts with a placeholder, as {{parent}}/things
@@ -94,10 +99,10 @@ func starred(template string, paths map[string]string) string {
 func (v *Review) matches(verb, template string) []match {
 	template = pathOf(template)
 	choices := []map[string]string{v.Paths}
-	if lead := leadingValue.FindStringSubmatch(template); lead != nil && v.Paths[lead[2]] == "" {
-		for _, start := range v.starts(verb, lead[1], lead[2], starred(template[len(lead[0]):], v.Paths)) {
+	if version, name, rest := leadingPlaceholder(template); name != "" && v.Paths[name] == "" {
+		for _, start := range v.starts(verb, version, name, starred(rest, v.Paths)) {
 			paths := maps.Clone(v.Paths)
-			paths[lead[2]] = start
+			paths[name] = start
 			choices = append(choices, paths)
 		}
 	}
@@ -122,7 +127,7 @@ func (v *Review) matches(verb, template string) []match {
 // spellsOut reports whether a method's path has the last collection of a template. Under a parent that
 // is only a guess, a parameter in its place would take anything.
 func spellsOut(m *discovery.Method, template string) bool {
-	words := strings.FieldsFunc(pathValue.ReplaceAllString(template, ""), func(c rune) bool { return c == '/' || c == ':' })
+	words := strings.FieldsFunc(mapping.FillAll(template, ""), func(c rune) bool { return c == '/' || c == ':' })
 	return len(words) == 0 || strings.Contains(m.Path, words[len(words)-1])
 }
 
@@ -154,7 +159,7 @@ func (v *Review) starts(verb, version, name, rest string) (paths []string) {
 		if m.Verb != verb || !under {
 			continue
 		}
-		segments := strings.Split(pathValue.ReplaceAllString(path, "*"), "/")
+		segments := strings.Split(discovery.Placeholder.ReplaceAllString(path, "*"), "/")
 		kept := max(len(segments)-strings.Count(rest, "/"), 0)
 		start, _, _ := strings.Cut(strings.Join(segments[:kept], "/"), ":")
 		if strings.Contains(start, "*") && !slices.Contains(paths, start) {

@@ -7,9 +7,8 @@ import (
 	"strings"
 
 	"github.com/tfloom/tfloom/generator/fake"
+	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
-
-var placeholder = regexp.MustCompile(`\{\{%?([^{}]+)\}\}`)
 
 // pattern matches text against a template.
 type pattern struct {
@@ -19,13 +18,15 @@ type pattern struct {
 
 // compile lets a value hold slashes, but prefers one that does not.
 func compile(template string, value string) pattern {
-	p := pattern{names: placeholders(template)}
-	literals := placeholder.Split(template, -1)
-	for i, text := range literals {
-		literals[i] = regexp.QuoteMeta(text)
+	var expression strings.Builder
+	for _, piece := range mapping.Pieces(template) {
+		if piece.Name == "" {
+			expression.WriteString(regexp.QuoteMeta(piece.Text))
+		} else {
+			expression.WriteString(value)
+		}
 	}
-	p.Regexp = regexp.MustCompile("^" + strings.Join(literals, value) + "$")
-	return p
+	return pattern{regexp.MustCompile("^" + expression.String() + "$"), mapping.Placeholders(template)}
 }
 
 func (p pattern) capture(text string, into values, clean func(string) string) bool {
@@ -36,13 +37,6 @@ func (p pattern) capture(text string, into values, clean func(string) string) bo
 		}
 	}
 	return match != nil
-}
-
-func placeholders(template string) (names []string) {
-	for _, match := range placeholder.FindAllStringSubmatch(template, -1) {
-		names = append(names, match[1])
-	}
-	return names
 }
 
 // address is a path template with its query.
@@ -58,14 +52,19 @@ func parseAddress(template string) *address {
 	path, query, _ := strings.Cut(template, "?")
 	a := &address{
 		path: compile(path, `([^/]+|.*)`), query: map[string]pattern{},
-		literal: len(placeholder.ReplaceAllString(template, "")), endsInText: !strings.HasSuffix(path, "}}"),
+		literal: len(mapping.FillAll(template, "")), endsInText: endsInText(path),
 	}
 	for pair := range strings.SplitSeq(query, "&") {
-		if name, value, ok := strings.Cut(pair, "="); ok && !placeholder.MatchString(name) {
+		if name, value, ok := strings.Cut(pair, "="); ok && len(mapping.Placeholders(name)) == 0 {
 			a.query[name] = compile(unescape(value), `(.*)`)
 		}
 	}
 	return a
+}
+
+func endsInText(template string) bool {
+	pieces := mapping.Pieces(template)
+	return len(pieces) == 0 || pieces[len(pieces)-1].Name == ""
 }
 
 func (a *address) match(req *fake.Request) (values, bool) {
@@ -118,5 +117,5 @@ func (v values) with(more values) values {
 }
 
 func (v values) render(template string) string {
-	return placeholder.ReplaceAllStringFunc(template, func(text string) string { return v[strings.Trim(text, "{%}")] })
+	return mapping.Rewrite(template, func(p mapping.Piece) string { return v[p.Name] })
 }

@@ -11,11 +11,12 @@ import (
 
 	"github.com/tfloom/tfloom/generator/fake"
 	"github.com/tfloom/tfloom/generator/model"
+	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
 // addressing lists the placeholders that tell one object from another.
 func addressing(r *model.Resource) []string {
-	names := placeholders(r.Table.Read.Path)
+	names := mapping.Placeholders(r.Table.Read.Path)
 	if r.Table.Nested != nil {
 		names = append(names, r.Table.Nested.Identity...)
 	}
@@ -104,7 +105,7 @@ func (x *exchange) chooseIDs(h hit, known values) {
 		}
 		const firstID = 1000
 		id := fmt.Sprint(firstID + x.next())
-		version, _, _ := strings.Cut(strings.Replace(r.SelfLink, "{{%", "{{", 1), "{{"+name+"}}")
+		version, _, _ := strings.Cut(mapping.PlainPlaceholders(r.SelfLink), mapping.Piece{Name: name}.String())
 		if collection, whole := strings.CutPrefix(pathOf(r.Table.Create.Path), version); whole && (version == "" || versionSegment.MatchString(version)) {
 			// The value is the whole path after the version, and ends in the id that the client asked for.
 			for _, param := range slices.Sorted(maps.Keys(h.query)) {

@@ -3,7 +3,6 @@ package change
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator/internal/markdown"
@@ -63,7 +62,8 @@ func (c *comparison) definition() {
 		"min_version", "data_source", "datasource_experimental", "generate_list_resource") {
 		c.say(d.kind, "", "%s", d.text)
 	}
-	if from, to := plain(old.Table.Mapping.ID), plain(r.Table.Mapping.ID); from != to {
+	from, to := mapping.PlainPlaceholders(old.Table.Mapping.ID), mapping.PlainPlaceholders(r.Table.Mapping.ID)
+	if from != to {
 		c.find(idChanged, "", at(source, "id_format", "self_link", "base_url"), "has the id %s in place of %s", markdown.Code(to), markdown.Code(from))
 	}
 	if r.Def.SchemaVersion < old.Def.SchemaVersion {
@@ -161,10 +161,7 @@ func (c *comparison) imports() {
 		return
 	}
 	lost := slices.DeleteFunc(slices.Clone(c.old.imports), func(old string) bool {
-		// A placeholder that takes slashes too accepts all that it did.
-		return slices.ContainsFunc(c.new.imports, func(format string) bool {
-			return plain(format) == plain(old) && strings.Count(format, "{{%") >= strings.Count(old, "{{%")
-		})
+		return slices.ContainsFunc(c.new.imports, func(format string) bool { return acceptsAllOf(format, old) })
 	})
 	if len(lost) > 0 {
 		c.find(importChanged, "", at(source, "import_format", "self_link", "base_url"), "can no longer be imported as %s", markdown.Codes(lost, "or"))
@@ -174,11 +171,20 @@ func (c *comparison) imports() {
 	}
 	for _, format := range without(c.old.imports, lost) {
 		// Each placeholder's own name stands for its value.
-		id := strings.NewReplacer("{{", "<", "}}", ">").Replace(plain(format))
-		if was, now := firstMatch(c.old.imports, id), firstMatch(c.new.imports, id); plain(was) != plain(now) {
+		id := mapping.Rewrite(format, func(p mapping.Piece) string { return "<" + p.Name + ">" })
+		was, now := firstMatch(c.old.imports, id), firstMatch(c.new.imports, id)
+		if mapping.PlainPlaceholders(was) != mapping.PlainPlaceholders(now) {
 			c.find(importChanged, "", at(source, "import_format", "self_link", "base_url"), "now reads an id of the form %s as %s", markdown.Code(was), markdown.Code(now))
 		}
 	}
+}
+
+// acceptsAllOf reports whether an import format matches every id that an older one did. It may let
+// more of its placeholders hold slashes, but none fewer.
+func acceptsAllOf(format, old string) bool {
+	return slices.EqualFunc(mapping.Pieces(format), mapping.Pieces(old), func(now, was mapping.Piece) bool {
+		return now.Text == was.Text && now.Name == was.Name && (now.Escaped || !was.Escaped)
+	})
 }
 
 // firstMatch returns the format that import would read an id by.
@@ -190,5 +196,3 @@ func firstMatch(formats []string, id string) string {
 	}
 	return ""
 }
-
-func plain(template string) string { return strings.ReplaceAll(template, "{{%", "{{") }

@@ -15,16 +15,17 @@ import (
 )
 
 var (
-	// hostVariable is the part of a host that names a region, as in {{region}}-aiplatform.
-	hostVariable = regexp.MustCompile(`\{\{[^}]*\}\}[-.]?(rep\.)?`)
-	apiVersion   = regexp.MustCompile(`^(v\d\w*|alpha|beta)$`)
+	// hostRegion is the part of a host that names a region, with * for its placeholder, as in *-things.example.com.
+	hostRegion = regexp.MustCompile(`\*[-.]?(rep\.)?`)
+	apiVersion = regexp.MustCompile(`^(v\d\w*|alpha|beta)$`)
 )
 
 // service names a product's API as the inventory does.
 func service(p *model.Product) *cai.Service {
 	_, address, _ := strings.Cut(cmp.Or(p.Version.CAIBaseURL, p.Version.BaseURL), "://")
 	steps := strings.Split(address, "/")
-	s := &cai.Service{Host: cmp.Or(strings.Trim(p.Def.CAIAssetService, "/"), hostVariable.ReplaceAllString(steps[0], "")), Version: "v1"}
+	globalHost := hostRegion.ReplaceAllString(mapping.FillAll(steps[0], "*"), "")
+	s := &cai.Service{Host: cmp.Or(strings.Trim(p.Def.CAIAssetService, "/"), globalHost), Version: "v1"}
 	if i := slices.IndexFunc(steps, apiVersion.MatchString); i >= 0 {
 		s.Version = steps[i]
 	}
@@ -51,7 +52,7 @@ func definition(project *api.Project, r *model.Resource) *cai.Definition {
 // resource does, if they have the same attributes to make it from.
 func policy(project *api.Project, r *model.Resource) *cai.Policy {
 	t := r.IAM.Table
-	name := strings.NewReplacer("{{name}}", "{{"+t.Attribute+"}}", "{{%name}}", "{{%"+t.Attribute+"}}").Replace(assetName(r))
+	name := mapping.RenamePlaceholder(assetName(r), "name", t.Attribute)
 	if !slices.Equal(mapping.Placeholders(name), t.Attributes()) {
 		name = path(t.Path)
 	}
@@ -79,7 +80,8 @@ func assetName(r *model.Resource) string {
 	case r.Def.CAIAssetNameFormat != "":
 		return r.Def.CAIAssetNameFormat
 	case r.Def.CAIBaseURL != "" && len(names) > 0:
-		return strings.TrimSuffix(r.Def.CAIBaseURL, "/{{"+names[len(names)-1]+"}}") + "/{{" + names[len(names)-1] + "}}"
+		last := "/" + mapping.Piece{Name: names[len(names)-1]}.String()
+		return strings.TrimSuffix(r.Def.CAIBaseURL, last) + last
 	case !hasWords(id) && hasWords(path(r.SelfLink)) && r.Table.Nested == nil:
 		return path(r.SelfLink)
 	}

@@ -2,7 +2,6 @@ package cai
 
 import (
 	"net/url"
-	"strings"
 
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
@@ -10,18 +9,12 @@ import (
 // FormatName fills the template of an asset's name. The value of {{%name}} is escaped, so that it
 // stays one segment.
 func FormatName(s *mapping.Scope, template string) string {
-	var name strings.Builder
-	for _, piece := range mapping.Pieces(template) {
-		switch {
-		case piece.Name == "":
-			name.WriteString(piece.Text)
-		case piece.Escaped:
-			name.WriteString(url.PathEscape(s.Placeholder(piece.Name)))
-		default:
-			name.WriteString(s.Placeholder(piece.Name))
+	return mapping.Rewrite(template, func(p mapping.Piece) string {
+		if p.Escaped {
+			return url.PathEscape(s.Placeholder(p.Name))
 		}
-	}
-	return name.String()
+		return s.Placeholder(p.Name)
+	})
 }
 
 // UnescapeParts undoes FormatName's escaping in the attributes that were read from a name. A value

@@ -61,9 +61,6 @@ func readable(fields mapping.Fields, request bool) mapping.Fields {
 // locationWords makes names comparable: the inventory may say zones where an API says locations.
 var locationWords = strings.NewReplacer("/zones/", "/locations/", "/regions/", "/locations/")
 
-// withSlashes lets each placeholder of a template take several segments.
-var withSlashes = strings.NewReplacer("{{%", "{{%", "{{", "{{%")
-
 // spellings are ever looser ways to match a name against a template.
 var spellings = []func(template, name string) (string, string){
 	func(template, name string) (string, string) { return template, name },
@@ -71,7 +68,7 @@ var spellings = []func(template, name string) (string, string){
 		return locationWords.Replace(template), locationWords.Replace(name)
 	},
 	func(template, name string) (string, string) {
-		return withSlashes.Replace(template), name
+		return mapping.EscapedPlaceholders(template), name // each value may have several segments
 	},
 }
 
@@ -115,7 +112,7 @@ func (r *resource) identify(forms []*form) {
 // addParents finds the attributes that the name template leaves to one placeholder, or leaves out.
 func (r *resource) addParents(path string) {
 	if r.Collection != "" {
-		parents, _ := r.Mapping.ParseID([]string{withSlashes.Replace(r.Collection + "/{{-}}")}, path) // a name that does not fit adds nothing
+		parents, _ := r.Mapping.ParseID([]string{mapping.EscapedPlaceholders(r.Collection + "/{{-}}")}, path) // a name that does not fit adds nothing
 		maps.Copy(r.named, parents)
 	}
 	_, project, _ := strings.Cut(r.asset.parent, "/projects/")
