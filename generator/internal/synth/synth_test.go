@@ -9,6 +9,7 @@ import (
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator/internal/synth"
 	"github.com/tfloom/tfloom/generator/model"
+	"github.com/tfloom/tfloom/templates/runtime/converter/hcltext"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
@@ -82,7 +83,7 @@ func TestEveryConfigurationIsValid(t *testing.T) {
 func TestHCL(t *testing.T) {
 	m := widget(t)
 	config := m.Minimal()
-	config["user"], config["password"] = `${x} "y"`, synth.Expression("var.secret")
+	config["user"], config["password"] = `${x} "y"`, hcltext.Expression("var.secret")
 	want := `resource "google_shop_widget" "w" {
   name      = "my-widget"
   user      = "$${x} \"y\""

@@ -16,7 +16,7 @@ var Target = target.Target{Render: render, Needs: hooksOf}
 
 // runtimePackages are the converter's own, and those that it or a hook may import.
 var runtimePackages = []string{
-	"converter/cai", "converter/cai2hcl", "converter/jsonfile", "converter/tfplan2cai", "converter/tgc",
+	"converter/cai", "converter/cai2hcl", "converter/hcltext", "converter/jsonfile", "converter/tfplan2cai", "converter/tgc",
 	"builtin", "iam", "lifecycle", "mapping", "plan", "rest",
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/tfloom/tfloom/generator/internal/synth"
 	"github.com/tfloom/tfloom/generator/model"
 	"github.com/tfloom/tfloom/generator/target"
+	"github.com/tfloom/tfloom/templates/runtime/converter/hcltext"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
@@ -71,7 +72,7 @@ func requiredExample(keyword, name string, fields []*model.Field, offered synth.
 func listExample(provider string, r *model.Resource, fields []*model.Field) example {
 	file := hclwrite.NewEmptyFile()
 	body := file.Body().AppendNewBlock("list", []string{r.Type, "all"}).Body()
-	body.SetAttributeRaw("provider", hclwrite.TokensForIdentifier(provider))
+	hcltext.Set(body, "provider", hcltext.Expression(provider))
 	if config := requiredValues(fields, synth.Maker{Resource: r}.Minimal()); len(config) > 0 {
 		body.AppendNewline()
 		synth.Fill(body.AppendNewBlock("config", nil).Body(), fields, config)

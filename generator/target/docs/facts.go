@@ -7,6 +7,7 @@ import (
 
 	"github.com/tfloom/tfloom/generator/internal/markdown"
 	"github.com/tfloom/tfloom/generator/model"
+	"github.com/tfloom/tfloom/templates/runtime/converter/hcltext"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
@@ -115,7 +116,7 @@ func (s *sentences) defaults(f *model.Field) {
 func additions(f *model.Field) []string {
 	var s sentences
 	for _, item := range f.ServerItems {
-		s.add(markdown.Code(literal(item.Value)), While(item.If))
+		s.add(markdown.Code(hcltext.Line(item.Value)), While(item.If))
 	}
 	for _, key := range f.ServerKeys {
 		if key.Reserved {

@@ -6,12 +6,13 @@ import (
 	"github.com/tfloom/tfloom/generator/internal/synth"
 	"github.com/tfloom/tfloom/generator/model"
 	"github.com/tfloom/tfloom/generator/target"
+	"github.com/tfloom/tfloom/templates/runtime/converter/hcltext"
 )
 
 // grant has the examples' values for what IAM resources have beside their parent's address.
 var grant = synth.Config{
 	"role": "roles/viewer", "member": "group:team@example.com", "members": []any{"group:team@example.com"},
-	"policy_data": synth.Expression(`jsonencode({ bindings = [{ role = "roles/viewer", members = ["group:team@example.com"] }] })`),
+	"policy_data": hcltext.Expression(`jsonencode({ bindings = [{ role = "roles/viewer", members = ["group:team@example.com"] }] })`),
 }
 
 // iamPages describes the policy, binding and member resources, and the policy's data source.

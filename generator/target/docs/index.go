@@ -15,6 +15,7 @@ import (
 	"github.com/tfloom/tfloom/generator/output"
 	"github.com/tfloom/tfloom/generator/target"
 	"github.com/tfloom/tfloom/generator/target/provider"
+	"github.com/tfloom/tfloom/templates/runtime/converter/hcltext"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
@@ -98,7 +99,7 @@ func providerFiles(in *target.Input) ([]output.File, error) {
 	view.Title, view.FrontMatter = markdown.Text(name), frontMatter("Provider: "+name, "", "The settings of the "+name+" provider.")
 	view.Examples = []example{newExample("", fmt.Sprintf(
 		"terraform {\n  required_providers {\n    %s = {\n      source = %s\n    }\n  }\n}\n\nprovider %s {}\n",
-		d.Provider, literal(provider.Source(d)), literal(d.Provider)))}
+		d.Provider, hcltext.Quote(provider.Source(d)), hcltext.Quote(d.Provider)))}
 	view.reference(fieldsOf(v.Settings, nil), "", &api.Docs{})
 	for _, p := range in.Model.Products {
 		view.Products = append(view.Products, productRow{

@@ -1,16 +1,9 @@
 package docs
 
 import (
-	"maps"
-	"slices"
-	"strings"
-
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/hashicorp/hcl/v2/hclwrite"
-	"github.com/zclconf/go-cty/cty"
-
 	"github.com/tfloom/tfloom/generator/internal/markdown"
 	"github.com/tfloom/tfloom/generator/model"
+	"github.com/tfloom/tfloom/templates/runtime/converter/hcltext"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
@@ -49,31 +42,5 @@ func Value(f *model.Field, v any) string {
 	if f.Kind == mapping.Block {
 		v = mapping.First(v)
 	}
-	return markdown.Code(literal(v))
-}
-
-// literal writes HCL on one line.
-func literal(v any) string {
-	var parts []string
-	switch v := v.(type) {
-	case nil:
-		return "null"
-	case string:
-		return string(hclwrite.TokensForValue(cty.StringVal(v)).Bytes())
-	case []any:
-		for _, item := range v {
-			parts = append(parts, literal(item))
-		}
-		return "[" + strings.Join(parts, ", ") + "]"
-	case mapping.Object:
-		for _, key := range slices.Sorted(maps.Keys(v)) {
-			name := key
-			if !hclsyntax.ValidIdentifier(key) {
-				name = literal(key)
-			}
-			parts = append(parts, name+" = "+literal(v[key]))
-		}
-		return "{" + strings.Join(parts, ", ") + "}"
-	}
-	return mapping.Text(v)
+	return markdown.Code(hcltext.Line(v))
 }

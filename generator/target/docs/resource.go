@@ -10,6 +10,7 @@ import (
 	"github.com/tfloom/tfloom/generator/internal/synth"
 	"github.com/tfloom/tfloom/generator/model"
 	"github.com/tfloom/tfloom/generator/target"
+	"github.com/tfloom/tfloom/templates/runtime/converter/hcltext"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
@@ -102,7 +103,7 @@ func (p *page) reference(fields []*model.Field, id string, extra *api.Docs) {
 	arguments.list(fields, (*model.Field).Optional)
 	arguments.prose(extra.OptionalProperties)
 	if id != "" && model.Named(fields, "id") == nil {
-		attributes.prose("* `id` - (String)\n  An identifier of the form " + markdown.Code(plainTemplate(id)) + ".")
+		attributes.prose("* `id` - (String)\n  An identifier of the form " + markdown.Code(mapping.PlainPlaceholders(id)) + ".")
 	}
 	attributes.list(fields, isOutput)
 	attributes.prose(extra.Attributes)
@@ -120,15 +121,12 @@ type importView struct {
 func importOf(name string, formats []string) *importView {
 	view := &importView{}
 	for _, format := range formats {
-		view.Formats = append(view.Formats, markdown.Code(plainTemplate(format)))
+		view.Formats = append(view.Formats, markdown.Code(mapping.PlainPlaceholders(format)))
 	}
 	if len(formats) > 0 {
-		id := plainTemplate(formats[0])
-		view.Block = markdown.Fence("terraform", "import {\n  to = "+name+".example\n  id = "+literal(id)+"\n}")
+		id := mapping.PlainPlaceholders(formats[0])
+		view.Block = markdown.Fence("terraform", hcltext.Import(name+".example", id))
 		view.Command = markdown.Fence("shell", "terraform import "+name+".example '"+strings.ReplaceAll(id, "'", `'\''`)+"'")
 	}
 	return view
 }
-
-// plainTemplate drops the mark of a placeholder that may hold slashes.
-func plainTemplate(template string) string { return strings.ReplaceAll(template, "{{%", "{{") }

@@ -8,6 +8,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/tfloom/tfloom/api"
+	"github.com/tfloom/tfloom/templates/runtime/converter/hcltext"
 )
 
 // example checks the example's inputs against a variant, and keeps them in the order of its variables.
@@ -50,7 +51,7 @@ type exampleView struct {
 }
 
 func newExample(of *variant) exampleView {
-	view := exampleView{Terraform: of.provider.Terraform, Source: quote(path.Join("../..", of.dir) + "/")}
+	view := exampleView{Terraform: of.provider.Terraform, Source: hcltext.Quote(path.Join("../..", of.dir) + "/")}
 	var checked []argument
 	for _, given := range of.example {
 		if v := of.variables[slices.IndexFunc(of.variables, func(v *variable) bool { return v.name == given.Name })]; v.Kind.Nested() {

@@ -1,6 +1,10 @@
 package module
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/tfloom/tfloom/templates/runtime/converter/hcltext"
+)
 
 // keysView is the search for misspelt keys. HCL has no recursion, so it has a step for each level.
 type keysView struct {
@@ -21,12 +25,12 @@ func newKeys(of *variant) keysView {
 	for _, v := range of.variables {
 		top = append(top, v.name)
 		if v.role == entry {
-			view.Maps = append(view.Maps, argument{v.name, quote("." + v.of.sharedName())})
+			view.Maps = append(view.Maps, argument{v.name, hcltext.Quote("." + v.of.sharedName())})
 			continue
 		}
 		for p := range v.places() {
 			if p.Kind.Nested() {
-				view.Known = append(view.Known, argument{quote("." + p.path), quoteAll(p.inside.open().names())})
+				view.Known = append(view.Known, argument{hcltext.Quote("." + p.path), quoteAll(p.inside.open().names())})
 				depth = max(depth, strings.Count(p.path, ".")+1)
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tfloom/tfloom/generator/model"
+	"github.com/tfloom/tfloom/templates/runtime/converter/hcltext"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
@@ -62,7 +63,7 @@ func (res *resource) facts(all inputs, holder string) []string {
 			facts = append(facts, fmt.Sprintf(`[for i, facts in [for block in %s : sort(flatten(%s))] : "%s=${jsonencode(facts)}"%s]`,
 				value, list(inside), label+index(in, "i"), filter))
 		case counts:
-			inside = append(inside, quote(label))
+			inside = append(inside, hcltext.Quote(label))
 			fallthrough
 		default:
 			facts = append(facts, "[for block in "+value+" : "+list(inside)+"]")
@@ -75,9 +76,9 @@ func (res *resource) facts(all inputs, holder string) []string {
 // such an input renames too.
 func presenceFact(in *input, values, label string) string {
 	if in.Kind == mapping.String {
-		values += ` : ` + quote(label) + ` if v != ""`
+		values += ` : ` + hcltext.Quote(label) + ` if v != ""`
 	} else {
-		values += " : " + quote(label)
+		values += " : " + hcltext.Quote(label)
 	}
 	return "distinct([for v in " + values + "])"
 }
@@ -100,26 +101,19 @@ func leafFact(in *input, values, label string) string {
 		label += ".${k}"
 		for _, key := range in.ServerKeys {
 			if key.Key != "" && key.Value != "" {
-				tests = append(tests, "!(k == "+quote(key.Key)+" && v == "+quote(key.Value)+")")
+				tests = append(tests, "!(k == "+hcltext.Quote(key.Key)+" && v == "+hcltext.Quote(key.Value)+")")
 			}
 		}
 	case usual(in.Field) != nil:
-		tests = append(tests, "v != "+scalar(usual(in.Field)))
+		tests = append(tests, "v != "+hcltext.Line(usual(in.Field)))
 	case in.Kind == mapping.String || !in.Nullable && !in.Computed:
-		tests = append(tests, "v != "+scalar(mapping.Zero(in.Kind)))
+		tests = append(tests, "v != "+hcltext.Line(mapping.Zero(in.Kind)))
 	}
 	fact := "[for k, v in " + values + ` : "` + label + `=${jsonencode(v)}"`
 	if len(tests) > 0 {
 		fact += " if " + strings.Join(tests, " && ")
 	}
 	return fact + "]"
-}
-
-func scalar(v any) string {
-	if text, ok := v.(string); ok {
-		return quote(text)
-	}
-	return mapping.Text(v)
 }
 
 // usual is the value that the provider takes for the same as leaving a field out, or nil.

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tfloom/tfloom/templates/runtime/converter/hcltext"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
@@ -61,7 +62,7 @@ func (r rule) test(value string) string {
 	case oneOf:
 		return "contains(" + quoteAll(r.texts) + ", " + value + ")"
 	case matches:
-		return "can(regex(" + quote(r.texts[0]) + ", " + value + "))"
+		return "can(regex(" + hcltext.Quote(r.texts[0]) + ", " + value + "))"
 	case characters, items:
 		value = "length(" + value + ")"
 	}
@@ -106,12 +107,12 @@ func (r rule) covers(other rule) bool {
 func validations(v *variable) []conditionView {
 	var views []conditionView
 	if v.name == keysInput {
-		views = append(views, conditionView{"can(keys(jsondecode(var." + keysInput + ")))", quote("The input " + keysInput + " must be an object in JSON.")})
+		views = append(views, conditionView{"can(keys(jsondecode(var." + keysInput + ")))", hcltext.Quote("The input " + keysInput + " must be an object in JSON.")})
 	}
 	for p := range v.places() {
 		for _, r := range p.rules() {
 			views = append(views, conditionView{
-				"alltrue(flatten(" + v.everywhere(p.trail, r) + "))", quote("The input " + p.path + " must " + r.words(plain) + "."),
+				"alltrue(flatten(" + v.everywhere(p.trail, r) + "))", hcltext.Quote("The input " + p.path + " must " + r.words(plain) + "."),
 			})
 		}
 	}

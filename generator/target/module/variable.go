@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tfloom/tfloom/api"
+	"github.com/tfloom/tfloom/templates/runtime/converter/hcltext"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
@@ -130,7 +131,7 @@ func variableViews(of *variant) []variableView {
 	var views []variableView
 	for _, v := range of.variables {
 		view := variableView{
-			Name: v.name, Description: quote(describe(v.Description, v.name)), Type: v.wrap(v.constraint(v.role)),
+			Name: v.name, Description: hcltext.Quote(describe(v.Description, v.name)), Type: v.wrap(v.constraint(v.role)),
 			// Inside a block, the provider's own schema keeps a sensitive value out of plans.
 			Sensitive: v.Sensitive && !v.Kind.Nested(), Validations: validations(v),
 		}
@@ -170,7 +171,7 @@ func outputViews(v *variant) []outputView {
 		if out.of.key != nil {
 			value = "{ for key, item in " + out.of.address() + " : key => " + read("item") + " }"
 		}
-		views = append(views, outputView{out.name, quote(out.description()), value, out.sensitive})
+		views = append(views, outputView{out.name, hcltext.Quote(out.description()), value, out.sensitive})
 	}
 	return views
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/tfloom/tfloom/generator/model"
 	"github.com/tfloom/tfloom/generator/target"
 	"github.com/tfloom/tfloom/generator/target/provider"
+	"github.com/tfloom/tfloom/templates/runtime/converter/hcltext"
 )
 
 // variant is one module, at one version and with its features applied.
@@ -187,8 +188,8 @@ func (r *resolver) provider(apiVersion string) providerView {
 	}
 	source := cmp.Or(r.def.ProviderNamespace, publisher) + "/" + name
 	return providerView{
-		Name: name, source: source, Source: quote(source),
-		Version: quote(cmp.Or(r.def.ProviderVersion, ">= 0.0.0")), Terraform: quote(terraformVersion),
+		Name: name, source: source, Source: hcltext.Quote(source),
+		Version: hcltext.Quote(cmp.Or(r.def.ProviderVersion, ">= 0.0.0")), Terraform: hcltext.Quote(terraformVersion),
 	}
 }
 

@@ -13,9 +13,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/hashicorp/hcl/v2/hclwrite"
 	tfjson "github.com/hashicorp/terraform-json"
-	"github.com/zclconf/go-cty/cty"
+
+	"github.com/tfloom/tfloom/templates/runtime/converter/hcltext"
 )
 
 // Workspace is a folder with a configuration and its state.
@@ -43,7 +43,7 @@ func (w *Workspace) Write(name, content string) error {
 func (w *Workspace) Command(ctx context.Context, args ...string) (*exec.Cmd, error) {
 	var overrides []byte
 	for _, name := range slices.Sorted(maps.Keys(w.Providers)) {
-		dir := hclwrite.TokensForValue(cty.StringVal(w.Providers[name])).Bytes()
+		dir := hcltext.Quote(w.Providers[name])
 		for _, namespace := range slices.Compact([]string{impliedNamespace, cmp.Or(w.Namespace, impliedNamespace)}) {
 			overrides = fmt.Appendf(overrides, "    %q = %s\n", namespace+"/"+name, dir)
 		}

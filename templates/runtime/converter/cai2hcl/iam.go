@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tfloom/tfloom/templates/runtime/converter/cai"
+	"github.com/tfloom/tfloom/templates/runtime/converter/hcltext"
 	"github.com/tfloom/tfloom/templates/runtime/iam"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
@@ -61,7 +62,7 @@ func (r *resource) grant() (config mapping.Object, id string) {
 	if r.IAM.Kind == iam.PolicyKind {
 		var document any
 		_ = json.Unmarshal([]byte(r.policy.String()), &document) // String gives JSON
-		config["policy_data"] = jsonText{document}
+		config["policy_data"] = hcltext.JSON{Value: document}
 		r.notef("its auditConfigs need a resource for the whole policy, which removes any grant that is not written in it")
 	} else {
 		b := r.policy.Bindings[0]

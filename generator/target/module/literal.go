@@ -2,70 +2,16 @@ package module
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
-	"github.com/hashicorp/hcl/v2/hclwrite"
-	"github.com/zclconf/go-cty/cty"
 	"gopkg.in/yaml.v3"
 
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator/model"
+	"github.com/tfloom/tfloom/templates/runtime/converter/hcltext"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
-
-// formatter lays HCL out as terraform fmt does. That is most of the work of rendering, and variants
-// have most of their blocks in common, so it formats each block once.
-type formatter struct{ blocks sync.Map }
-
-// blockStart finds the line before a variable or a resource.
-var blockStart = regexp.MustCompile(`\n\n(variable|resource) "`)
-
-func (f *formatter) format(source []byte) (out []byte) {
-	start := 0
-	for _, next := range append(blockStart.FindAllIndex(source, -1), []int{len(source) - 1}) {
-		block := source[start : next[0]+1]
-		formatted, _ := f.blocks.LoadOrStore(string(block), sync.OnceValue(func() []byte { return hclwrite.Format(block) }))
-		out, start = append(out, formatted.(func() []byte)()...), next[0]+1
-	}
-	return out
-}
-
-// quote writes text as an HCL string in which nothing is interpolated.
-func quote(text string) string { return string(hclwrite.TokensForValue(cty.StringVal(text)).Bytes()) }
-
-func quoteAll(texts []string) string {
-	quoted := make([]string, len(texts))
-	for i, text := range texts {
-		quoted[i] = quote(text)
-	}
-	return "[" + strings.Join(quoted, ", ") + "]"
-}
-
-// object writes attributes one to a line. Indenting is left to the formatter.
-func object(attributes []argument) string {
-	if len(attributes) == 0 {
-		return "{}"
-	}
-	var b strings.Builder
-	for _, a := range attributes {
-		b.WriteString(a.Name + " = " + a.Value + "\n")
-	}
-	return "{\n" + b.String() + "}"
-}
-
-// list writes items one to a line.
-func list(items []string) string {
-	if len(items) == 0 {
-		return "[]"
-	}
-	return "[\n" + strings.Join(items, ",\n") + ",\n]"
-}
-
-// oneLine joins the lines of what object and list have written.
-var oneLine = strings.NewReplacer("{\n", "{ ", "[\n", "[", ",\n]", "]", ",\n", ", ", "\n}", " }", "\n", ", ").Replace
 
 // literal writes YAML as an HCL value of an input's type.
 func literal(in *input, r role, n *yaml.Node) (string, error) {
@@ -99,7 +45,7 @@ func item(in *input, kind mapping.Kind, r role, n *yaml.Node) (string, error) {
 	case kind == mapping.String && len(in.Enum) > 0 && !slices.Contains(in.Enum, n.Value):
 		return "", fmt.Errorf("%s cannot be %q%s", in.Name, n.Value, api.Suggest(n.Value, in.Enum))
 	case kind == mapping.String:
-		return quote(n.Value), nil
+		return hcltext.Quote(n.Value), nil
 	default:
 		value, err := model.Scalar(kind, n.Value)
 		if err != nil {
@@ -156,10 +102,7 @@ func entries(name string, n *yaml.Node, write func(key string, value *yaml.Node)
 		if err != nil {
 			return "", err
 		}
-		if !identifier.MatchString(key) || key == "for" {
-			key = quote(key)
-		}
-		attributes = append(attributes, argument{key, value})
+		attributes = append(attributes, argument{hcltext.Key(key), value})
 	}
 	return object(attributes), nil
 }
