@@ -188,3 +188,14 @@ func (b *builder) checkForm(key, format string) {
 		}
 	}
 }
+
+// markGuesses marks the fixed parameters that only a write uses. An import can do no better than to
+// give one its default, so a configuration that says otherwise must not replace the object.
+func (b *builder) markGuesses() {
+	table := b.resource.Table
+	locating := mapping.Placeholders(table.Product.BaseURL + table.Read.Path + table.Mapping.ID)
+	for _, f := range b.resource.Fields {
+		hasDefault := f.Default != nil || len(f.Settings) > 0
+		f.GuessedOnImport = f.API == "" && f.isFixed() && hasDefault && !slices.Contains(locating, f.Name)
+	}
+}

@@ -60,3 +60,15 @@ func TestImportFormatsThatCannotWork(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyWhatNoReadConfirmsIsAGuess(t *testing.T) {
+	for address, want := range map[string]bool{
+		"self_link: '{{name}}', import_format: ['{{%name}}']": true,
+		"self_link: 'projects/{{project}}/things/{{name}}'":   false,
+	} {
+		r, _ := resolveThing(t, "base_url: 'projects/{{project}}/things', "+address+", properties: ["+nameField+"]")
+		if got := model.Named(r.Fields, "project").GuessedOnImport; got != want {
+			t.Errorf("%s: the project is a guess: %t", address, got)
+		}
+	}
+}

@@ -43,7 +43,13 @@ func (f *Field) swapsItemFor(child *Field) bool {
 // replacesOnSwap reports whether the object is replaced whenever an item of the list goes and
 // another comes. The item is known to have a value for a field inside it.
 func (f *Field) replacesOnSwap(inside *Field) bool {
-	if f.Replaces() {
+	// An immutable set fixes how many items there are. What is in them has rules of its own.
+	list := *f
+	if f.EditsItems() {
+		row := *f.Field
+		row.ForceNew, list.Field = false, &row
+	}
+	if list.Replaces() {
 		return true
 	}
 	if slices.ContainsFunc(f.Update, func(r mapping.Route) bool { return r.Send != mapping.Whole }) {

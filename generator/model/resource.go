@@ -85,6 +85,7 @@ func (b *builder) build() {
 	r.IAM, r.Identity, r.Upgrades = b.iam(), b.identity(), b.upgrades()
 	r.List = b.listing(r.Identity)
 	b.importSlashes()
+	b.markGuesses()
 	b.checkReferences()
 	b.checkPlaceholders()
 	b.checkSchema()

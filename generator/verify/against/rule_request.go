@@ -77,7 +77,10 @@ func (t *trial) sameOrMore(r *request) sameness {
 			return theirs == missing{}
 		}
 		f := t.kind.fieldInJSON(path)
-		return theirs == missing{} && (isExtra(path, ours) || f != nil && !isZero(ours) && onlyMarks(f, ours))
+		if f != nil && onlyMarks(f, ours) {
+			return theirs == missing{} || theirs == nil && isZero(ours)
+		}
+		return theirs == missing{} && isExtra(path, ours)
 	}
 }
 
@@ -87,13 +90,16 @@ func onlyMarks(block *model.Field, v any) bool {
 	if block.Kind != mapping.Block || mapping.AsObject(v) == nil {
 		return false
 	}
+	if isZero(v) {
+		return block.SendEmpty || block.KeepEmpty
+	}
 	for key, inner := range mapping.AsObject(v) {
 		f := model.AtJSON(block.Children, key)
 		if f == nil {
 			return false
 		}
 		isMark := isZero(inner) && (f.SendEmpty || f.KeepEmpty)
-		if !isMark && (isZero(inner) || !onlyMarks(f, inner)) {
+		if !isMark && !onlyMarks(f, inner) {
 			return false
 		}
 	}

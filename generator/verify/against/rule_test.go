@@ -32,6 +32,7 @@ properties:
       - {name: locked, type: Boolean, description: D., required: true}
       - {name: spare, type: Boolean, description: D., send_empty_value: true}
       - {name: sealed, type: Boolean, description: D.}
+  - {name: mark, type: NestedObject, description: D., allow_empty_object: true, properties: [{name: size, type: Integer, description: D.}]}
 `
 
 func crateTrial(t *testing.T) *trial {
@@ -65,6 +66,9 @@ func TestRulesForRequestsAreNarrow(t *testing.T) {
 		"a block of marks":          {"POST", sent{body: `{"lid":{"spare":false}}`}, sent{}, true},
 		"a mark beside a value":     {"POST", sent{body: `{"lid":{"colour":"c","spare":false}}`}, sent{body: `{"lid":{"colour":"c"}}`}, false},
 		"a blank block":             {"POST", sent{body: `{"lid":{}}`}, sent{}, false},
+		"a meant blank block":       {"POST", sent{body: `{"mark":{}}`}, sent{body: `{"mark":null}`}, true},
+		"a meant blank of theirs":   {"POST", sent{}, sent{body: `{"mark":{}}`}, false},
+		"a blank for a value":       {"POST", sent{body: `{"mark":{}}`}, sent{body: `{"mark":{"size":1}}`}, false},
 		"a required value":          {"POST", sent{body: `{"lid":{"locked":true}}`}, sent{}, false},
 		"an entry of a map":         {"POST", sent{body: `{"notes":{"a":"1","b":""}}`}, sent{body: `{"notes":{"a":"1"}}`}, false},
 		"a removal":                 {"PATCH", sent{body: `{"title":null}`}, sent{}, true},

@@ -102,6 +102,11 @@ func TestEqual(t *testing.T) {
 	}
 }
 
+func TestABlockWithNoFieldsIsNeverUnset(t *testing.T) {
+	s := &mapping.Scope{Field: &mapping.Field{Kind: mapping.Block}}
+	check(t, "a marker", false, EmptyBlockIsUnset(s, []any{object{}}, nil), nil)
+}
+
 func TestValidate(t *testing.T) {
 	for _, c := range []struct {
 		hook      mapping.ValidateHook

@@ -36,9 +36,11 @@ func SameLinkOrName(s *mapping.Scope, state, config any) bool {
 	return mapping.Text(config) == mapping.LastSegment(mapping.Text(state)) || SameRelativePath(s, state, config)
 }
 
-// EmptyBlockIsUnset takes a block of empty values for no block.
-func EmptyBlockIsUnset(_ *mapping.Scope, state, config any) bool {
-	if len(mapping.Items(state))+len(mapping.Items(config)) != 1 {
+// EmptyBlockIsUnset takes a block of empty values for no block. A block that has no fields at all can
+// only mean something by being there.
+func EmptyBlockIsUnset(s *mapping.Scope, state, config any) bool {
+	isMarker := s != nil && s.Field != nil && len(s.Field.Fields) == 0
+	if isMarker || len(mapping.Items(state))+len(mapping.Items(config)) != 1 {
 		return false
 	}
 	for _, block := range []any{state, config} {

@@ -85,6 +85,7 @@ type Field struct {
 	Settings         []string // provider settings that come before Default
 	AddressOnly      bool     // the value of a setting goes in the address, and in no body
 	OptionalInLookup bool     // a data source may leave it to the provider, although the resource may not
+	GuessedOnImport  bool     // neither an import id nor a read gives it, so an import takes the default
 	UniqueFrom       string
 	ServerDefault    any
 	ServerItems      []ServerItem
@@ -138,6 +139,10 @@ func (f *Field) Unstored() bool { return f.AddressOnly && !f.Computed }
 
 // Orderless reports whether the order of the field's items means nothing.
 func (f *Field) Orderless() bool { return f.Set || f.Unordered || len(f.KeyedBy) > 0 }
+
+// EditsItems reports whether one item in place of another counts as an edit inside it. A set has no key
+// to tell that from a removal and an addition.
+func (f *Field) EditsItems() bool { return f.Set && len(f.KeyedBy) == 0 }
 
 // ReadPath is the field's path in a response, or "" if it is not read.
 func (f *Field) ReadPath() string {

@@ -114,7 +114,7 @@ func (p *planner) list(s *mapping.Scope, f *mapping.Field, at place, have, want 
 	}
 	if len(have) != len(want) || slices.Contains(pairs, -1) {
 		all = outcome{true, true}
-		if f.ForceNew {
+		if f.ForceNew && (len(have) != len(want) || !f.EditsItems()) {
 			p.replace(at, f)
 		}
 	}

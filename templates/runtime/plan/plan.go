@@ -181,7 +181,9 @@ func (p *planner) field(s *mapping.Scope, f *mapping.Field, at place, silent boo
 
 	matchesLive := p.matchesLive(s, f, at)
 	adopting := matchesLive || p.adopts(s, f, old)
-	at.harmless = at.harmless || adopting
+	// Leaving out a computed field replaces nothing, and neither does leaving out the block around it.
+	leftToServer := at.removed && !at.carried && f.Computed
+	at.harmless = at.harmless || adopting || leftToServer
 	var v any
 	var result outcome
 	if f.Kind.Nested() {
@@ -218,8 +220,7 @@ func (p *planner) field(s *mapping.Scope, f *mapping.Field, at place, silent boo
 // import, the API cannot say what these fields were created with.
 func (p *planner) adopts(s *mapping.Scope, f *mapping.Field, old any) bool {
 	unread := f.ReadPath() == "" && f.EntryOf == nil || s.Fields.HasTwin(f)
-	// An import gives a flag of the create's query its default, which is only a guess.
-	guessed := f.Kind == mapping.Bool && f.API == "" && old == f.Default
+	guessed := f.GuessedOnImport
 	unreadable := unread && (f.ForceNew || f.Frozen) && (f.Unset(old) || guessed)
 	// A number that the server owns may have grown since the configuration was written. Asking for
 	// more than there is can only be meant.

@@ -295,9 +295,35 @@ func TestItemWithAnUnsetComputedFieldLeavesOthersTheirMatch(t *testing.T) {
 	r := &mapping.Resource{Fields: mapping.Fields{{Name: "rules", API: "rules", Kind: mapping.Blocks, Set: true, ForceNew: true,
 		Fields: mapping.Fields{text("port"), {Name: "via", API: "via", Kind: mapping.String, Computed: true}}}}}
 	state := object(t, `'rules':[{'port':'1','via':'udp'},{'port':'1','via':'tcp'}]`)
-	for via, want := range map[string]string{"udp": "none", "tcp": "none", "sctp": "replace [rules]"} {
+	for via, want := range map[string]string{"udp": "none", "tcp": "none", "sctp": "update []"} {
 		if got := verdict(t, r, state, object(t, `'rules':[{'port':'1'},{'port':'1','via':'`+via+`'}]`), &mapping.Memo{}); got != want {
 			t.Errorf("%s: got %s, want %s", via, got, want)
+		}
+	}
+}
+
+func TestEditsThatLeaveTheObjectStanding(t *testing.T) {
+	fixed := func(name string, computed bool) *mapping.Field {
+		return &mapping.Field{Name: name, API: name, Kind: mapping.String, ForceNew: true, Computed: computed}
+	}
+	r := &mapping.Resource{Fields: mapping.Fields{
+		{Name: "site", Kind: mapping.String, ForceNew: true, Default: "a", GuessedOnImport: true},
+		{Name: "net", API: "net", Kind: mapping.Block, Call: "update", Fields: mapping.Fields{fixed("chosen", true), fixed("given", false)}},
+		{Name: "rules", API: "rules", Kind: mapping.Blocks, Set: true, ForceNew: true, Call: "update", Fields: mapping.Fields{text("port")}},
+	}}
+	for name, c := range map[string]struct {
+		state, config, want string
+		imported            bool
+	}{
+		"a block with the server's value goes": {`'net':[{'chosen':'x'}]`, ``, "update [net]", false},
+		"a block with a fixed value goes":      {`'net':[{'given':'x'}]`, ``, "replace [net 0 given]", false},
+		"an item of a fixed set is edited":     {`'rules':[{'port':'1'}]`, `'rules':[{'port':'2'}]`, "update [rules]", false},
+		"a fixed set grows":                    {`'rules':[{'port':'1'}]`, `'rules':[{'port':'1'},{'port':'2'}]`, "replace [rules]", false},
+		"an import's guess is corrected":       {`'site':'a'`, `'site':'b'`, "update []", true},
+		"the same edit with no import":         {`'site':'a'`, `'site':'b'`, "replace [site]", false},
+	} {
+		if got := verdict(t, r, object(t, c.state), object(t, c.config), &mapping.Memo{Imported: c.imported}); got != c.want {
+			t.Errorf("%s: got %s, want %s", name, got, c.want)
 		}
 	}
 }
