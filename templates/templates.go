@@ -11,3 +11,9 @@ var FS embed.FS
 
 // RuntimeImport is the import path of the runtime in this module. Copies get the downstream's own.
 const RuntimeImport = "github.com/tfloom/tfloom/templates/runtime"
+
+// Interface numbers what the generator and these files expect of each other: the fields that templates
+// are given, the runtime's packages, and the names in them that generated code uses. Raise it when
+// today's generator could no longer work with the files of the commit before. A root that is a checkout
+// with another number gets the built-in files.
+const Interface = 1

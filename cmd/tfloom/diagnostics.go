@@ -84,6 +84,7 @@ func open(cmd *cobra.Command, opts generator.Options) (*generator.Session, error
 		return nil, failWith(cmd, session.Diagnostics)
 	}
 	printDiagnostics(cmd, session.Project.Unread)
+	reportUnusedTemplates(cmd, opts.Root)
 	return session, nil
 }
 

@@ -1,17 +1,15 @@
 package main
 
 import (
-	"io/fs"
-	"os"
-	"path"
 	"path/filepath"
 	"slices"
 
-	"github.com/tfloom/tfloom/api"
+	"github.com/spf13/cobra"
+
 	"github.com/tfloom/tfloom/generator"
 	"github.com/tfloom/tfloom/generator/report"
+	"github.com/tfloom/tfloom/generator/target"
 	"github.com/tfloom/tfloom/generator/verify"
-	"github.com/tfloom/tfloom/templates"
 )
 
 // checkRoot adds to a session's diagnostics those of the files that only some commands read.
@@ -21,7 +19,7 @@ func checkRoot(session *generator.Session) {
 	found := slices.Concat(
 		session.CheckSampleFiles(),
 		report.CheckAcknowledgements(project.Root),
-		unreadTemplates(project.Root),
+		target.NewTemplates(project.Root).Unread(),
 	)
 	// These files name resources and fields, which a definition with errors may have lost.
 	if !session.Diagnostics.HasErrors() {
@@ -30,20 +28,12 @@ func checkRoot(session *generator.Session) {
 	session.Diagnostics = append(session.Diagnostics, found...).Sorted()
 }
 
-// unreadTemplates warns of each file, in a folder of built-in templates, that replaces none of them.
-func unreadTemplates(root string) (diags api.Diagnostics) {
-	dir := filepath.Join(root, "templates")
-	if _, err := os.Stat(filepath.Join(dir, "templates.go")); err == nil {
-		return nil // a checkout of tfloom has the templates of its own commit
+// reportUnusedTemplates says which of a root's own templates a command will not use.
+func reportUnusedTemplates(cmd *cobra.Command, root string) {
+	templates := target.NewTemplates(root)
+	printDiagnostics(cmd, templates.Unread())
+	if templates.Foreign() {
+		cmd.PrintErrf("tfloom: note: %s is from a tfloom with another generator, so the built-in templates and runtime are used\n",
+			filepath.Join(root, "templates"))
 	}
-	builtIn, _ := fs.Glob(templates.FS, "*/*.tmpl") // the patterns are valid
-	own, _ := fs.Glob(os.DirFS(dir), "*/[^.]*")
-	for _, name := range own {
-		inKnownFolder := slices.ContainsFunc(builtIn, func(known string) bool { return path.Dir(known) == path.Dir(name) })
-		if inKnownFolder && !slices.Contains(builtIn, name) {
-			pos := api.Pos{File: filepath.Join(dir, name), Line: 1, Column: 1}
-			diags.Warnf(pos, "this file is not read: no built-in template has its path%s", api.Suggest(name, builtIn))
-		}
-	}
-	return diags
 }

@@ -21,6 +21,7 @@ import (
 	"github.com/tfloom/tfloom/generator/output"
 	"github.com/tfloom/tfloom/generator/report/change"
 	"github.com/tfloom/tfloom/generator/report/gitdiff"
+	"github.com/tfloom/tfloom/generator/target"
 )
 
 // runtimeDir is where a downstream keeps its copy of templates/runtime.
@@ -55,8 +56,17 @@ func (b *builder) files(ctx context.Context) error {
 	if err := workers.Wait(); err != nil {
 		return err
 	}
+	unrendered, err := b.foreignChange()
+	if err != nil {
+		return err
+	}
 	for i, d := range b.Downstreams {
-		for _, f := range append(found[i], b.runtimeChange(d)...) {
+		if len(unrendered) > 0 {
+			found[i] = append(found[i], unrendered...)
+		} else {
+			found[i] = append(found[i], b.runtimeChange(d)...)
+		}
+		for _, f := range found[i] {
 			b.add(f, d.Name)
 		}
 	}
@@ -171,6 +181,35 @@ func (b *builder) runtimeChange(d Downstream) []change.Finding {
 	}
 	pos := api.Pos{File: filepath.Join(b.opts.Head.Root, "templates", "runtime", names[0]), Line: 1, Column: 1}
 	return []change.Finding{{Rule: change.RuntimeChanged, Pos: pos, Message: "the runtime changed, which touches every resource: " + some(names)}}
+}
+
+// foreignChange compares the sources of the templates and the runtime, if a side is a checkout that
+// fits another generator. That side is rendered with the built-in ones, so its files do not show the change.
+func (b *builder) foreignChange() ([]change.Finding, error) {
+	base, head := target.NewTemplates(b.opts.Base.Root), target.NewTemplates(b.opts.Head.Root)
+	side := "the base"
+	if head.Foreign() {
+		side = "the root"
+	} else if !base.Foreign() || b.opts.Against != "" {
+		return nil, nil
+	}
+	before, baseErr := base.Sources()
+	after, headErr := head.Sources()
+	if err := errors.Join(baseErr, headErr); err != nil {
+		return nil, err
+	}
+	all := maps.Clone(before)
+	maps.Copy(all, after)
+	names := slices.DeleteFunc(slices.Sorted(maps.Keys(all)), func(name string) bool { return bytes.Equal(before[name], after[name]) })
+	if len(names) == 0 {
+		return nil, nil
+	}
+	return []change.Finding{{
+		Rule: change.RuntimeChanged,
+		Pos:  api.Pos{File: filepath.Join(b.opts.Head.Root, "templates", names[0]), Line: 1, Column: 1},
+		Message: "the runtime or the templates changed: " + some(names) + ". The diffs leave this out: " + side +
+			" is from a tfloom with another generator, so it was rendered with the built-in ones",
+	}}, nil
 }
 
 // some lists the first few names.

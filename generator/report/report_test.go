@@ -131,7 +131,8 @@ func TestNarrowReportEqualsWhole(t *testing.T) {
 func TestRuntimeChange(t *testing.T) {
 	// Each root is a copy of the embedded templates, so the new file is one that the base lacks.
 	const marker, file = "templates/templates.go", "templates/runtime/plan/extra.go"
-	opts := options(t, files{marker: "package templates"}, files{marker: "package templates", file: "package plan\n"})
+	own := rig.Read(t, rig.Repo(), marker)
+	opts := options(t, files{marker: own}, files{marker: own, file: "package plan\n"})
 	for _, dir := range []string{opts.Base.Root, opts.Head.Root} {
 		rig.Must(t, os.CopyFS(filepath.Join(dir, "templates/runtime"), os.DirFS(filepath.Join(rig.Repo(), "templates/runtime"))))
 	}

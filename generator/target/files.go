@@ -18,9 +18,9 @@ func (fs *Files) Add(list []output.File, err error) {
 	fs.list, fs.err = append(fs.list, list...), errors.Join(fs.err, err)
 }
 
-// Render lays out a view as the file at path.
-func (fs *Files) Render(owner output.Owner, path, template string, view any) {
-	file, err := fs.In.Templates.Render(path, template, view)
+// Render adds the file that Templates.Render gives.
+func (fs *Files) Render(owner output.Owner, path, template string, view any, parts ...string) {
+	file, err := fs.In.Templates.Render(path, template, view, parts...)
 	file.Owner = owner
 	fs.Add([]output.File{file}, err)
 }

@@ -8,36 +8,42 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
-	"text/template"
-
-	"golang.org/x/tools/imports"
 
 	"github.com/tfloom/tfloom/api"
-	"github.com/tfloom/tfloom/generator/output"
 	"github.com/tfloom/tfloom/templates"
 )
 
 // Templates reads the embedded templates and runtime. A file under the root's templates/ replaces
 // the embedded one of the same name.
 type Templates struct {
-	dir    string
-	parsed sync.Map // name to func() (*parsed, error)
-}
-
-type parsed struct {
-	*template.Template
-	custom bool
+	dir string
+	// checkout is true if the root is a checkout of tfloom, and foreign if its files also fit another generator.
+	checkout, foreign bool
+	parsed            sync.Map // name to func() (*parsed, error)
 }
 
 // NewTemplates returns the templates of a root.
-func NewTemplates(root string) *Templates { return &Templates{dir: filepath.Join(root, "templates")} }
+func NewTemplates(root string) *Templates {
+	t := &Templates{dir: filepath.Join(root, "templates")}
+	if marker, err := os.ReadFile(filepath.Join(t.dir, "templates.go")); err == nil {
+		t.checkout = true
+		t.foreign = !bytes.Contains(api.Text(marker), fmt.Appendf(nil, "\nconst Interface = %d\n", templates.Interface))
+	}
+	return t
+}
+
+// Foreign reports whether the root is a checkout of tfloom with another templates.Interface. Its
+// files are then passed over for the embedded ones.
+func (t *Templates) Foreign() bool { return t.foreign }
 
 // Read returns a file, and whether the root has changed it.
 func (t *Templates) Read(name string) (data []byte, custom bool, err error) {
 	embedded, embeddedErr := templates.FS.ReadFile(name)
+	if t.foreign {
+		return embedded, false, embeddedErr
+	}
 	data, err = os.ReadFile(filepath.Join(t.dir, name))
 	if errors.Is(err, fs.ErrNotExist) {
 		return embedded, false, embeddedErr
@@ -46,13 +52,14 @@ func (t *Templates) Read(name string) (data []byte, custom bool, err error) {
 	return data, !bytes.Equal(data, embedded), err
 }
 
-// List returns the names of the files in a folder. A checkout of tfloom has them all, at a commit of
-// its own, so embedded ones must not join them.
+// List returns the names of the files in a folder.
 func (t *Templates) List(folder string) []string {
 	embedded, _ := templates.FS.ReadDir(folder) // either side may lack the folder
 	own, _ := os.ReadDir(filepath.Join(t.dir, folder))
-	if _, err := os.Stat(filepath.Join(t.dir, "templates.go")); err == nil {
-		embedded = nil
+	if t.foreign {
+		own = nil
+	} else if t.checkout {
+		embedded = nil // a checkout has every file, and may have removed some
 	}
 	var names []string
 	for _, e := range append(embedded, own...) {
@@ -64,41 +71,47 @@ func (t *Templates) List(folder string) []string {
 	return slices.Compact(names)
 }
 
-var funcs = template.FuncMap{"quote": strconv.Quote, "join": strings.Join}
+// Sources returns the templates and the runtime that the root stands for, by name, even if it is foreign.
+func (t *Templates) Sources() (map[string][]byte, error) {
+	layers := []fs.FS{templates.FS, os.DirFS(t.dir)}
+	if t.checkout {
+		layers = layers[1:]
+	}
+	sources := map[string][]byte{}
+	for _, layer := range layers {
+		for _, folder := range builtInFolders() {
+			for _, name := range filesUnder(layer, folder) {
+				data, err := fs.ReadFile(layer, name)
+				if err != nil {
+					return nil, fmt.Errorf("%s: %w", t.dir, err)
+				}
+				sources[name] = api.Text(data)
+			}
+		}
+	}
+	return sources, nil
+}
 
-func (t *Templates) parse(name string) (*parsed, error) {
-	once, _ := t.parsed.LoadOrStore(name, sync.OnceValues(func() (*parsed, error) {
-		data, custom, err := t.Read(name)
+func builtInFolders() []string {
+	folders, _ := fs.Glob(templates.FS, "*") // the pattern is valid
+	return folders
+}
+
+// filesUnder lists the files in a folder and below it, but for hidden ones and those of tests.
+func filesUnder(fsys fs.FS, folder string) (names []string) {
+	// A folder that is missing or cannot be read has no files to list.
+	_ = fs.WalkDir(fsys, folder, func(name string, entry fs.DirEntry, err error) error {
 		if err != nil {
-			return nil, err
+			return err
 		}
-		tmpl, err := template.New(filepath.Join(t.dir, name)).Funcs(funcs).Option("missingkey=error").Parse(string(data))
-		return &parsed{tmpl, custom}, err
-	}))
-	return once.(func() (*parsed, error))()
-}
-
-// Render lays out a view as the file at path. The embedded templates give gofmt-clean Go as they
-// are, which tests check; Go from a root's own template is formatted.
-func (t *Templates) Render(path, name string, view any) (output.File, error) {
-	tmpl, err := t.parse(name)
-	if err != nil {
-		return output.File{}, err
-	}
-	var out bytes.Buffer
-	if err := tmpl.Execute(&out, view); err != nil {
-		return output.File{}, err
-	}
-	file := output.File{Path: path, Data: out.Bytes()}
-	if tmpl.custom && strings.HasSuffix(path, ".go") {
-		if file.Data, err = FormatGo(path, file.Data); err != nil {
-			return output.File{}, fmt.Errorf("%s gives invalid Go: %w", tmpl.Name(), err)
+		ignored := strings.HasPrefix(entry.Name(), ".") || entry.Name() == "testdata" || strings.HasSuffix(name, "_test.go")
+		if ignored && entry.IsDir() {
+			return fs.SkipDir
 		}
-	}
-	return file, nil
-}
-
-// FormatGo formats source and sorts its imports, without resolving them: that reads the disk.
-func FormatGo(path string, source []byte) ([]byte, error) {
-	return imports.Process(path, source, &imports.Options{FormatOnly: true, Comments: true, TabIndent: true, TabWidth: 8})
+		if !ignored && !entry.IsDir() {
+			names = append(names, name)
+		}
+		return nil
+	})
+	return names
 }

@@ -5,18 +5,18 @@
 // long as the rest of generation together.
 package gocode
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
-// Writer builds a composite literal, one entry a line.
+// Writer builds a composite literal for a top-level variable, one entry a line.
 type Writer struct {
 	out   strings.Builder
 	depth int
 	// run holds consecutive one-line entries, whose values gofmt aligns.
 	run [][2]string
 }
-
-// NewWriter returns a writer for a literal that starts on a line indented by depth tabs.
-func NewWriter(depth int) *Writer { return &Writer{depth: depth} }
 
 // Open starts a line that ends in an opening brace, and indents what follows.
 func (w *Writer) Open(text string) {
@@ -38,7 +38,7 @@ func (w *Writer) Line(text string) {
 	w.out.WriteString(text)
 }
 
-// Entry writes "key: value,". Keys must be at most 40 characters: gofmt aligns longer ones otherwise.
+// Entry writes "key: value,".
 func (w *Writer) Entry(key, value string) { w.run = append(w.run, [2]string{key, value}) }
 
 // String returns the literal.
@@ -55,20 +55,37 @@ func (w *Writer) indent() {
 	}
 }
 
+// shortKey is the most bytes in a key that gofmt always aligns with its neighbours. Whether it aligns a
+// longer one depends on the ratio of their sizes.
+const shortKey = 40
+
+// flush writes the waiting entries. A long key gets a paragraph of its own, and so has nothing to align with.
 func (w *Writer) flush() {
-	width := 0
-	for _, entry := range w.run {
-		width = max(width, len(entry[0]))
+	start := 0
+	for i := 1; i < len(w.run); i++ {
+		if len(w.run[i-1][0]) > shortKey || len(w.run[i][0]) > shortKey {
+			w.align(w.run[start:i])
+			w.out.WriteByte('\n')
+			start = i
+		}
 	}
-	for _, entry := range w.run {
+	w.align(w.run[start:])
+	w.run = w.run[:0]
+}
+
+func (w *Writer) align(entries [][2]string) {
+	width := 0
+	for _, entry := range entries {
+		width = max(width, utf8.RuneCountInString(entry[0]))
+	}
+	for _, entry := range entries {
 		w.indent()
 		w.out.WriteString(entry[0])
 		w.out.WriteByte(':')
-		for range width - len(entry[0]) + 1 {
+		for range width - utf8.RuneCountInString(entry[0]) + 1 {
 			w.out.WriteByte(' ')
 		}
 		w.out.WriteString(entry[1])
 		w.out.WriteByte(',')
 	}
-	w.run = w.run[:0]
 }

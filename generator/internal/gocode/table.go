@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/tfloom/tfloom/generator/model"
+	"github.com/tfloom/tfloom/generator/target"
 	"github.com/tfloom/tfloom/templates"
 	"github.com/tfloom/tfloom/templates/runtime/converter/cai"
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
@@ -35,7 +36,7 @@ func NewTables(imports *Imports, hooks []*model.Hook) *Tables {
 
 // Literal writes a pointer to a struct for a top-level variable, one entry a line.
 func (t *Tables) Literal(pointer any) string {
-	w, v := NewWriter(0), reflect.ValueOf(pointer).Elem()
+	w, v := new(Writer), reflect.ValueOf(pointer).Elem()
 	w.Open("&" + t.typeName(v.Type()) + "{")
 	t.block(w, v)
 	w.Close("}")
@@ -108,39 +109,58 @@ func (t *Tables) inlineStruct(v reflect.Value, rest *reflect.Value) string {
 	return b.String()
 }
 
-var fieldLists sync.Map // reflect.Type to []reflect.StructField
+// column is what the type of a table says about one of its fields.
+type column struct {
+	name string
+	typ  reflect.Type
+	// slot is true if hooks can be bound to the field, and tall if its value needs several lines.
+	slot, tall bool
+}
+
+var columnLists sync.Map // reflect.Type to []column
+
+// columnsOf studies each type once, since a table has many rows and most of their fields are unset.
+func columnsOf(table reflect.Type) []column {
+	if columns, cached := columnLists.Load(table); cached {
+		return columns.([]column)
+	}
+	var columns []column
+	for f := range table.Fields() {
+		columns = append(columns, column{
+			name: f.Name,
+			typ:  f.Type,
+			slot: f.Type.Kind() == reflect.Func || f.Type.Kind() == reflect.Slice && f.Type.Elem().Kind() == reflect.Func,
+			tall: f.Type == fieldsType || f.Type == resourceType || f.Type == callsType || f.Type == rulesType,
+		})
+	}
+	columnLists.Store(table, columns)
+	return columns
+}
 
 // entries visits the fields of a struct that are set. text is "" for a value that needs several lines.
 func (t *Tables) entries(v reflect.Value, visit func(key, text string, value reflect.Value)) {
-	fields, cached := fieldLists.Load(v.Type())
-	if !cached {
-		fields, _ = fieldLists.LoadOrStore(v.Type(), reflect.VisibleFields(v.Type()))
-	}
-	for i, f := range fields.([]reflect.StructField) {
+	for i, c := range columnsOf(v.Type()) {
 		value := v.Field(i)
-		switch hooks := t.hooksIn(value); {
-		case len(hooks) > 0:
-			visit(f.Name, t.hookList(hooks, f.Type), value)
+		switch {
+		case c.slot:
+			if hooks := t.hooksIn(value); len(hooks) > 0 {
+				visit(c.name, t.hookList(hooks, c.typ), value)
+			}
 		case value.IsZero() && !t.holdsHooks(value):
-		case value.Kind() == reflect.Slice && value.Len() == 0 && f.Type == fieldsType:
-		case f.Type == fieldsType || f.Type == resourceType || f.Type == callsType || f.Type == rulesType:
-			visit(f.Name, "", value)
-		default:
-			visit(f.Name, t.inline(value, true), value)
+		case !c.tall:
+			visit(c.name, t.inline(value, true), value)
+		case c.typ != fieldsType || value.Len() > 0:
+			visit(c.name, "", value)
 		}
 	}
 }
 
-// hooksIn returns the hooks that are bound to a field of a table.
-func (t *Tables) hooksIn(field reflect.Value) []*model.Hook {
-	typ := field.Type()
-	if typ.Kind() == reflect.Slice {
-		typ = typ.Elem()
-	}
-	if typ.Kind() != reflect.Func || !field.CanAddr() {
+// hooksIn returns the hooks that are bound to a slot of a table.
+func (t *Tables) hooksIn(slot reflect.Value) []*model.Hook {
+	if len(t.hooks) == 0 || !slot.CanAddr() {
 		return nil
 	}
-	return t.hooks[field.Addr().Interface()]
+	return t.hooks[slot.Addr().Interface()]
 }
 
 // holdsHooks reports whether v is a struct with hooks in it. The model leaves their slots nil.
@@ -148,8 +168,8 @@ func (t *Tables) holdsHooks(v reflect.Value) bool {
 	if v.Kind() != reflect.Struct {
 		return false
 	}
-	for i := range v.NumField() {
-		if len(t.hooksIn(v.Field(i))) > 0 {
+	for i, c := range columnsOf(v.Type()) {
+		if c.slot && len(t.hooksIn(v.Field(i))) > 0 {
 			return true
 		}
 	}
@@ -175,7 +195,7 @@ func (t *Tables) inline(v reflect.Value, typed bool) string {
 	}
 	switch v.Kind() {
 	case reflect.String:
-		return strconv.Quote(v.String())
+		return target.Quote(v.String())
 	case reflect.Interface:
 		return t.plain(v.Interface())
 	case reflect.Pointer:
@@ -198,7 +218,7 @@ func (t *Tables) inline(v reflect.Value, typed bool) string {
 		object := v.Interface().(mapping.Object)
 		var items []string
 		for _, k := range slices.Sorted(maps.Keys(object)) {
-			items = append(items, strconv.Quote(k)+": "+t.plain(object[k]))
+			items = append(items, target.Quote(k)+": "+t.plain(object[k]))
 		}
 		return prefix + "{" + strings.Join(items, ", ") + "}"
 	case reflect.Bool:

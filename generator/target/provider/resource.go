@@ -1,23 +1,50 @@
 package provider
 
 import (
-	"fmt"
-	"strconv"
+	"strings"
 
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator/internal/gocode"
 	"github.com/tfloom/tfloom/generator/model"
 	"github.com/tfloom/tfloom/generator/output"
 	"github.com/tfloom/tfloom/generator/target"
+	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
 )
 
 const schemaImport = "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-type resourceView struct {
+// tableView is what iam.go.tmpl is given.
+type tableView struct {
 	Source, Package, Name, Type string
 	Imports                     *gocode.Imports
-	// The rest are Go literals.
-	Definition, Resource, Schema, Table string
+	// Table is the runtime's table, as a Go literal.
+	Table string
+}
+
+// resourceView is what resource.go.tmpl is given.
+type resourceView struct {
+	tableView
+	Description, Deprecated string
+	DataSource              bool
+	Timeouts                model.Timeouts
+	SchemaVersion           int
+	Upgrades                []upgradeView
+	// List and Identity are nil for a resource that has none.
+	List       *lifecycle.Listing
+	Identity   *identityView
+	Attributes []attributeView
+}
+
+type identityView struct {
+	Version            int
+	Required, Optional []string
+	Upgrades           []upgradeView
+}
+
+type upgradeView struct {
+	From int
+	// Hook is a Go expression.
+	Hook string
 }
 
 func resource(in *target.Input, r *model.Resource) ([]output.File, error) {
@@ -25,80 +52,57 @@ func resource(in *target.Input, r *model.Resource) ([]output.File, error) {
 	stem, owner := serviceDir(r.Product)+"/"+api.Snake(r.Name), target.OwnerOf(r)
 	out := target.Files{In: in}
 	if !r.IAMOnly {
-		view := newView(in, r, r.Table)
-		view.Imports.Add("time", schemaImport)
-		view.Definition, view.Resource, view.Schema = definition(r, view.Imports), resourceLiteral(r), schemaLiteral(r.Fields, view.Imports)
-		out.Render(owner, stem+"_resource.go", "provider/resource.go.tmpl", view)
+		view := newResourceView(in, r)
+		out.Render(owner, stem+"_resource.go", "provider/resource.go.tmpl", view, "schema.go.tmpl", "attribute.go.tmpl")
 	}
 	if r.IAM != nil {
-		out.Render(owner, stem+"_iam.go", "provider/iam.go.tmpl", newView(in, r, r.IAM.Table))
+		out.Render(owner, stem+"_iam.go", "provider/iam.go.tmpl", newTableView(in, r, r.IAM.Table))
 	}
 	return out.Result()
 }
 
-func newView(in *target.Input, r *model.Resource, table any) resourceView {
+func newTableView(in *target.Input, r *model.Resource, table any) tableView {
 	imports := gocode.NewImports(in.Downstream.GoModule).Runtime("sdk")
 	tables := gocode.NewTables(imports, r.Hooks)
 	tables.Names[r.Product.Table] = "product"
-	return resourceView{
-		Source: gocode.Comment(r.File), Package: r.Product.Package, Name: r.Name, Type: r.Type, Imports: imports, Table: tables.Literal(table),
+	return tableView{
+		Source:  gocode.Comment(r.File),
+		Package: r.Product.Package,
+		Name:    r.Name,
+		Type:    r.Type,
+		Imports: imports,
+		Table:   tables.Literal(table),
 	}
 }
 
-func definition(r *model.Resource, imports *gocode.Imports) string {
-	w := gocode.NewWriter(1)
-	w.Open("sdk.Definition{")
-	w.Entry("Table", "table"+r.Name)
-	w.Entry("Schema", "resource"+r.Name)
-	flag(w, "DataSource", r.DataSource)
-	if list := r.List; list != nil {
-		filter := ""
-		if list.Filter != "" {
-			filter = fmt.Sprintf(", Filter: %q", list.Filter)
-		}
-		w.Entry("List", fmt.Sprintf("&lifecycle.Listing{Path: %q, Key: %q%s}", list.Path, list.Key, filter))
+func newResourceView(in *target.Input, r *model.Resource) resourceView {
+	table := newTableView(in, r, r.Table)
+	imports := table.Imports.Add("time", schemaImport)
+	view := resourceView{
+		tableView:     table,
+		Description:   strings.TrimSpace(r.Def.Description),
+		Deprecated:    strings.TrimSpace(r.Def.DeprecationMessage),
+		DataSource:    r.DataSource,
+		Timeouts:      r.Timeouts,
+		SchemaVersion: r.Def.SchemaVersion,
+		Upgrades:      upgrades(r.Upgrades, imports),
+		List:          r.List,
+		Attributes:    attributes(r, r.Fields, imports),
 	}
-	upgrades(w, r.Upgrades, imports)
 	if identity := r.Identity; identity != nil {
-		w.Open("Identity: &sdk.Identity{")
-		number(w, "Version", identity.Version)
-		paths(w, "Required", identity.Required)
-		paths(w, "Optional", identity.Optional)
-		upgrades(w, identity.Upgrades, imports)
-		w.Close("},")
-	}
-	w.Close("}")
-	return w.String()
-}
-
-func upgrades(w *gocode.Writer, list []model.Upgrade, imports *gocode.Imports) {
-	if len(list) == 0 {
-		return
-	}
-	w.Open("Upgrades: []sdk.Upgrade{")
-	for _, upgrade := range list {
-		w.Line(fmt.Sprintf("{From: %d, Hook: %s},", upgrade.From, imports.Hook(upgrade.Hook)))
-	}
-	w.Close("},")
-}
-
-func resourceLiteral(r *model.Resource) string {
-	w := gocode.NewWriter(1)
-	w.Open("&schema.Resource{")
-	text(w, "Description", r.Def.Description)
-	text(w, "DeprecationMessage", r.Def.DeprecationMessage)
-	number(w, "SchemaVersion", r.Def.SchemaVersion)
-	w.Entry("SchemaFunc", "schema"+r.Name)
-	w.Open("Timeouts: &schema.ResourceTimeout{")
-	timeout := func(key string, minutes int) {
-		if minutes > 0 {
-			w.Entry(key, "schema.DefaultTimeout("+strconv.Itoa(minutes)+" * time.Minute)")
+		view.Identity = &identityView{
+			Version:  identity.Version,
+			Required: identity.Required,
+			Optional: identity.Optional,
+			Upgrades: upgrades(identity.Upgrades, imports),
 		}
 	}
-	timeout("Create", r.Timeouts.Create)
-	timeout("Update", r.Timeouts.Update)
-	timeout("Delete", r.Timeouts.Delete)
-	w.Close("},")
-	w.Close("}")
-	return w.String()
+	return view
+}
+
+func upgrades(list []model.Upgrade, imports *gocode.Imports) (views []upgradeView) {
+	for _, upgrade := range list {
+		views = append(views, upgradeView{From: upgrade.From, Hook: imports.Hook(upgrade.Hook)})
+	}
+	return views
 }

@@ -1,140 +1,150 @@
 package provider
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/tfloom/tfloom/generator/internal/gocode"
 	"github.com/tfloom/tfloom/generator/model"
+	"github.com/tfloom/tfloom/generator/target"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
-var schemaTypes = map[mapping.Kind]string{
-	mapping.String: "schema.TypeString", mapping.Int: "schema.TypeInt", mapping.Float: "schema.TypeFloat",
-	mapping.Bool: "schema.TypeBool", mapping.Map: "schema.TypeMap",
+// attributeView is what attribute.go.tmpl is given. It has no methods, and the fields that every
+// attribute prints come first, because a template searches for each name whenever it is used.
+type attributeView struct {
+	Name string
+	// Type is the SDK's name for it, such as String or List.
+	Type        string
+	Description string
+
+	Required, Optional, Computed, ForceNew bool
+	Sensitive, WriteOnly, ConfigModeAttr   bool
+	// Default is a Go expression, or empty.
+	Default            string
+	MinItems, MaxItems int
+	Deprecated         string
+
+	// A block has Attributes. Any other list, set or map has an Item.
+	Block      bool
+	Attributes []attributeView
+	Item       *itemView
+
+	Check       *checkView
+	Constraints []constraintView
+
+	// Resource is the Terraform type, and Path names the attribute in it, as in node_config.taint.key.
+	Resource, Path string
 }
 
-const stringElem = "&schema.Schema{Type: schema.TypeString}"
+type itemView struct {
+	Type  string
+	Check *checkView
+}
 
-func schemaLiteral(fields []*model.Field, imports *gocode.Imports) string {
-	if len(fields) == 0 {
-		return "map[string]*schema.Schema{}"
+type checkView struct {
+	// Hooks are Go expressions.
+	Hooks []string
+	// Secret keeps the value out of error messages.
+	Secret bool
+}
+
+type constraintView struct {
+	// Kind is the SDK's name for it, such as ExactlyOneOf.
+	Kind  string
+	Paths []string
+}
+
+var typeNames = map[mapping.Kind]string{
+	mapping.String: "String", mapping.Int: "Int", mapping.Float: "Float", mapping.Bool: "Bool", mapping.Map: "Map",
+	mapping.List: "List", mapping.Block: "List", mapping.Blocks: "List", mapping.NamedBlocks: "List",
+}
+
+func attributes(r *model.Resource, fields []*model.Field, imports *gocode.Imports) []attributeView {
+	views := make([]attributeView, len(fields))
+	for i, f := range fields {
+		views[i] = attribute(r, f, imports)
 	}
-	w := gocode.NewWriter(1)
-	w.Open("map[string]*schema.Schema{")
-	attributes(w, fields, imports)
-	w.Close("}")
-	return w.String()
+	return views
 }
 
-func attributes(w *gocode.Writer, fields []*model.Field, imports *gocode.Imports) {
-	for _, f := range fields {
-		w.Open(strconv.Quote(f.Name) + ": {")
-		attribute(w, f, imports)
-		w.Close("},")
+func attribute(r *model.Resource, f *model.Field, imports *gocode.Imports) attributeView {
+	view := attributeView{
+		Name:           f.Name,
+		Type:           typeNames[f.Kind],
+		Description:    strings.TrimSpace(f.Description),
+		Required:       f.Required,
+		Optional:       f.Optional(),
+		Computed:       f.Computed || f.Output,
+		ForceNew:       f.ForceNew || f.Settable() && f.Replaces(),
+		Sensitive:      f.Sensitive,
+		WriteOnly:      f.WriteOnly,
+		ConfigModeAttr: f.ConfigModeAttr,
+		Deprecated:     strings.TrimSpace(f.Deprecated),
+		Resource:       r.Type,
+		Path:           f.Path(),
 	}
-}
-
-func attribute(w *gocode.Writer, f *model.Field, imports *gocode.Imports) {
+	if f.Set {
+		view.Type = "Set"
+	}
 	switch {
-	case f.Set:
-		w.Entry("Type", "schema.TypeSet")
-	case f.Kind > mapping.Map:
-		w.Entry("Type", "schema.TypeList")
-	default:
-		w.Entry("Type", schemaTypes[f.Kind])
-	}
-	flag(w, "Required", f.Required)
-	flag(w, "Optional", f.Optional())
-	flag(w, "Computed", f.Computed || f.Output)
-	flag(w, "ForceNew", f.ForceNew || f.Settable() && f.Replaces())
-	flag(w, "Sensitive", f.Sensitive)
-	flag(w, "WriteOnly", f.WriteOnly)
-	if f.ConfigModeAttr {
-		w.Entry("ConfigMode", "schema.SchemaConfigModeAttr")
-	}
-	if !f.Output {
-		configurable(w, f, imports)
-	}
-	text(w, "Deprecated", f.Deprecated)
-	text(w, "Description", f.Description)
-	switch {
-	case f.Kind.Nested() && len(f.Children) == 0:
-		w.Entry("Elem", "&schema.Resource{Schema: map[string]*schema.Schema{}}")
 	case f.Kind.Nested():
-		w.Open("Elem: &schema.Resource{Schema: map[string]*schema.Schema{")
-		attributes(w, f.Children, imports)
-		w.Close("}},")
+		view.Block = true
+		view.Attributes = attributes(r, f.Children, imports)
 	case f.Kind == mapping.Map:
-		w.Entry("Elem", stringElem)
+		view.Item = &itemView{Type: typeNames[mapping.String]}
 	case f.Elem == mapping.Map:
-		w.Entry("Elem", "&schema.Schema{Type: schema.TypeMap, Elem: "+stringElem+"}")
-	case len(f.ItemChecks) > 0:
-		w.Entry("Elem", "&schema.Schema{Type: "+schemaTypes[f.Elem]+", ValidateDiagFunc: "+check(f, f.ItemChecks, imports)+"}")
+		view.Item = &itemView{Type: typeNames[mapping.Map]}
 	case f.Kind == mapping.List:
-		w.Entry("Elem", "&schema.Schema{Type: "+schemaTypes[f.Elem]+"}")
+		view.Item = &itemView{Type: typeNames[f.Elem], Check: check(f, f.ItemChecks, imports)}
+	}
+	// The SDK allows the rest only on attributes that can be set.
+	if !f.Output {
+		view.Default = defaultValue(f)
+		view.MinItems, view.MaxItems = f.MinItems, f.MaxItems
+		view.Check = check(f, f.Checks, imports)
+		view.Constraints = constraints(f)
+	}
+	return view
+}
+
+// defaultValue gives the default as a Go expression, where the SDK allows one.
+func defaultValue(f *model.Field) string {
+	if !f.Optional() || f.Computed || f.Kind >= mapping.Map {
+		return ""
+	}
+	switch value := f.Default.(type) {
+	case nil:
+		return ""
+	case string:
+		return target.Quote(value)
+	case float64:
+		return "float64(" + mapping.Text(value) + ")"
+	default:
+		return mapping.Text(value)
 	}
 }
 
-// configurable writes what the SDK allows only on attributes that can be set.
-func configurable(w *gocode.Writer, f *model.Field, imports *gocode.Imports) {
-	if f.Optional() && !f.Computed && f.Kind < mapping.Map {
-		switch v := f.Default.(type) {
-		case nil:
-		case string:
-			w.Entry("Default", strconv.Quote(v))
-		case float64:
-			w.Entry("Default", "float64("+mapping.Text(v)+")")
-		default:
-			w.Entry("Default", mapping.Text(v))
+func check(f *model.Field, hooks []*model.Hook, imports *gocode.Imports) *checkView {
+	if len(hooks) == 0 {
+		return nil
+	}
+	view := &checkView{Secret: f.Sensitive || f.WriteOnly}
+	for _, h := range hooks {
+		view.Hooks = append(view.Hooks, imports.Hook(h))
+	}
+	return view
+}
+
+func constraints(f *model.Field) (views []constraintView) {
+	for _, c := range []constraintView{
+		{"ConflictsWith", f.Conflicts},
+		{"ExactlyOneOf", f.ExactlyOneOf},
+		{"AtLeastOneOf", f.AtLeastOneOf},
+		{"RequiredWith", f.RequiredWith},
+	} {
+		if len(c.Paths) > 0 {
+			views = append(views, c)
 		}
 	}
-	number(w, "MinItems", f.MinItems)
-	number(w, "MaxItems", f.MaxItems)
-	if len(f.Checks) > 0 {
-		w.Entry("ValidateDiagFunc", check(f, f.Checks, imports))
-	}
-	paths(w, "ConflictsWith", f.Conflicts)
-	paths(w, "ExactlyOneOf", f.ExactlyOneOf)
-	paths(w, "AtLeastOneOf", f.AtLeastOneOf)
-	paths(w, "RequiredWith", f.RequiredWith)
-}
-
-func check(f *model.Field, hooks []*model.Hook, imports *gocode.Imports) string {
-	exprs := make([]string, len(hooks))
-	for i, h := range hooks {
-		exprs[i] = imports.Hook(h)
-	}
-	if f.Sensitive || f.WriteOnly {
-		return "sdk.CheckSecret(" + strings.Join(exprs, ", ") + ")"
-	}
-	return "sdk.Check(" + strings.Join(exprs, ", ") + ")"
-}
-
-func flag(w *gocode.Writer, key string, set bool) {
-	if set {
-		w.Entry(key, "true")
-	}
-}
-
-func number(w *gocode.Writer, key string, n int) {
-	if n != 0 {
-		w.Entry(key, strconv.Itoa(n))
-	}
-}
-
-func text(w *gocode.Writer, key, value string) {
-	if value = strings.TrimSpace(value); value != "" {
-		w.Entry(key, strconv.Quote(value))
-	}
-}
-
-func paths(w *gocode.Writer, key string, list []string) {
-	quoted := make([]string, len(list))
-	for i, path := range list {
-		quoted[i] = strconv.Quote(path)
-	}
-	if len(list) > 0 {
-		w.Entry(key, "[]string{"+strings.Join(quoted, ", ")+"}")
-	}
+	return views
 }
