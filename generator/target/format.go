@@ -49,9 +49,7 @@ func tidyGo(name string, source []byte) ([]byte, error) {
 // indentGo indents each line by the brackets that are open, since a template that calls itself does
 // not know its depth. It serves Go whose brackets open at the end of a line and close at the start of
 // one, and that has no string of several lines.
-func indentGo(source []byte) []byte {
-	const usualDepth = 3
-	out := make([]byte, 0, len(source)+usualDepth*bytes.Count(source, []byte("\n")))
+func indentGo(out *bytes.Buffer, source []byte) {
 	depth := 0
 	for line := range bytes.Lines(source) {
 		line = bytes.TrimLeft(line, "\t")
@@ -60,13 +58,12 @@ func indentGo(source []byte) []byte {
 		}
 		if line[0] != '\n' {
 			for range depth {
-				out = append(out, '\t')
+				out.WriteByte('\t')
 			}
 		}
-		out = append(out, line...)
-		if bytes.HasSuffix(line, []byte("{\n")) || bytes.HasSuffix(line, []byte("(\n")) {
+		out.Write(line)
+		if last := line[max(len(line)-2, 0)]; last == '{' || last == '(' {
 			depth++
 		}
 	}
-	return out
 }

@@ -93,7 +93,14 @@ func (t *Templates) parse(name string, parts []string) (*parsed, error) {
 	return set, nil
 }
 
+// buffers are reused, so that each file takes one allocation of its own size.
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+func newBuffer() *bytes.Buffer {
+	buffer := buffers.Get().(*bytes.Buffer)
+	buffer.Reset()
+	return buffer
+}
 
 // Render lays out a view as the file at path. parts names the templates beside this one that it calls.
 //
@@ -105,9 +112,8 @@ func (t *Templates) Render(path, name string, view any, parts ...string) (output
 	if err != nil {
 		return output.File{}, err
 	}
-	out := buffers.Get().(*bytes.Buffer)
+	out := newBuffer()
 	defer buffers.Put(out)
-	out.Reset()
 	if err := tmpl.Execute(out, view); err != nil {
 		if strings.Contains(err.Error(), "can't evaluate field") {
 			err = errors.Join(err, errors.New("the template may be written for another version of tfloom; docs/templates.md lists what it is given"))
@@ -121,7 +127,10 @@ func (t *Templates) Render(path, name string, view any, parts ...string) (output
 			return output.File{}, fmt.Errorf("%s gives invalid Go: %w", strings.Join(tmpl.custom, " or "), err)
 		}
 	case len(parts) > 0:
-		file.Data = indentGo(out.Bytes())
+		indented := newBuffer()
+		defer buffers.Put(indented)
+		indentGo(indented, out.Bytes())
+		file.Data = bytes.Clone(indented.Bytes())
 	default:
 		file.Data = bytes.Clone(out.Bytes())
 	}
