@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"sync"
 	"text/template"
@@ -16,27 +15,6 @@ import (
 )
 
 var funcs = template.FuncMap{"quote": Quote, "quoteEach": quoteEach, "join": strings.Join}
-
-// Quote gives what strconv.Quote does, and is several times faster for plain text.
-func Quote(text string) string {
-	for i := range len(text) {
-		if c := text[i]; c < ' ' && c != '\n' || c > '~' {
-			return strconv.Quote(text)
-		}
-	}
-	return `"` + escapes.Replace(text) + `"`
-}
-
-var escapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`)
-
-// quoteEach writes the items of a Go list of strings.
-func quoteEach(texts []string) string {
-	quoted := make([]string, len(texts))
-	for i, text := range texts {
-		quoted[i] = Quote(text)
-	}
-	return strings.Join(quoted, ", ")
-}
 
 // parsed is a template with its parts. Each goes by its file's name, and the embedded one by
 // builtin/NAME, so that a root's own can call it.
@@ -93,15 +71,6 @@ func (t *Templates) parse(name string, parts []string) (*parsed, error) {
 	return set, nil
 }
 
-// buffers are reused, so that each file takes one allocation of its own size.
-var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
-
-func newBuffer() *bytes.Buffer {
-	buffer := buffers.Get().(*bytes.Buffer)
-	buffer.Reset()
-	return buffer
-}
-
 // Render lays out a view as the file at path. parts names the templates beside this one that it calls.
 //
 // The embedded templates give gofmt-clean Go by their layout, which tests check. Go from a root's own
@@ -112,8 +81,8 @@ func (t *Templates) Render(path, name string, view any, parts ...string) (output
 	if err != nil {
 		return output.File{}, err
 	}
-	out := newBuffer()
-	defer buffers.Put(out)
+	out := NewBuffer()
+	defer Release(out)
 	if err := tmpl.Execute(out, view); err != nil {
 		if strings.Contains(err.Error(), "can't evaluate field") {
 			err = errors.Join(err, errors.New("the template may be written for another version of tfloom; docs/templates.md lists what it is given"))
@@ -127,8 +96,8 @@ func (t *Templates) Render(path, name string, view any, parts ...string) (output
 			return output.File{}, fmt.Errorf("%s gives invalid Go: %w", strings.Join(tmpl.custom, " or "), err)
 		}
 	case len(parts) > 0:
-		indented := newBuffer()
-		defer buffers.Put(indented)
+		indented := NewBuffer()
+		defer Release(indented)
 		indentGo(indented, out.Bytes())
 		file.Data = bytes.Clone(indented.Bytes())
 	default:

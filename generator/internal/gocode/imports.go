@@ -3,20 +3,24 @@ package gocode
 import (
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/tfloom/tfloom/generator/model"
+	"github.com/tfloom/tfloom/generator/target"
 )
 
 // Imports gathers the imports of one generated file.
 type Imports struct {
 	module  string
 	aliases map[string]string // by path
+	// runtime has the runtime's packages by name. A table asks for them again on every row.
+	runtime map[string]bool
 }
 
 // NewImports returns an empty set for a file in a module.
-func NewImports(module string) *Imports { return &Imports{module, map[string]string{}} }
+func NewImports(module string) *Imports {
+	return &Imports{module: module, aliases: map[string]string{}, runtime: map[string]bool{}}
+}
 
 // Add imports packages by path.
 func (im *Imports) Add(paths ...string) *Imports {
@@ -29,7 +33,10 @@ func (im *Imports) Add(paths ...string) *Imports {
 // Runtime imports the downstream's copies of runtime packages.
 func (im *Imports) Runtime(names ...string) *Imports {
 	for _, name := range names {
-		im.aliases[im.module+"/"+runtimeDir+name] = ""
+		if !im.runtime[name] {
+			im.runtime[name] = true
+			im.aliases[im.module+"/"+runtimeDir+name] = ""
+		}
 	}
 	return im
 }
@@ -39,7 +46,7 @@ func (im *Imports) Runtime(names ...string) *Imports {
 func (im *Imports) Hook(h *model.Hook) string {
 	switch {
 	case h.Go == "":
-		return "missingHook(" + strconv.Quote(h.Ref) + ")"
+		return "missingHook(" + target.Quote(h.Ref) + ")"
 	case h.Folder == "":
 		im.Runtime(h.Package)
 	default:
@@ -58,7 +65,7 @@ func (im *Imports) String() string {
 		} else if !strings.Contains(first, ".") {
 			group = 0
 		}
-		groups[group] = append(groups[group], "\t"+strings.TrimSpace(im.aliases[path]+" "+strconv.Quote(path))+"\n")
+		groups[group] = append(groups[group], "\t"+strings.TrimSpace(im.aliases[path]+" "+target.Quote(path))+"\n")
 	}
 	var blocks []string
 	for _, lines := range groups {

@@ -6,49 +6,45 @@
 package gocode
 
 import (
-	"strings"
+	"bytes"
 	"unicode/utf8"
 )
 
-// Writer builds a composite literal for a top-level variable, one entry a line.
-type Writer struct {
-	out   strings.Builder
+// writer builds a composite literal for a top-level variable, one entry a line.
+type writer struct {
+	out   *bytes.Buffer
 	depth int
 	// run holds consecutive one-line entries, whose values gofmt aligns.
 	run [][2]string
 }
 
 // Open starts a line that ends in an opening brace, and indents what follows.
-func (w *Writer) Open(text string) {
+func (w *writer) Open(text string) {
 	w.Line(text)
 	w.depth++
 }
 
 // Close ends what Open started.
-func (w *Writer) Close(text string) {
+func (w *writer) Close(text string) {
 	w.flush()
 	w.depth--
 	w.Line(text)
 }
 
 // Line writes a line that is not a one-line entry.
-func (w *Writer) Line(text string) {
+func (w *writer) Line(text string) {
 	w.flush()
 	w.indent()
 	w.out.WriteString(text)
 }
 
 // Entry writes "key: value,".
-func (w *Writer) Entry(key, value string) { w.run = append(w.run, [2]string{key, value}) }
+func (w *writer) Entry(key, value string) { w.run = append(w.run, [2]string{key, value}) }
 
-// String returns the literal.
-func (w *Writer) String() string { return w.out.String() }
-
-func (w *Writer) indent() {
+func (w *writer) indent() {
 	if w.out.Len() == 0 {
 		return
 	}
-	w.out.Grow(256) // this doubles a full buffer, where a write would add only a quarter
 	w.out.WriteByte('\n')
 	for range w.depth {
 		w.out.WriteByte('\t')
@@ -60,7 +56,7 @@ func (w *Writer) indent() {
 const shortKey = 40
 
 // flush writes the waiting entries. A long key gets a paragraph of its own, and so has nothing to align with.
-func (w *Writer) flush() {
+func (w *writer) flush() {
 	start := 0
 	for i := 1; i < len(w.run); i++ {
 		if len(w.run[i-1][0]) > shortKey || len(w.run[i][0]) > shortKey {
@@ -73,7 +69,7 @@ func (w *Writer) flush() {
 	w.run = w.run[:0]
 }
 
-func (w *Writer) align(entries [][2]string) {
+func (w *writer) align(entries [][2]string) {
 	width := 0
 	for _, entry := range entries {
 		width = max(width, utf8.RuneCountInString(entry[0]))
