@@ -1,6 +1,7 @@
 package target
 
 import (
+	"bytes"
 	"fmt"
 	"io/fs"
 	"os"
@@ -29,12 +30,27 @@ func (t *Templates) Unread() (diags api.Diagnostics) {
 			continue
 		}
 		for _, name := range filesUnder(own, top) {
-			if problem := whyUnread(name, builtIn); problem != "" {
+			if problem := whyUnread(name, builtIn); problem != "" && !t.inAddedPackage(name, builtIn) {
 				diags.Warnf(api.Pos{File: filepath.Join(t.dir, name), Line: 1, Column: 1}, "%s", problem)
 			}
 		}
 	}
 	return diags
+}
+
+// inAddedPackage reports whether a file is in a package that the root adds to the runtime, by importing
+// it from one of its other files there.
+func (t *Templates) inAddedPackage(name string, builtIn []string) bool {
+	folder, inRuntime := strings.CutPrefix(path.Dir(name), "runtime/")
+	taken := slices.ContainsFunc(builtIn, func(known string) bool { return strings.HasSuffix(path.Dir(known), "/"+folder) })
+	if !inRuntime || taken {
+		return false
+	}
+	imported := []byte(Quote(templates.RuntimeImport + "/" + folder))
+	return slices.ContainsFunc(filesUnder(os.DirFS(t.dir), "runtime"), func(other string) bool {
+		source, _, _ := t.Read(other) // a file that cannot be read imports nothing
+		return bytes.Contains(source, imported)
+	})
 }
 
 // whyUnread says what is wrong with a file's name, or returns "".
