@@ -104,7 +104,8 @@ func filesUnder(fsys fs.FS, folder string) (names []string) {
 		if err != nil {
 			return err
 		}
-		ignored := strings.HasPrefix(entry.Name(), ".") || entry.Name() == "testdata" || strings.HasSuffix(name, "_test.go")
+		hidden := strings.HasPrefix(entry.Name(), ".") && name != "."
+		ignored := hidden || entry.Name() == "testdata" || strings.HasSuffix(name, "_test.go")
 		if ignored && entry.IsDir() {
 			return fs.SkipDir
 		}
