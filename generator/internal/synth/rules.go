@@ -1,11 +1,8 @@
 package synth
 
 import (
-	"hash/fnv"
 	"math"
-	"math/rand/v2"
 	"regexp"
-	"regexp/syntax"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,10 +12,13 @@ import (
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
-// rules are what a field's hooks ask of its values. A hook from overrides is known only by name.
+// rules are what a field's hooks ask of its values. A hook from overrides/ cannot be run here, so what it
+// asks is guessed from its name and its arguments.
 type rules struct {
-	names             string
-	patterns          []*regexp.Regexp
+	// hookNames has the names of the hooks in lower case, with spaces between them.
+	hookNames string
+	patterns  []*regexp.Regexp
+	// low and high bound a number, and shortest and longest the length of a text.
 	low, high         int64
 	shortest, longest int64
 }
@@ -33,28 +33,35 @@ func rulesOf(r *model.Resource, f *model.Field) rules {
 			}
 			continue
 		}
-		ref, _, _ := strings.Cut(h.Ref, "(")
-		name := strings.ToLower(h.Builtin + " " + ref + " ")
-		out.names += name
-		bounds := []*int64{&out.low, &out.high}
-		if strings.Contains(name, "len") {
-			bounds = []*int64{&out.shortest, &out.longest}
-		} else if strings.Contains(name, "atmost") {
-			bounds = bounds[1:]
-		}
-		for i, arg := range h.Args {
-			if n, isNumber := arg.(int64); isNumber && i < len(bounds) {
-				*bounds[i] = n
-			}
-		}
+		function, _, _ := strings.Cut(h.Ref, "(")
+		name := strings.ToLower(h.Builtin + " " + function + " ")
+		out.hookNames += name
+		out.takeBounds(name, h.Args)
 	}
 	return out
 }
 
-func (r rules) uses(word string) bool { return strings.Contains(r.names, word) }
+// takeBounds reads a hook's whole-number arguments as limits, as in IntBetween(1, 5) or StringLenBetween(1, 63).
+func (r *rules) takeBounds(hookName string, args []any) {
+	bounds := []*int64{&r.low, &r.high}
+	switch {
+	case strings.Contains(hookName, "len"):
+		bounds = []*int64{&r.shortest, &r.longest}
+	case strings.Contains(hookName, "atmost"):
+		bounds = []*int64{&r.high}
+	}
+	for i, arg := range args {
+		if n, isNumber := arg.(int64); isNumber && i < len(bounds) {
+			*bounds[i] = n
+		}
+	}
+}
 
-// number counts up from the usual value, within the bounds.
-func (r rules) number(usual int64, n int) int64 {
+// hookNamed reports whether the name of any of the hooks has a word in it.
+func (r *rules) hookNamed(word string) bool { return strings.Contains(r.hookNames, word) }
+
+// number counts n up from the usual value, or down if that would pass the upper bound.
+func (r *rules) number(usual int64, n int) int64 {
 	v, step := min(max(usual, r.low), r.high), int64(n)
 	if v <= r.high-step {
 		return v + step
@@ -63,21 +70,29 @@ func (r rules) number(usual int64, n int) int64 {
 }
 
 // Accepts reports whether text meets the field's patterns and limits on length.
-func Accepts(r *model.Resource, f *model.Field, text string) bool { return rulesOf(r, f).accepts(text) }
-
-func (r rules) accepts(text string) bool {
-	length := int64(utf8.RuneCountInString(text))
-	return text != "" && length >= r.shortest && length <= r.longest &&
-		!slices.ContainsFunc(r.patterns, func(re *regexp.Regexp) bool { return !re.MatchString(text) })
+func Accepts(r *model.Resource, f *model.Field, text string) bool {
+	rules := rulesOf(r, f)
+	return rules.accepts(text)
 }
 
-// text returns the usual text, a respelling of it, or else text made from a pattern.
-func (r rules) text(usual string, n int) string {
+func (r *rules) accepts(text string) bool {
+	length := int64(utf8.RuneCountInString(text))
+	if length == 0 || length < r.shortest || length > r.longest {
+		return false
+	}
+	return !slices.ContainsFunc(r.patterns, func(re *regexp.Regexp) bool { return !re.MatchString(text) })
+}
+
+// fit returns text that meets the rules: the usual text, another spelling of it, or else text that is made
+// from a pattern. If none does, it returns the usual text.
+func (r *rules) fit(usual string, n int) string {
 	bare := strings.ReplaceAll(usual, "-", "")
 	snake := strings.ReplaceAll(usual, "-", "_")
-	const mostPadding = 1 << 12
-	padded := usual + strings.Repeat("x", int(min(max(r.shortest-int64(len(usual)), 0), mostPadding)))
-	clipped := bare
+	padded, clipped := usual, bare
+	if lacking := r.shortest - int64(len(usual)); lacking > 0 {
+		const mostPadding = 4096
+		padded += strings.Repeat("x", int(min(lacking, mostPadding)))
+	}
 	if r.longest > 0 && int64(len(bare)) > r.longest {
 		clipped = bare[:r.longest-1] + strconv.Itoa(n%10)
 	}
@@ -86,66 +101,8 @@ func (r rules) text(usual string, n int) string {
 			return text
 		}
 	}
-	seed := fnv.New64a()
-	_, _ = seed.Write([]byte(usual)) // a hash never fails
-	random := rand.New(rand.NewPCG(seed.Sum64(), uint64(n)))
-	for _, re := range r.patterns {
-		tree, _ := syntax.Parse(re.String(), syntax.Perl) // it has compiled
-		for range 16 * tries {
-			if text := spell(tree, random); r.accepts(text) {
-				return text
-			}
-		}
+	if text, ok := textMatching(r.patterns, usual, n, r.accepts); ok {
+		return text
 	}
 	return usual
-}
-
-// spell writes text that a parsed expression matches.
-func spell(re *syntax.Regexp, random *rand.Rand) string {
-	repeat := func(least, most int) string {
-		const usual = 6
-		if most < 0 || most > least+usual {
-			least, most = least+usual/2, least+usual
-		}
-		var b strings.Builder
-		for range least + random.IntN(most-least+1) {
-			b.WriteString(spell(re.Sub[0], random))
-		}
-		return b.String()
-	}
-	switch re.Op {
-	case syntax.OpLiteral:
-		return string(re.Rune)
-	case syntax.OpCharClass:
-		return fromClass(re.Rune, random)
-	case syntax.OpAnyChar, syntax.OpAnyCharNotNL:
-		return fromClass([]rune{'a', 'z'}, random)
-	case syntax.OpAlternate:
-		return spell(re.Sub[random.IntN(len(re.Sub))], random)
-	case syntax.OpStar:
-		return repeat(0, -1)
-	case syntax.OpPlus:
-		return repeat(1, -1)
-	case syntax.OpQuest:
-		return repeat(1, 1)
-	case syntax.OpRepeat:
-		return repeat(re.Min, re.Max)
-	}
-	var b strings.Builder
-	for _, sub := range re.Sub {
-		b.WriteString(spell(sub, random))
-	}
-	return b.String()
-}
-
-// fromClass picks the plainest kind of character that pairs of bounds allow.
-func fromClass(bounds []rune, random *rand.Rand) string {
-	for _, kind := range [][2]rune{{'a', 'z'}, {'1', '9'}, {'A', 'Z'}, {'!', '~'}, {0, utf8.MaxRune}} {
-		for i := 0; i < len(bounds); i += 2 {
-			if low, high := max(bounds[i], kind[0]), min(bounds[i+1], kind[1]); low <= high {
-				return string(low + random.Int32N(high-low+1))
-			}
-		}
-	}
-	return ""
 }

@@ -2,11 +2,13 @@
 //
 // A configuration is a mapping.Object of plain values, in which a block is a list of one Object.
 // A field inside a list of blocks is looked for, and changed, in the first item.
+//
+// Each field has a fixed sequence of values, and "the nth value" is a place in it. Value 0 is the one
+// that a configuration starts with, and later ones serve as changes and as further items of a list.
 package synth
 
 import (
 	"math/rand/v2"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -30,7 +32,7 @@ type Maker struct {
 }
 
 // Minimal sets only what a create and a destroy need.
-func (m Maker) Minimal() Config { return m.build(func(*model.Field) (int, bool) { return 0, false }) }
+func (m Maker) Minimal() Config { return m.build(pickNone) }
 
 // Full sets every field that it can. Of fields that exclude each other, it takes the first. It
 // leaves out those that Ordinary rejects.
@@ -38,20 +40,35 @@ func (m Maker) Full() Config {
 	return m.build(func(f *model.Field) (int, bool) { return 0, m.wanted(f) })
 }
 
-// Random sets some of Full's fields and their rivals, to values that depend only on the seed.
+// Random sets some of the fields that Full chooses among. The same seed gives the same configuration.
 func (m Maker) Random(seed uint64) Config {
 	random := rand.New(rand.NewPCG(seed, 0))
-	return m.build(func(f *model.Field) (int, bool) { return random.IntN(4), m.wanted(f) && random.IntN(5) < 3 })
+	return m.build(func(f *model.Field) (int, bool) {
+		n := random.IntN(4)
+		return n, m.wanted(f) && random.IntN(5) < 3
+	})
 }
 
 // Ordinary reports whether a field describes the object, rather than where the provider puts it,
 // whether it may be destroyed, or a value that is never stored.
 func Ordinary(r *model.Resource, f *model.Field) bool {
-	twin := f.Def == nil && f.NoRead && f.NoWrite
-	return f.Settable() && !f.WriteOnly && !twin && !f.PreventsDelete && len(f.Settings) == 0 &&
-		(f.Parent != nil || f.Name != r.Table.DeletionPolicy)
+	isWriteOnlyVersion := f.Def == nil && f.NoRead && f.NoWrite
+	switch {
+	case !f.Settable(), len(f.Settings) > 0:
+		return false
+	case f.PreventsDelete, isDeletionPolicy(r, f):
+		return false
+	case f.WriteOnly, isWriteOnlyVersion:
+		return false
+	}
+	return true
 }
 
+func isDeletionPolicy(r *model.Resource, f *model.Field) bool {
+	return f.Parent == nil && f.Name == r.Table.DeletionPolicy
+}
+
+// wanted reports whether Full and Random may set a field that no configuration needs.
 func (m Maker) wanted(f *model.Field) bool {
 	return Ordinary(m.Resource, f) && (m.Omit == nil || !m.Omit(f))
 }
@@ -59,21 +76,27 @@ func (m Maker) wanted(f *model.Field) bool {
 // picker says whether to set an optional field, and to which of its values.
 type picker func(*model.Field) (n int, set bool)
 
+func pickNone(*model.Field) (n int, set bool) { return 0, false }
+
 func (m Maker) build(pick picker) Config {
 	config := m.block(m.Resource.Fields, 0, pick)
 	m.settle(config, nil, nil)
 	return config
 }
 
+// block gives values to the fields of one block. The offset is added to each n, so that the items of a list differ.
 func (m Maker) block(fields []*model.Field, offset int, pick picker) Config {
 	attrs := Config{}
 	for _, f := range fields {
 		n, set := pick(f)
+		if f.Output {
+			continue
+		}
+		// The first two cases see to it that the object can be destroyed.
 		switch {
-		case f.Output:
 		case f.PreventsDelete:
 			attrs[f.Name] = false
-		case f.Parent == nil && f.Name == m.Resource.Table.DeletionPolicy && f.Default == "PREVENT":
+		case isDeletionPolicy(m.Resource, f) && f.Default == "PREVENT":
 			attrs[f.Name] = "DELETE"
 		case set || m.needed(f):
 			attrs[f.Name] = m.value(f, n+offset, pick)
@@ -84,8 +107,16 @@ func (m Maker) block(fields []*model.Field, offset int, pick picker) Config {
 
 // needed reports whether every configuration sets the field, given the block around it.
 func (m Maker) needed(f *model.Field) bool {
-	return f.Required || f.Parent != nil && slices.Contains(f.Parent.KeyedBy, f.Name) && f.Default == nil ||
-		Addresses(m.Resource, f) && !f.Output && f.Default == nil && len(f.Settings) == 0
+	switch {
+	case f.Required:
+		return true
+	case f.Default != nil:
+		return false
+	case f.Parent != nil:
+		return slices.Contains(f.Parent.KeyedBy, f.Name)
+	}
+	// A part of the address is needed unless the server or the provider's settings give it.
+	return Addresses(m.Resource, f) && !f.Output && len(f.Settings) == 0
 }
 
 // Addresses reports whether the field is part of the object's address.
@@ -97,87 +128,8 @@ func Addresses(r *model.Resource, f *model.Field) bool {
 		// Parsing is slow, and most names are nowhere in the text.
 		return strings.Contains(template, f.Name) && slices.Contains(mapping.Placeholders(template), f.Name)
 	}
-	return in(r.SelfLink) || in(r.Table.Create.Path) || r.Table.Nested != nil && slices.Contains(r.Table.Nested.Identity, f.Name)
-}
-
-// With returns the configuration with the field set, and without whatever excludes it. It reports
-// false if no valid configuration was found.
-func (m Maker) With(config Config, f *model.Field) (Config, bool) {
-	config = Clone(config)
-	m.set(config, f)
-	return config, m.settle(config, f, nil) && Get(config, f) != nil
-}
-
-// WithValue is With for a chosen value, or for the one item of a list.
-func (m Maker) WithValue(config Config, f *model.Field, v any) Config {
-	config, ok := m.With(config, f)
-	if ok && f.Kind == mapping.List {
-		holder(config, f)[f.Name] = []any{v}
-	} else if ok {
-		holder(config, f)[f.Name] = v
-	}
-	return config
-}
-
-// Without returns the configuration with the field left out, and a rival in its place if one of
-// them is needed. The block around the field stays.
-func (m Maker) Without(config Config, f *model.Field) (Config, bool) {
-	config = Clone(config)
-	if m.needed(f) || Get(config, f) == nil {
-		return config, false
-	}
-	remove(config, f)
-	ok := m.settle(config, f.Parent, f) && Get(config, f) == nil
-	for at := f.Parent; at != nil; at = at.Parent {
-		// A list's item with nothing in it stands for nothing.
-		ok = ok && (at.Kind == mapping.Block || at.KeepEmpty || !blank(mapping.First(Get(config, at))))
-	}
-	return config, ok
-}
-
-func blank(attrs Config) bool {
-	empty := true
-	mapping.Leaves(attrs, func(any) { empty = false })
-	return empty
-}
-
-// Changed returns the configuration with another value in a field that it sets: a list gains an
-// item if it has room, and a map gains an entry while another changes. It reports false for a single
-// block, and for a field with only one valid value.
-func (m Maker) Changed(config Config, f *model.Field) (Config, bool) {
-	config = Clone(config)
-	old := Get(config, f)
-	if old == nil || f.Kind == mapping.Block {
-		return config, false
-	}
-	items := mapping.Items(old)
-	for n := 1; n <= tries; n++ {
-		next := m.value(f, n, nil)
-		if items != nil {
-			item := mapping.Items(next)[0]
-			if slices.ContainsFunc(items, func(have any) bool { return sameItem(f, have, item) }) {
-				continue
-			}
-			if f.MaxItems == 0 || len(items) < f.MaxItems {
-				next = append(slices.Clone(items), item)
-			} else if f.Kind == mapping.List {
-				next = append([]any{item}, items[1:]...)
-			} else {
-				break
-			}
-		}
-		if !reflect.DeepEqual(next, old) {
-			holder(config, f)[f.Name] = next
-			return config, m.settle(config, f, nil)
-		}
-	}
-	return config, false
-}
-
-func sameItem(f *model.Field, a, b any) bool {
-	return reflect.DeepEqual(a, b) || len(f.KeyedBy) > 0 && !slices.ContainsFunc(f.KeyedBy, func(key string) bool {
-		return !reflect.DeepEqual(mapping.Dig(a, key), mapping.Dig(b, key))
-	})
+	identifiesItem := r.Table.Nested != nil && slices.Contains(r.Table.Nested.Identity, f.Name)
+	return identifiesItem || in(r.SelfLink) || in(r.Table.Create.Path)
 }
 
 // Get returns a field's value in a configuration or state, or nil.
@@ -195,13 +147,3 @@ func holder(config Config, f *model.Field) Config {
 }
 
 func remove(config Config, f *model.Field) { delete(holder(config, f), f.Name) }
-
-// set gives a value to the field and the blocks around it, where they have none.
-func (m Maker) set(config Config, f *model.Field) {
-	if f.Parent != nil {
-		m.set(config, f.Parent)
-	}
-	if Get(config, f) == nil {
-		holder(config, f)[f.Name] = m.value(f, 0, nil)
-	}
-}
