@@ -2,124 +2,120 @@ package verify
 
 import (
 	"cmp"
-	"encoding/base64"
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
-	"github.com/tfloom/tfloom/generator/internal/discovery"
-	"github.com/tfloom/tfloom/generator/internal/synth"
+	"github.com/tfloom/tfloom/api"
+	"github.com/tfloom/tfloom/generator/fake/cloud"
 	"github.com/tfloom/tfloom/generator/model"
+	"github.com/tfloom/tfloom/generator/verify/against"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
-// maker returns a maker of configurations for the object with a label.
-func (s *suite) maker(label string) synth.Maker {
-	return synth.Maker{
-		Resource: s.Resource, Label: label,
-		Hint: func(f *model.Field, n int) any { return s.hint(f, n, label) },
-		Omit: func(f *model.Field) bool { return s.advice[f].Alone || s.advice[f].Skip != "" },
-	}
+// advice is what a product's fake/values.yaml says of a field, where the server or a hook asks for
+// more than the definition can say.
+type advice struct {
+	api.Source
+	// Values are tried in order, in place of made-up ones.
+	Values []string `key:"values"`
+	// With has other fields, and their values, that must be set whenever this one is.
+	With map[string]string `key:"with"`
+	// Without has fields that must not be set with this one.
+	Without []string `key:"without"`
+	// Fixed fields are set and removed, but take no second value or item.
+	Fixed bool `key:"fixed"`
+	// OneWay fields are changed or added, but not changed back or removed.
+	OneWay bool `key:"one_way"`
+	// Always sets the field in every configuration that allows it.
+	Always bool `key:"always"`
+	// Alone keeps the field out of the full configuration.
+	Alone bool `key:"alone"`
+	// Skip is the reason why the field cannot be tried.
+	Skip string `key:"skip"`
 }
 
-// minimalConfig is the smallest configuration that the server takes.
-func (s *suite) minimalConfig(m synth.Maker) synth.Config {
-	config := m.Minimal()
-	for f := range model.Walk(s.Resource.Fields) {
-		if s.advice[f].Always {
-			config, _ = m.With(config, f) // a field that cannot be set is noted by its own test case
+// CheckFakeFolders reports the mistakes in each product's quirks, values and intended differences.
+// The model must have each product at its least stable version.
+func CheckFakeFolders(project *api.Project, m *model.Model) (diags api.Diagnostics) {
+	for _, p := range m.Products {
+		quirks, inQuirks := cloud.ReadQuirks(project, p.Def)
+		byResource, inValues := readValues(project, p.Def)
+		intended, inDifferences := against.ReadIntended(project, p.Def)
+		diags = slices.Concat(diags, inQuirks, inValues, inDifferences)
+		for _, r := range p.Resources {
+			bindAdvice(r, byResource[r.Name], true, &diags)
+			diags = append(diags, cloud.CheckQuirkPaths(r, quirks[r.Name])...)
+			diags = append(diags, against.CheckIntended(r, intended[r.Name])...)
 		}
 	}
-	return config
+	return diags
 }
 
-func (s *suite) hint(f *model.Field, n int, label string) any {
-	values := s.advice[f].Values
-	if f.WriteOnly && len(values) == 0 {
-		values = s.advice[plainOf(s.Resource, f)].Values
+func readValues(project *api.Project, p *api.Product) (map[string]map[string]*advice, api.Diagnostics) {
+	return api.ReadFakeFile[map[string]*advice](project, p, api.ValuesFile)
+}
+
+// loadAdvice reads the advice for a resource. Advice for a field that does not exist is an error, except
+// in a base or an older API version, which may not have the field yet.
+func loadAdvice(project *api.Project, r *model.Resource, base bool) (map[*model.Field]advice, error) {
+	byResource, diags := readValues(project, r.Product.Def)
+	hasAllFields := !base && isNewest(r)
+	byField := bindAdvice(r, byResource[r.Name], hasAllFields, &diags)
+	return byField, diags.Err()
+}
+
+// bindAdvice finds the fields that advice names, and checks its values against them.
+func bindAdvice(r *model.Resource, byPath map[string]*advice, hasAllFields bool, diags *api.Diagnostics) map[*model.Field]advice {
+	// find reports a path that names no field, and each value that the field cannot take.
+	find := func(pos api.Pos, path string, values ...string) *model.Field {
+		f := model.At(r.Fields, path)
+		if f == nil {
+			if hasAllFields {
+				diags.Errorf(pos, "%s has no field %s%s", r.Name, path, api.Suggest(path, fieldPaths(r)))
+			}
+			return nil
+		}
+		for _, text := range values {
+			if _, err := scalarOf(f, text); err != nil {
+				diags.Errorf(pos, "%s cannot be %q: %v", path, text, err)
+			}
+		}
+		return f
 	}
-	if len(values) > 0 {
-		v, _ := scalarOf(f, values[n%len(values)]) // checked when loading
-		return v
+	byField := map[*model.Field]advice{}
+	for _, path := range slices.Sorted(maps.Keys(byPath)) {
+		a := byPath[path]
+		if f := find(a.Pos, path, a.Values...); f != nil {
+			byField[f] = *a
+		}
+		for other, value := range a.With {
+			find(a.At("with"), other, value)
+		}
+		for _, other := range a.Without {
+			find(a.At("without"), other)
+		}
 	}
-	if path := s.described.Paths[f.Name]; path != "" && f.Parent == nil {
-		return strings.ReplaceAll(path, "*", label)
-	}
-	schema, kind := s.described.Schemas[f], cmp.Or(f.Elem, f.Kind)
-	if holdsJSON(s.Resource, f) {
-		return jsonText(s.described.Whole[f], n)
-	}
-	if schema != nil && f.Kind == mapping.Map {
-		schema, kind = schema.Values, mapping.String
-	}
-	if schema == nil || kind != mapping.String || len(f.Enum) > 0 {
-		return nil
-	}
-	values = slices.DeleteFunc(slices.Clone(schema.Enum), func(v string) bool {
-		return strings.Contains(v, "UNSPECIFIED") || strings.Contains(v, "UNKNOWN") || !synth.Accepts(s.Resource, f, v)
+	return byField
+}
+
+func newestVersion(p *api.Product) *api.Version {
+	return slices.MaxFunc(p.Versions, func(a, b *api.Version) int {
+		return api.Rank(a.Name) - api.Rank(b.Name)
 	})
-	if text := formatted(schema, n, f, label); text != "" && synth.Accepts(s.Resource, f, text) {
-		return text
-	} else if len(values) > 0 {
-		return values[n%len(values)]
-	}
-	return nil
 }
 
-func formatted(schema *discovery.Schema, n int, f *model.Field, label string) string {
-	// A map's entries are text in Terraform, whatever they are in the API.
-	if schema.Type == discovery.Integer || schema.Type == discovery.Number {
-		return fmt.Sprint(3 + n)
+func fieldPaths(r *model.Resource) (all []string) {
+	for f := range model.Walk(r.Fields) {
+		all = append(all, f.Path())
 	}
-	switch schema.Format {
-	case "int64", "uint64":
-		return fmt.Sprint(3 + n)
-	case "duration":
-		return fmt.Sprintf("%ds", 600*(n+1))
-	case "date-time":
-		return fmt.Sprintf("20%d-01-02T15:04:05Z", 40+n)
-	case "byte":
-		text := fmt.Sprint("value-", n+1)
-		if f.WriteOnly {
-			text = label + "-" + text // a secret is searched for, so it must be the object's own
-		}
-		return base64.StdEncoding.EncodeToString([]byte(text))
-	}
-	return ""
+	return all
 }
 
-// withAdvice gives the fields of a configuration what they need beside them. A field's own value is
-// left alone, as it is the one being tried.
-func (s *suite) withAdvice(m synth.Maker, config synth.Config, own *model.Field) synth.Config {
-	for f := range model.Walk(s.Resource.Fields) {
-		a, given := s.advice[f]
-		if !given || synth.Get(config, f) == nil {
-			continue
-		}
-		for _, path := range slices.Sorted(maps.Keys(a.With)) {
-			if other := model.At(s.Resource.Fields, path); other != nil && other != own {
-				v, _ := scalarOf(other, a.With[path]) // checked when loading
-				config = m.WithValue(config, other, v)
-			}
-		}
-		for _, path := range a.Without {
-			if other := model.At(s.Resource.Fields, path); other != nil && !synth.Within(own, other) {
-				if less, ok := m.Without(config, other); ok {
-					config = less
-				}
-			}
-		}
+// scalarOf reads text as a field's value, or as one of its items.
+func scalarOf(f *model.Field, text string) (any, error) {
+	if f.Kind.Nested() || f.Kind == mapping.Map {
+		return nil, fmt.Errorf("%s takes no single value", f.Name)
 	}
-	return config
-}
-
-// adviceRequires reports whether a field that a configuration sets must have another with it.
-func (s *suite) adviceRequires(config synth.Config, other *model.Field) bool {
-	for f, a := range s.advice {
-		if _, needs := a.With[other.Path()]; needs && synth.Get(config, f) != nil {
-			return true
-		}
-	}
-	return false
+	return model.Scalar(cmp.Or(f.Elem, f.Kind), text)
 }

@@ -5,245 +5,164 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"strings"
 	"sync/atomic"
+
+	"github.com/hashicorp/hcl/v2/hclwrite"
 
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator/internal/synth"
 	"github.com/tfloom/tfloom/generator/model"
+	"github.com/tfloom/tfloom/templates/runtime/converter/hcltext"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
 // testCase is one object, or one example, and the steps that it goes through.
 type testCase struct {
 	*suite
-	// label is the resource block's label, and is in the object's address.
+	// label names the resource block and its file, and is part of the object's name. It is how errors,
+	// state and requests are traced to the test case.
 	label string
 	// field is the one field that the test case is about, or nil.
 	field *model.Field
 	// pos is where a failure is reported that has no field.
 	pos     api.Pos
 	example bool
-	// identity is equal for two test cases that would make the same object.
+	// identity is equal for two test cases that would make the same object. It is empty if the server
+	// chooses the object's name.
 	identity string
 	steps    []*step
-	// imports and destroys say whether the test case is imported after its first step, and destroyed after its last.
+	// imports says to import the object after the first step, and destroys to destroy it after the last.
 	imports, destroys bool
 
-	// at is the step being taken. state has the test case's entries in the state file, and first those after its create.
-	current      *step
-	state, first []json.RawMessage
-	failed       bool
+	// The rest changes as the test case runs.
+	current *step
+	// state has the test case's entries in the state file, and createdState those after its first step.
+	state, createdState []json.RawMessage
+	failed              bool
 }
 
 // step applies one configuration, after which the plan must be empty.
 type step struct {
-	check  string
+	// check names the step in progress lines and failures.
+	check string
+	// config is nil for a step that is given only as HCL, such as an example's.
 	config synth.Config
 	hcl    string
 	// pos overrides the test case's.
 	pos api.Pos
-	// actions are those that the plan may have, where "" is no change. Nil allows any.
+	// actions are those that the plan may have. Nil allows any.
 	actions []string
 	// sends is true if a request must reach the server.
 	sends bool
-	// drifts goes back to the state after the create first, so that the steps since were someone else's.
+	// drifts puts back the state from after the create before it plans. To Terraform, the steps since
+	// then look like changes that someone else has made on the server.
 	drifts bool
 }
 
+// noChange is the action for an object that a plan leaves alone.
+const noChange = ""
+
 const labelPrefix = "tfv"
 
-var labels atomic.Int64
+var labelCount atomic.Int64
 
 // newCase returns a test case with a label of its own, and the maker of its configurations.
 func (s *suite) newCase(f *model.Field) (*testCase, synth.Maker) {
 	// With a fixed width, no label is the start of another.
-	tc := &testCase{suite: s, field: f, pos: s.Resource.Def.Pos, label: fmt.Sprintf("%s%06d", labelPrefix, labels.Add(1))}
-	return tc, s.maker(tc.label)
+	label := fmt.Sprintf("%s%06d", labelPrefix, labelCount.Add(1))
+	return &testCase{suite: s, label: label, field: f, pos: s.Resource.Def.Pos}, s.maker(label)
 }
 
 func (tc *testCase) address() string { return tc.Resource.Type + "." + tc.label }
 
-// cases lists everything to try for the resource. types has those that an example can use.
-func (s *suite) testCases(quick bool, types map[string]bool) []*testCase {
-	if !s.runnable() {
-		return nil
-	}
-	cases := append(s.exampleCases(types), s.iamCases()...)
-	if s.Resource.IAMOnly {
-		return cases
-	}
-	minimal, full := s.lifecycleCase("minimal", s.minimalConfig), s.lifecycleCase("full", synth.Maker.Full)
-	cases = append(cases, minimal, full)
-	var fields []*model.Field
-	for f := range model.Walk(s.Resource.Fields) {
-		if reason := s.advice[f].Skip; reason != "" {
-			s.note("%s is not tried: %s", f.Path(), reason)
-		} else if s.updatable(f) {
-			fields = append(fields, f)
-		}
-	}
-	if quick {
-		full.changeAll(slices.DeleteFunc(fields, func(f *model.Field) bool { return s.advice[f].OneWay }))
-		return cases
-	}
-	for _, f := range fields {
-		if tc := s.fieldCase(f); tc != nil {
-			cases = append(cases, tc)
-		}
-	}
-	return cases
-}
-
-func (s *suite) updatable(f *model.Field) bool {
-	pause := s.Resource.Table.Pause
-	for at := f; at != nil; at = at.Parent {
-		if s.advice[at].Skip != "" || !synth.Ordinary(s.Resource, at) {
-			return false
-		}
-	}
-	return !f.Replaces() && !synth.Addresses(s.Resource, f) && (pause == nil || pause.AllowedBy != f.Path())
-}
-
-// lifecycleCase creates, imports and destroys an object.
-func (s *suite) lifecycleCase(name string, configure func(synth.Maker) synth.Config) *testCase {
-	tc, m := s.newCase(nil)
-	config := configure(m)
-	// One object shows that the provider's own project and location are taken.
-	if name != "minimal" {
-		config = tc.isolate(m, config)
-	}
-	tc.create("create "+name, s.withAdvice(m, config, nil))
-	tc.imports, tc.destroys = importable(s.Resource), true
-	return tc
-}
-
-func importable(r *model.Resource) bool {
-	return len(r.Table.ImportFormats) > 0 && !r.Table.ExcludeRead
-}
-
-// isolate gives an object a project of its own, and lets updates stop it.
-func (tc *testCase) isolate(m synth.Maker, config synth.Config) synth.Config {
-	r := tc.Resource
-	if f := model.Named(r.Fields, "project"); f != nil && f.Settable() && synth.Addresses(r, f) && tc.described.Paths[f.Name] == "" {
-		config = m.WithValue(config, f, tc.label)
-	}
-	if pause := r.Table.Pause; pause != nil && pause.AllowedBy != "" {
-		config = m.WithValue(config, model.At(r.Fields, pause.AllowedBy), true)
-	}
-	return config
-}
-
-func (tc *testCase) create(check string, config synth.Config) {
-	r := tc.Resource
-	tc.identity = r.Type
-	for _, f := range r.Fields {
-		if synth.Addresses(r, f) && config[f.Name] == nil && f.API != "" && len(f.Settings) == 0 && f.Default == nil {
-			tc.identity = "" // the server chooses
-			break
-		} else if synth.Addresses(r, f) && (r.Table.Nested != nil || slices.Contains(mapping.Placeholders(r.Table.Read.Path), f.Name)) {
-			tc.identity += "/" + mapping.Text(config[f.Name])
-		}
-	}
-	tc.steps = []*step{{check: check, config: config, hcl: tc.hcl(config), actions: []string{"create"}}}
-}
-
-// fieldCase changes one field, lets it drift back, and removes it. A block is added and removed.
-func (s *suite) fieldCase(f *model.Field) *testCase {
-	tc, m := s.newCase(f)
-	with, ok := m.With(tc.isolate(m, s.minimalConfig(m)), f)
-	if !ok {
-		s.note("%s is not tried: no configuration that sets it meets the constraints", f.Path())
-		return nil
-	}
-	with = s.withAdvice(m, with, f)
-	without, removable := m.Without(with, f)
-	without = s.withAdvice(m, without, f)
-	// Advice for the block around the field may ask for it.
-	removable = removable && !s.adviceRequires(without, f)
-	changed, changes := m.Changed(with, f)
-	changed = s.withAdvice(m, changed, f)
-	if changes = changes && !s.advice[f].Fixed && inPlace(s.Resource, with, changed); changes || !removable {
-		tc.create("create", with)
-	} else {
-		tc.create("create", without)
-		tc.then("addition", with)
-	}
-	back := !s.advice[f].OneWay
-	if changes && tc.then("change", changed) && back {
-		tc.then("drift", with)
-	}
-	if back && removable && synth.Get(tc.last().config, f) != nil {
-		tc.then("removal", without)
-	}
-	if len(tc.steps) == 1 {
-		return nil
-	}
-	return tc
-}
-
-// changeAll changes every field that the test case's configuration sets, lets them drift back, and removes them.
-func (tc *testCase) changeAll(fields []*model.Field) {
-	m, start := tc.maker(tc.label), tc.last().config
-	edit := func(once func(synth.Config, *model.Field) (synth.Config, bool)) synth.Config {
-		config := start
-		for _, f := range fields {
-			if next, ok := once(config, f); ok && inPlace(tc.Resource, start, next) {
-				config = next
-			}
-		}
-		return tc.withAdvice(m, config, nil)
-	}
-	change := func(config synth.Config, f *model.Field) (synth.Config, bool) {
-		changed, ok := m.Changed(config, f)
-		// A new item could equal what the first one is about to become.
-		grows := slices.ContainsFunc(f.Children, func(child *model.Field) bool { return slices.Contains(fields, child) })
-		return changed, ok && !tc.advice[f].Fixed && !grows
-	}
-	if tc.then("change", edit(change)) {
-		tc.then("drift", start)
-	}
-	tc.then("removal", edit(m.Without))
-}
-
 func (tc *testCase) last() *step { return tc.steps[len(tc.steps)-1] }
 
-// then adds a step to another configuration, unless that is the same or forces replacement.
-func (tc *testCase) then(check string, config synth.Config) bool {
-	before := tc.last().config
-	if reflect.DeepEqual(before, config) || !inPlace(tc.Resource, before, config) {
+// newStep returns a step whose plan must have the given action.
+func (tc *testCase) newStep(check string, config synth.Config, action string) *step {
+	return &step{check: check, config: config, hcl: tc.hcl(config), actions: []string{action}}
+}
+
+// create gives the test case its first step.
+func (tc *testCase) create(check string, config synth.Config) {
+	tc.identity = identityOf(tc.Resource, config)
+	tc.steps = []*step{tc.newStep(check, config, "create")}
+}
+
+// identityOf joins the values that tell a configuration's object from others. It returns "" if the
+// server chooses one of them.
+func identityOf(r *model.Resource, config synth.Config) string {
+	identity := r.Type
+	for _, f := range r.Fields {
+		if !synth.Addresses(r, f) {
+			continue
+		}
+		hasValue := config[f.Name] != nil || f.Default != nil || len(f.Settings) > 0
+		if !hasValue && f.API != "" {
+			return ""
+		}
+		if r.Table.Nested != nil || slices.Contains(mapping.Placeholders(r.Table.Read.Path), f.Name) {
+			identity += "/" + mapping.Text(config[f.Name])
+		}
+	}
+	return identity
+}
+
+// update adds a step that goes from the last configuration to another. It adds none, and reports false,
+// if the two are the same or the change would force replacement.
+func (tc *testCase) update(check string, config synth.Config) bool {
+	r, before := tc.Resource, tc.last().config
+	if reflect.DeepEqual(before, config) || !inPlace(r, before, config) {
 		return false
 	}
-	st := &step{check: check, config: config, hcl: tc.hcl(config), actions: []string{"update"}}
-	certain, drifts := false, false
-	for _, d := range differences(tc.Resource.Fields, before, config) {
-		f := d.field
-		tc.changedFields[f] = true
-		if !d.vanishes(tc.Resource) {
-			certain, st.sends = true, st.sends || sent(f)
-			// Drift that only a replacement could undo plans nothing.
-			drifts = drifts || showsDrift(tc.Resource, f) && !conditional(f)
-		}
-		if conditional(f) {
+	st := tc.newStep(check, config, "update")
+	mustChange := false
+	for _, d := range differences(r.Fields, before, config) {
+		tc.changedFields[d.field] = true
+		if hasConditionalUpdate(d.field) {
 			st.actions = []string{"update", "replace"}
 		}
+		if !d.mayPlanNothing(r) {
+			mustChange = true
+			st.sends = st.sends || changeIsSent(d.field)
+		}
 	}
-	if !certain {
-		st.actions = append(st.actions, "")
-	}
-	if st.drifts = check == "drift" && drifts; check == "drift" && !drifts {
-		st.check = "change back"
+	if !mustChange {
+		st.actions = append(st.actions, noChange)
 	}
 	tc.steps = append(tc.steps, st)
 	return true
 }
 
-// hcl writes the test case's resource block. Its time limits end a wait that would never end.
-func (tc *testCase) hcl(config synth.Config) string {
-	limits := `create = "3m"` + "\n" + `    delete = "3m"`
-	if tc.Resource.Timeouts.Update > 0 {
-		limits += "\n" + `    update = "3m"`
+// goBack adds a step that returns to the first configuration. If a refresh can see the change that is
+// being undone, the step treats it as drift.
+func (tc *testCase) goBack(first synth.Config) {
+	r, before := tc.Resource, tc.last().config
+	if !tc.update("change back", first) {
+		return
 	}
-	block := strings.TrimSuffix(synth.HCL(tc.Resource, tc.label, config), "}\n")
-	return block + "\n  timeouts {\n    " + limits + "\n  }\n}\n"
+	plansDrift := func(d difference) bool {
+		// A conditional update may need a replacement, and drift that only a replacement could undo plans nothing.
+		return !d.mayPlanNothing(r) && showsDrift(r, d.field) && !hasConditionalUpdate(d.field)
+	}
+	if slices.ContainsFunc(differences(r.Fields, before, first), plansDrift) {
+		tc.last().check, tc.last().drifts = "drift", true
+	}
+}
+
+// timeout ends a wait that would otherwise last for the resource's own, much longer, timeout.
+const timeout = "3m"
+
+// hcl writes the test case's resource block.
+func (tc *testCase) hcl(config synth.Config) string {
+	file := hclwrite.NewEmptyFile()
+	body := file.Body().AppendNewBlock("resource", []string{tc.Resource.Type, tc.label}).Body()
+	synth.Fill(body, tc.Resource.Fields, config)
+	body.AppendNewline()
+	timeouts := body.AppendNewBlock("timeouts", nil).Body()
+	hcltext.Set(timeouts, "create", timeout)
+	hcltext.Set(timeouts, "delete", timeout)
+	if tc.Resource.Timeouts.Update > 0 {
+		hcltext.Set(timeouts, "update", timeout)
+	}
+	return string(file.Bytes())
 }

@@ -23,96 +23,89 @@ func differences(fields []*model.Field, before, after mapping.Object) (list []di
 		if reflect.DeepEqual(d.before, d.after) {
 			continue
 		}
-		old, next := mapping.Items(d.before), mapping.Items(d.after)
-		if !f.Kind.Nested() || len(old) != len(next) {
+		if !f.Kind.Nested() {
+			list = append(list, d)
+			continue
+		}
+		oldItems, newItems := mapping.Items(d.before), mapping.Items(d.after)
+		if len(oldItems) != len(newItems) {
 			list = append(list, d)
 		}
-		for i := 0; f.Kind.Nested() && i < max(len(old), len(next)); i++ {
-			list = append(list, differences(f.Children, mapping.First(old[min(i, len(old)):]), mapping.First(next[min(i, len(next)):]))...)
+		for i := range max(len(oldItems), len(newItems)) {
+			list = append(list, differences(f.Children, itemAt(oldItems, i), itemAt(newItems, i))...)
 		}
 	}
 	return list
+}
+
+// itemAt returns the attributes of a list's item, or nil if the list is shorter than that.
+func itemAt(items []any, i int) mapping.Object {
+	if i >= len(items) {
+		return nil
+	}
+	return mapping.AsObject(items[i])
 }
 
 // inPlace reports whether the definition promises to go from one configuration to another without
 // replacing the object.
 func inPlace(r *model.Resource, before, after synth.Config) bool {
 	return !slices.ContainsFunc(differences(r.Fields, before, after), func(d difference) bool {
-		if mapping.IsEmpty(d.after) && d.field.CannotClear() {
-			return true
-		}
-		if selfOrParent(d.field.Parent, func(list *model.Field) bool { return swapReplaces(list, before) }) {
-			return true
-		}
-		if labels := d.field.Labels; labels != nil {
-			// The effective map is the one that is sent.
-			effective := model.At(r.Fields, strings.TrimSuffix(d.field.Path(), d.field.Name)+labels.Effective)
-			return d.field.Replaces() || effective.Replaces()
-		}
-		// A block that comes or goes takes the defaults inside it along.
-		return d.field.Replaces() || d.field.Kind.Nested() && slices.ContainsFunc(d.field.Children, func(f *model.Field) bool {
-			return f.Replaces() && (!mapping.IsEmpty(f.Default) || f.Computed && len(mapping.Items(d.after)) < len(mapping.Items(d.before)))
-		})
+		return d.mayReplace(r, before)
 	})
 }
 
-// swapReplaces reports whether any edit to a list's item forces replacement. With neither an order nor
-// keys to know it by, the item goes and another comes, and so do its immutable fields.
-func swapReplaces(list *model.Field, config synth.Config) bool {
+// mayReplace reports whether the definition allows this change to a configuration to replace the object.
+func (d difference) mayReplace(r *model.Resource, before synth.Config) bool {
+	f := d.field
+	switch {
+	case f.Replaces():
+		return true
+	case mapping.IsEmpty(d.after) && f.CannotClear():
+		return true
+	case selfOrParent(f.Parent, func(list *model.Field) bool { return editingItemReplaces(list, before) }):
+		return true
+	case f.Labels != nil:
+		// Labels are sent as part of the effective map beside them, so that map decides.
+		blockPath := strings.TrimSuffix(f.Path(), f.Name)
+		return model.At(r.Fields, blockPath+f.Labels.Effective).Replaces()
+	case !f.Kind.Nested():
+		return false
+	}
+	// A block that comes or goes takes along the defaults inside it. One that goes also takes what the
+	// server has chosen.
+	losesItem := len(mapping.Items(d.after)) < len(mapping.Items(d.before))
+	return slices.ContainsFunc(f.Children, func(child *model.Field) bool {
+		changes := !mapping.IsEmpty(child.Default) || child.Computed && losesItem
+		return changes && child.Replaces()
+	})
+}
+
+// editingItemReplaces reports whether any edit to a list's item forces replacement. An item with neither
+// an order nor keys to know it by is removed and another is added, and so are its immutable fields.
+func editingItemReplaces(list *model.Field, config synth.Config) bool {
 	if list.Kind == mapping.Block || !list.Orderless() || len(list.KeyedBy) > 0 {
 		return false
 	}
 	return list.Replaces() || slices.ContainsFunc(list.Children, func(f *model.Field) bool {
-		return f.Replaces() && (synth.Get(config, f) != nil || !mapping.IsEmpty(f.Default))
+		hasValue := synth.Get(config, f) != nil || !mapping.IsEmpty(f.Default)
+		return hasValue && f.Replaces()
 	})
 }
 
-// selfOrParent reports whether a test holds for a field or a block around it.
-func selfOrParent(f *model.Field, test func(*model.Field) bool) bool {
-	return f != nil && (test(f) || selfOrParent(f.Parent, test))
-}
-
-// vanishes reports whether the definition allows a difference in the configuration to plan nothing.
-func (d difference) vanishes(r *model.Resource) bool {
+// mayPlanNothing reports whether the definition allows this change to a configuration to give an empty
+// plan. That is so only for a field that is added or removed, or a block with another number of items.
+func (d difference) mayPlanNothing(r *model.Resource) bool {
 	f := d.field
 	if d.before != nil && d.after != nil && !f.Kind.Nested() {
 		return false
 	}
-	set := d.before
-	if set == nil {
-		set = d.after
+	value := d.before
+	if value == nil {
+		value = d.after
 	}
-	compared := selfOrParent(f, func(at *model.Field) bool {
-		return (at == f || at.Kind.Nested()) && r.HookIn(&at.Equal) != nil
-	})
-	kept := selfOrParent(f, func(at *model.Field) bool {
-		return at.Computed && !at.ClearOnRemoval || at.ServerDefault != nil && at.Kind.Nested()
-	})
-	return compared || kept || f.Computed || mapping.IsEmpty(set) || f.Kind == mapping.Block && !f.KeepEmpty ||
-		reflect.DeepEqual(set, f.Default) || reflect.DeepEqual(set, f.ServerDefault)
-}
-
-// sent reports whether a change to the field makes a request.
-func sent(f *model.Field) bool {
-	return f.Labels != nil || (f.API != "" || len(f.Update) > 0) && !conditional(f) &&
-		selfOrParent(f, func(at *model.Field) bool { return at.Call != "" || len(at.Update) > 0 })
-}
-
-// conditional reports whether a field's update depends on other fields.
-func conditional(f *model.Field) bool {
-	for f.Parent != nil && len(f.Update) == 0 {
-		f = f.Parent
-	}
-	return slices.ContainsFunc(f.Update, func(route mapping.Route) bool {
-		return len(route.OnlyWith) > 0 || !reflect.DeepEqual(route.If, mapping.Condition{})
-	})
-}
-
-// unread reports whether a refresh leaves the field as it is.
-func unread(r *model.Resource, f *model.Field) bool {
-	return r.Table.ExcludeRead || selfOrParent(f, func(at *model.Field) bool { return at.ReadPath() == "" || at.CreateOnly })
-}
-
-func showsDrift(r *model.Resource, f *model.Field) bool {
-	return !unread(r, f) && !selfOrParent(f, func(at *model.Field) bool { return len(at.ServerOwned) > 0 })
+	isDefault := mapping.IsEmpty(value) || reflect.DeepEqual(value, f.Default) || reflect.DeepEqual(value, f.ServerDefault)
+	// Such a block counts only through the fields in it, which have differences of their own.
+	onlyGroups := f.Kind == mapping.Block && !f.KeepEmpty
+	hookCompares := selfOrParent(f, func(at *model.Field) bool { return r.HookIn(&at.Equal) != nil })
+	return isDefault || onlyGroups || hookCompares || f.Computed || selfOrParent(f, keepsServerValue)
 }

@@ -3,7 +3,6 @@ package verify
 import (
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator/fake/cloud"
-	"github.com/tfloom/tfloom/generator/fake/contract"
 	"github.com/tfloom/tfloom/generator/internal/synth"
 	"github.com/tfloom/tfloom/generator/model"
 )
@@ -19,31 +18,40 @@ type Edit struct {
 // Edits returns an edit of each field that verify can try, but for those in the resource's address.
 // Each is of an object of its own.
 func Edits(project *api.Project, blueprint *cloud.Blueprint, r *model.Resource) (edits []*Edit, err error) {
-	s := &suite{Result: Result{Resource: r}, described: &contract.Review{}}
+	s := newSuite(r)
 	if s.advice, err = loadAdvice(project, r, false); err != nil {
 		return nil, err
 	}
-	if c := blueprint.Contract(r); c != nil {
-		s.described = c.Review(r)
+	if description := blueprint.Contract(r); description != nil {
+		s.described = description.Review(r)
 	}
-	untried := func(at *model.Field) bool { return s.advice[at].Skip != "" || !synth.Ordinary(r, at) }
 	for f := range model.Walk(r.Fields) {
-		if selfOrParent(f, untried) || synth.Addresses(r, f) {
+		if !s.canVary(f) {
 			continue
 		}
-		tc, m := s.newCase(f)
-		with, ok := m.With(tc.isolate(m, s.minimalConfig(m)), f)
-		if !ok {
-			continue
+		if edit := s.edit(f); edit != nil {
+			edits = append(edits, edit)
 		}
-		e := &Edit{Resource: r, Field: f, With: s.withAdvice(m, with, f)}
-		if without, ok := m.Without(with, f); ok && !s.adviceRequires(s.withAdvice(m, without, f), f) {
-			e.Without = s.withAdvice(m, without, f)
-		}
-		if changed, ok := m.Changed(with, f); ok && !s.advice[f].Fixed {
-			e.Changed = s.withAdvice(m, changed, f)
-		}
-		edits = append(edits, e)
 	}
 	return edits, nil
+}
+
+// edit returns nil if no valid configuration sets the field.
+func (s *suite) edit(f *model.Field) *Edit {
+	tc, m := s.newCase(f)
+	with, ok := m.With(tc.isolate(m, s.minimalConfig(m)), f)
+	if !ok {
+		return nil
+	}
+	edit := &Edit{Resource: s.Resource, Field: f, With: s.withAdvice(m, with, f)}
+	if without, ok := m.Without(with, f); ok {
+		without = s.withAdvice(m, without, f)
+		if !s.adviceRequires(without, f) {
+			edit.Without = without
+		}
+	}
+	if changed, ok := m.Changed(with, f); ok && !s.advice[f].Fixed {
+		edit.Changed = s.withAdvice(m, changed, f)
+	}
+	return edit
 }

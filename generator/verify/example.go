@@ -34,17 +34,26 @@ func typesIn(s sample.Sample) (types []string) {
 		file, _ := hclsyntax.ParseConfig([]byte(step.HCL), step.File, hcl.InitialPos)
 		body, _ := file.Body.(*hclsyntax.Body)
 		for _, block := range body.Blocks {
-			if prefix, ok := map[string]string{"resource": "", "data": "data."}[block.Type]; ok && len(block.Labels) > 0 {
-				types = append(types, prefix+block.Labels[0])
+			if len(block.Labels) == 0 {
+				continue
+			}
+			switch block.Type {
+			case "resource":
+				types = append(types, block.Labels[0])
+			case "data":
+				types = append(types, "data."+block.Labels[0])
 			}
 		}
 	}
 	return types
 }
 
+// exampleCases has a test case for each example that uses only the given types, and notes the others.
 func (s *suite) exampleCases(types map[string]bool) (cases []*testCase) {
+	const builtIn = "terraform_data"
+	isMissing := func(name string) bool { return !types[name] && name != builtIn }
 	for _, e := range s.examples {
-		if i := slices.IndexFunc(e.types, func(name string) bool { return !types[name] && name != "terraform_data" }); i >= 0 {
+		if i := slices.IndexFunc(e.types, isMissing); i >= 0 {
 			s.note("the example %s is not run: the provider has no %s", e.Name, e.types[i])
 			continue
 		}

@@ -1,7 +1,6 @@
 package verify
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
@@ -10,33 +9,42 @@ import (
 	"github.com/tfloom/tfloom/generator/internal/synth"
 )
 
-// iamCases grants roles through each IAM resource, changes the grants and revokes them. The member
-// and the binding share a parent, so neither may undo the other.
+// iamCases grants roles through each IAM resource, changes the grants and revokes them.
 func (s *suite) iamCases() []*testCase {
 	if s.Resource.IAM == nil {
 		return nil
 	}
 	tc, _ := s.newCase(nil)
 	tc.pos, tc.destroys = s.Resource.IAM.Pos, true
-	for i, check := range []string{"IAM create", "IAM change"} {
-		member := fmt.Sprintf("user:person-%d@example.com", i+1)
-		grants := map[string]synth.Config{
-			"policy":  {"policy_data": fmt.Sprintf(`{"bindings":[{"members":[%q],"role":"roles/owner"}]}`, member)},
-			"binding": {"role": "roles/editor", "members": []any{member}},
-			"member":  {"role": "roles/viewer", "member": member},
-		}
-		file := hclwrite.NewEmptyFile()
-		for _, resource := range s.Resource.IAM.Resources() {
-			config, id := grants[resource.Kind], tc.label
-			if resource.Kind == "policy" {
-				id += "-whole"
-			}
-			for _, name := range s.Resource.IAM.Table.Attributes() {
-				config[name] = strings.ReplaceAll(cmp.Or(s.described.Paths[name], "*"), "*", id)
-			}
-			synth.Fill(file.Body().AppendNewBlock("resource", []string{resource.Type, tc.label}).Body(), resource.Fields, config)
-		}
-		tc.steps = append(tc.steps, &step{check: check, hcl: string(hclwrite.Format(file.Bytes()))})
+	tc.steps = []*step{
+		{check: "IAM create", hcl: tc.grantsTo("user:person-1@example.com")},
+		{check: "IAM change", hcl: tc.grantsTo("user:person-2@example.com")},
 	}
 	return []*testCase{tc}
+}
+
+// grantsTo writes a policy, a binding and a member resource that each give the member a role. The last two
+// share a parent, so neither may undo the other. A policy replaces every grant, so it has its own parent.
+func (tc *testCase) grantsTo(member string) string {
+	configs := map[string]synth.Config{
+		"policy":  {"policy_data": fmt.Sprintf(`{"bindings":[{"members":[%q],"role":"roles/owner"}]}`, member)},
+		"binding": {"role": "roles/editor", "members": []any{member}},
+		"member":  {"role": "roles/viewer", "member": member},
+	}
+	file := hclwrite.NewEmptyFile()
+	for _, resource := range tc.Resource.IAM.Resources() {
+		config, parent := configs[resource.Kind], tc.label
+		if resource.Kind == "policy" {
+			parent += "-whole"
+		}
+		for _, name := range tc.Resource.IAM.Table.Attributes() {
+			config[name] = parent
+			if path := tc.described.Paths[name]; path != "" {
+				config[name] = strings.ReplaceAll(path, "*", parent)
+			}
+		}
+		block := file.Body().AppendNewBlock("resource", []string{resource.Type, tc.label})
+		synth.Fill(block.Body(), resource.Fields, config)
+	}
+	return string(file.Bytes())
 }

@@ -1,18 +1,20 @@
 package verify
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2/hclwrite"
-	"github.com/zclconf/go-cty/cty"
-
 	"github.com/tfloom/tfloom/generator/internal/synth"
 	"github.com/tfloom/tfloom/generator/model"
+	"github.com/tfloom/tfloom/templates/runtime/converter/hcltext"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
+
+func importable(r *model.Resource) bool {
+	return len(r.Table.ImportFormats) > 0 && !r.Table.ExcludeRead
+}
 
 // importAll plans each object's import into an empty state. The plan may change only what an import
 // cannot know, and may not replace the object.
@@ -20,75 +22,102 @@ func (b *batch) importAll(ctx context.Context, cases []*testCase) error {
 	if len(cases) == 0 {
 		return nil
 	}
-	// The stand-ins leave the test cases as they are, so a failed import stops nothing else.
-	standIns := make([]*testCase, len(cases))
+	// Copies are imported, so that the test cases keep their state and go on if an import fails.
+	copies := make([]*testCase, len(cases))
 	for i, tc := range cases {
-		standIn := *tc
-		id := hclwrite.TokensForValue(cty.StringVal(importID(tc.Resource, tc.attributes()))).Bytes()
-		standIn.state = nil
-		standIn.current = &step{check: "import", hcl: fmt.Sprintf("%s\nimport {\n  to = %s\n  id = %s\n}\n", tc.current.hcl, tc.address(), id)}
-		standIns[i] = &standIn
+		importBlock := hcltext.Import(tc.address(), importID(tc.Resource, tc.attributes()))
+		copied := *tc
+		copied.state = nil
+		copied.current = &step{check: "import", hcl: tc.current.hcl + "\n" + importBlock}
+		copies[i] = &copied
 	}
-	b.announce(standIns, "import")
-	standIns, actions, err := b.plan(ctx, standIns)
-	saved := b.savedPlan(ctx)
-	for _, tc := range standIns {
-		if actions[tc.address()] == "" {
-			continue
-		}
-		fields := slices.DeleteFunc(saved.changed(tc.Resource, tc.address()), tc.unknowable)
-		if len(fields) == 0 && actions[tc.address()] == "replace" {
-			b.failPlan(tc, saved, tc.address(), "the imported object would be replaced")
-		} else if len(fields) > 0 {
-			b.failFields(tc, fields, "the imported object differs from its configuration", saved.text(tc.address()))
-		}
-	}
+	b.announce(copies, "import")
+	copies, actions, err := b.plan(ctx, copies)
 	if err != nil {
 		return err
+	}
+	saved := b.savedPlan(ctx)
+	for _, tc := range copies {
+		action := actions[tc.address()]
+		if action == noChange {
+			continue
+		}
+		fields := filter(saved.changedFields(tc.Resource, tc.address()), tc.importLearns)
+		if len(fields) > 0 {
+			b.failFields(tc, fields, "the imported object differs from its configuration", saved.text(tc.address()))
+		} else if action == "replace" {
+			b.failPlan(tc, saved, tc.address(), "the imported object would be replaced")
+		}
 	}
 	return saved.err
 }
 
-// importID fills the fullest import format from state. A hook takes a path, as the name or the id,
-// or else the fullest format that the definition lists.
+// importID returns the id that a user would import an object by, from its attributes in state.
 func importID(r *model.Resource, attrs mapping.Object) string {
-	id, format := mapping.Text(attrs["id"]), r.Table.ImportFormats[0]
-	if r.HookIn(&r.Table.Hooks.CustomImport) != nil {
-		if name := mapping.Text(attrs["name"]); strings.Contains(name, "/") {
-			return name
-		}
-		if strings.Contains(id, "/") || len(r.Def.ImportFormat) == 0 {
-			return id
-		}
-		format = slices.MaxFunc(r.Def.ImportFormat, func(a, b string) int { return len(mapping.Placeholders(a)) - len(mapping.Placeholders(b)) })
+	id := mapping.Text(attrs["id"])
+	if r.HookIn(&r.Table.Hooks.CustomImport) == nil {
+		return cmp.Or(fillFormat(r.Table.ImportFormats[0], attrs), id)
 	}
-	var filled strings.Builder
-	for _, piece := range mapping.Pieces(format) {
-		value := mapping.Text(attrs[piece.Name])
-		if piece.Name != "" && value == "" {
-			return id
-		}
-		if !piece.Escaped {
-			value = mapping.LastSegment(value)
-		}
-		filled.WriteString(piece.Text + value)
+	// What a hook takes is not known. A path is the best guess, and then the definition's fullest format.
+	if name := mapping.Text(attrs["name"]); strings.Contains(name, "/") {
+		return name
 	}
-	return filled.String()
+	if strings.Contains(id, "/") || len(r.Def.ImportFormat) == 0 {
+		return id
+	}
+	fullest := slices.MaxFunc(r.Def.ImportFormat, func(a, b string) int {
+		return len(mapping.Placeholders(a)) - len(mapping.Placeholders(b))
+	})
+	return cmp.Or(fillFormat(fullest, attrs), id)
 }
 
-// unknowable reports whether an import cannot learn a field: it is not read and not in the id, or it
-// holds only the keys that the configuration names.
-func (tc *testCase) unknowable(f *model.Field) bool {
+// fillFormat fills an import format from attributes. It returns "" if one of them is empty.
+func fillFormat(format string, attrs mapping.Object) string {
+	for _, name := range mapping.Placeholders(format) {
+		if mapping.Text(attrs[name]) == "" {
+			return ""
+		}
+	}
+	return mapping.Rewrite(format, func(p mapping.Piece) string {
+		if p.Escaped {
+			return mapping.Text(attrs[p.Name])
+		}
+		return mapping.LastSegment(mapping.Text(attrs[p.Name]))
+	})
+}
+
+// importLearns reports whether an import must give the field its configured value.
+func (tc *testCase) importLearns(f *model.Field) bool {
 	r := tc.Resource
 	inID := f.Parent == nil && slices.Contains(mapping.Placeholders(r.Table.ImportFormats[0]), f.Name)
-	if f.Kind.Nested() && !slices.ContainsFunc(f.Children, func(child *model.Field) bool { return !tc.unknowable(child) }) {
-		return true
+	twin := model.At(r.Fields, f.Path()+writeOnlySuffix)
+	switch {
+	case !f.Settable():
+		return false
+	case neverRead(r, f) && !inID:
+		return false
+	case f.OwnKeys:
+		// State holds only the keys that a configuration names, and an import has no configuration.
+		return false
+	case twin != nil && twin.WriteOnly:
+		// The value may have been given as write-only, so it is read only once state holds it.
+		return false
+	case tc.setsEntryOf(f):
+		// An import cannot tell whether the entry was written in the map or as a field of its own.
+		return false
+	case f.Kind.Nested():
+		return slices.ContainsFunc(f.Children, tc.importLearns)
 	}
-	// An import cannot tell which of two ways a map's entry was written in.
-	aliased := slices.ContainsFunc(slices.Collect(model.Walk(r.Fields)), func(other *model.Field) bool {
-		return other.EntryOf != nil && other.Parent == f.Parent && other.EntryOf.Field == f.Name && synth.Get(tc.steps[0].config, other) != nil
-	})
-	// A secret that has a write-only twin is read only once state holds it.
-	twin := model.At(r.Fields, f.Path()+"_wo")
-	return unread(r, f) && !inID || twin != nil && twin.WriteOnly || aliased || f.OwnKeys || !f.Settable()
+	return true
+}
+
+// setsEntryOf reports whether the first configuration sets a field that stands for an entry of a map.
+func (tc *testCase) setsEntryOf(mapField *model.Field) bool {
+	for f := range model.Walk(tc.Resource.Fields) {
+		isEntry := f.EntryOf != nil && f.Parent == mapField.Parent && f.EntryOf.Field == mapField.Name
+		if isEntry && synth.Get(tc.steps[0].config, f) != nil {
+			return true
+		}
+	}
+	return false
 }

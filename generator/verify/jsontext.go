@@ -26,7 +26,7 @@ func jsonText(schema *discovery.Schema, n int) any {
 	return string(text)
 }
 
-// jsonValue keeps an object small: it has one entry, or its first property that holds free text.
+// jsonValue returns the nth value that a schema takes.
 func jsonValue(schema *discovery.Schema, n int) any {
 	switch schema.Type {
 	case discovery.Array:
@@ -36,11 +36,17 @@ func jsonValue(schema *discovery.Schema, n int) any {
 	case discovery.Integer, discovery.Number:
 		return n + 1
 	case discovery.Object:
-	default:
-		return fmt.Sprint(n + 1)
+		return jsonObject(schema, n)
 	}
+	return fmt.Sprint(n + 1)
+}
+
+// jsonObject keeps an object small: it has its first property that holds free text, or else one entry.
+func jsonObject(schema *discovery.Schema, n int) map[string]any {
 	for _, key := range slices.Sorted(maps.Keys(schema.Properties)) {
-		if p := schema.Properties[key]; p.Type == discovery.String && p.Format == "" && p.Enum == nil && !p.ReadOnly && !p.WriteOnly {
+		p := schema.Properties[key]
+		freeText := p.Type == discovery.String && p.Format == "" && p.Enum == nil
+		if freeText && !p.ReadOnly && !p.WriteOnly {
 			return map[string]any{key: jsonValue(p, n)}
 		}
 	}

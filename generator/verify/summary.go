@@ -7,11 +7,6 @@ import (
 	"strings"
 )
 
-// Unconfirmed reports whether the resource's only failures are things that an older description may lack.
-func (r *Result) Unconfirmed() bool {
-	return len(r.Failures) > 0 && !slices.ContainsFunc(r.Failures, func(f *Failure) bool { return !f.Unconfirmed })
-}
-
 // tally counts results by outcome.
 type tally struct{ passed, failed, unconfirmed int }
 

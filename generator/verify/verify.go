@@ -1,8 +1,3 @@
-// Package verify proves a provider's plans stable: it builds the provider, serves a fake API, and
-// drives real Terraform or OpenTofu through each resource's life.
-//
-// A test case is one object and the steps that it goes through. Terraform runs are the cost, so a batch
-// moves many test cases together, and traces each error and planned change back to its test case.
 package verify
 
 import (
@@ -12,11 +7,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"sync"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator"
@@ -47,43 +39,17 @@ type Options struct {
 	Progress func(line string)
 }
 
-// Result is the outcome for one resource of one downstream.
-type Result struct {
-	Downstream string
-	Resource   *model.Resource
-	// Judge is what the resource was checked against.
-	Judge cloud.Judge
-	// Checks counts the steps that were run, and Fields the fields that were changed or removed.
-	Checks, Fields int
-	Failures       []*Failure
-	// Notes say what was left out, and why.
-	Notes []string
-	// Skipped is true if nothing was run.
-	Skipped bool
-}
-
-// Failure is one thing that went wrong.
-type Failure struct {
-	// Field is the attribute's dotted path. It is empty if the fault cannot be traced to one.
-	Field string
-	Pos   api.Pos
-	// Check names the step, such as create, change, drift or import.
-	Check   string
-	Message string
-	// Plan is Terraform's plan for the object, or else the configuration that failed.
-	Plan string
-	// Unconfirmed is true if a description that may be older than the definition only lacks something.
-	Unconfirmed bool
-}
-
 // run verifies one downstream.
 type run struct {
 	Options
 	session    *Root
 	downstream *api.Downstream
-	binary     string
-	dir        string
-	blueprint  *cloud.Blueprint
+	// binary is Terraform or OpenTofu.
+	binary string
+	// dir holds the providers and the batches' workspaces.
+	dir string
+	// blueprint has the API descriptions, and is what each fake starts from.
+	blueprint *cloud.Blueprint
 	// providers has the folders of the provider's binaries, and oldProviders those of the base's.
 	providers, oldProviders map[string]string
 
@@ -91,20 +57,22 @@ type run struct {
 }
 
 // Downstreams returns the provider downstreams to work on: those named, or else the one with the
-// minimalConfig stable version for each provider.
+// least stable version for each provider.
 func Downstreams(s *Root) ([]*api.Downstream, error) {
 	named := len(s.Options.Downstreams) > 0
 	var chosen []*api.Downstream
 	for _, d := range s.Downstreams {
-		rival := slices.IndexFunc(chosen, func(other *api.Downstream) bool { return other.Provider == d.Provider })
-		switch {
-		case d.Target != "provider" && named:
+		if named && d.Target != "provider" {
 			return nil, fmt.Errorf("%s is not a provider", d.Name)
-		case d.Target != "provider" || len(s.Model(d).Products) == 0:
-		case named || rival < 0:
+		}
+		if d.Target != "provider" || len(s.Model(d).Products) == 0 {
+			continue
+		}
+		earlier := slices.IndexFunc(chosen, func(other *api.Downstream) bool { return other.Provider == d.Provider })
+		if named || earlier < 0 {
 			chosen = append(chosen, d)
-		case api.Rank(d.Version) > api.Rank(chosen[rival].Version):
-			chosen[rival] = d
+		} else if api.Rank(d.Version) > api.Rank(chosen[earlier].Version) {
+			chosen[earlier] = d
 		}
 	}
 	if len(chosen) == 0 {
@@ -165,72 +133,47 @@ func (r *run) verify(ctx context.Context) ([]*Result, error) {
 		return nil, err
 	}
 	needed := r.needed(r.session, suites)
-	r.blueprint = &cloud.Blueprint{}
-	if err := r.blueprint.Add(ctx, needed.session.Project, r.downstream, needed.model); err != nil {
+	if err := r.prepareFake(ctx, needed, suites); err != nil {
 		return nil, err
-	}
-	for _, s := range suites {
-		s.Judge = r.blueprint.Judge(s.Resource)
 	}
 	var cases []*testCase
 	switch {
 	case r.Against != nil:
-		err = r.compare(ctx, suites, needed)
+		err = r.compare(ctx, suites, needed) // this runs its own cases
 	case r.Base != nil:
 		suites, cases, err = r.upgradeCases(ctx, suites)
 	default:
-		for _, s := range suites {
-			s.review(r.blueprint.Contract(s.Resource))
-			secrets, err := r.writeOnlyCases(ctx, s)
-			if err != nil {
-				return nil, err
-			}
-			cases = slices.Concat(cases, s.testCases(r.Quick, needed.types), secrets)
-		}
+		cases, err = r.allCases(ctx, suites, needed)
 	}
-	if err == nil && len(cases) > 0 {
-		if r.providers, err = r.build(ctx, needed, "provider", r.render); err == nil {
-			err = r.drive(ctx, cases, len(needed.types))
+	if err != nil {
+		return nil, err
+	}
+	if len(cases) > 0 {
+		if r.providers, err = r.build(ctx, needed, "provider", r.render); err != nil {
+			return nil, err
+		}
+		if err := r.runBatches(ctx, cases, len(needed.types)); err != nil {
+			return nil, err
 		}
 	}
 	results := make([]*Result, len(suites))
 	for i, s := range suites {
 		results[i] = s.result()
 	}
-	return results, err
+	return results, nil
 }
 
-// drive runs the test cases in batches, as many at once as there are processors.
-func (r *run) drive(ctx context.Context, cases []*testCase, types int) error {
-	// Terraform writes its whole state after each object, so a large batch is slow. A large provider
-	// is slow to start, which pays for a larger one.
-	const usualSize = 40
-	batches := pack(cases, usualSize+types/8)
-	r.progress("running %s on %d objects", filepath.Base(r.binary), len(cases))
-	workers, ctx := errgroup.WithContext(ctx)
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for i, cases := range batches {
-		workers.Go(func() error {
-			b := &batch{run: r, cases: cases, name: fmt.Sprintf("batch %d of %d", i+1, len(batches))}
-			return b.drive(ctx, filepath.Join(r.dir, fmt.Sprint("batch-", i+1)))
-		})
-	}
-	return workers.Wait()
-}
-
-// pack shares test cases among batches. An example has one to itself, since its labels and names are not
-// ours to choose, and two test cases for the same address never meet.
-func pack(cases []*testCase, size int) (batches [][]*testCase) {
-	for _, tc := range cases {
-		i := slices.IndexFunc(batches, func(batch []*testCase) bool {
-			return len(batch) < size && !slices.ContainsFunc(batch, func(other *testCase) bool {
-				return tc.example || other.example || tc.identity != "" && tc.identity == other.identity
-			})
-		})
-		if i < 0 {
-			i, batches = len(batches), append(batches, nil)
+// allCases checks each definition against its API's description, and lists the test cases of a plain run.
+func (r *run) allCases(ctx context.Context, suites []*suite, needed selection) ([]*testCase, error) {
+	var cases []*testCase
+	for _, s := range suites {
+		s.checkDescription(r.blueprint.Contract(s.Resource))
+		writeOnly, err := r.writeOnlyCases(ctx, s)
+		if err != nil {
+			return nil, err
 		}
-		batches[i] = append(batches[i], tc)
+		cases = append(cases, s.testCases(r.Quick, needed.types)...)
+		cases = append(cases, writeOnly...)
 	}
-	return batches
+	return cases, nil
 }

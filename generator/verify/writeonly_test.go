@@ -47,10 +47,10 @@ func TestASecretIsFoundWhereverItIsKept(t *testing.T) {
 		rig.Must(t, err)
 		tc.state = []json.RawMessage{state}
 		b := &batch{run: r, tf: &terraform.Workspace{Dir: t.TempDir()}}
-		b.checkState([]*testCase{tc})
+		b.checkStateForLeaks([]*testCase{tc})
 		if c.planEntry != "" {
 			writeZip(t, filepath.Join(b.tf.Dir, terraform.PlanFile), c.planEntry, secret)
-			rig.Must(t, b.checkPlan([]*testCase{tc}))
+			rig.Must(t, b.checkPlanForLeaks([]*testCase{tc}))
 		}
 		got := ""
 		for _, f := range s.Failures {

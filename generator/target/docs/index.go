@@ -1,66 +1,17 @@
 package docs
 
 import (
-	"bytes"
-	"embed"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator/internal/markdown"
-	"github.com/tfloom/tfloom/generator/model"
 	"github.com/tfloom/tfloom/generator/output"
 	"github.com/tfloom/tfloom/generator/target"
 	"github.com/tfloom/tfloom/generator/target/provider"
 	"github.com/tfloom/tfloom/templates/runtime/converter/hcltext"
-	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
-
-// vendors has each vendor's settings and own data sources. A test writes them from the runtime's
-// schemas, which keeps the Terraform SDK and the clouds' libraries out of the generator.
-//
-//go:embed vendors/*.json
-var vendors embed.FS
-
-// anyProvider stands for the provider's name in the environment variables of a vendor that serves many.
-const anyProvider = "ANYPROVIDER"
-
-type vendor struct {
-	Settings []setting `json:"settings"`
-	// DataSources are named without the provider's prefix.
-	DataSources map[string]setting `json:"data_sources,omitempty"`
-}
-
-type setting struct {
-	Name        string       `json:"name,omitempty"`
-	Description string       `json:"description"`
-	Kind        mapping.Kind `json:"kind,omitempty"`
-	Required    bool         `json:"required,omitempty"`
-	Output      bool         `json:"output,omitempty"`
-	Sensitive   bool         `json:"sensitive,omitempty"`
-	Default     any          `json:"default,omitempty"`
-	Enum        []string     `json:"enum,omitempty"`
-	Variables   []string     `json:"variables,omitempty"`
-	Fields      []setting    `json:"fields,omitempty"`
-}
-
-func fieldsOf(settings []setting, parent *model.Field) []*model.Field {
-	var fields []*model.Field
-	for _, s := range settings {
-		f := &model.Field{Parent: parent, Description: s.Description, Enum: s.Enum, Field: &mapping.Field{
-			Name: s.Name, Kind: s.Kind, Elem: mapping.String, Required: s.Required, Output: s.Output, Sensitive: s.Sensitive, Default: s.Default,
-		}}
-		if len(s.Variables) > 0 {
-			f.Description += " Environment: " + markdown.Codes(s.Variables, "or") + "."
-		}
-		f.Children = fieldsOf(s.Fields, f)
-		fields = append(fields, f)
-	}
-	return fields
-}
 
 type indexView struct {
 	page
@@ -74,12 +25,8 @@ type productRow struct{ Title, Name, Address string }
 // providerFiles renders the pages that belong to no product.
 func providerFiles(in *target.Input) ([]output.File, error) {
 	d, name := in.Downstream, provider.TypeName(in.Downstream.Name)
-	data, err := vendors.ReadFile("vendors/" + d.Auth + ".json")
+	v, err := vendorOf(d)
 	if err != nil {
-		return nil, err
-	}
-	var v vendor
-	if err := json.Unmarshal(bytes.ReplaceAll(data, []byte(anyProvider), []byte(strings.ToUpper(d.Provider))), &v); err != nil {
 		return nil, err
 	}
 	var pages []*page

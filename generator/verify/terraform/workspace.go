@@ -3,7 +3,6 @@ package terraform
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"os"
@@ -13,8 +12,6 @@ import (
 	"strings"
 	"time"
 
-	tfjson "github.com/hashicorp/terraform-json"
-
 	"github.com/tfloom/tfloom/templates/runtime/converter/hcltext"
 )
 
@@ -22,7 +19,7 @@ import (
 type Workspace struct {
 	Binary string
 	Dir    string
-	// Providers has the folder of each provider's binary, by type name, such as google-beta.
+	// Providers has the folder of each provider's binary, by type name, such as acme-beta.
 	// They are development overrides, so no init is needed.
 	Providers map[string]string
 	// Namespace is where the providers are published. They also stand in for the address that Terraform
@@ -31,6 +28,12 @@ type Workspace struct {
 	// Env is all that Terraform sees of the environment, besides PATH.
 	Env []string
 }
+
+// The workspace's files for the saved plan and the state.
+const (
+	PlanFile  = "saved.tfplan"
+	StateFile = "terraform.tfstate"
+)
 
 const impliedNamespace = "hashicorp"
 
@@ -57,10 +60,11 @@ func (w *Workspace) Command(ctx context.Context, args ...string) (*exec.Cmd, err
 	cmd.Env = append([]string{
 		"PATH=" + os.Getenv("PATH"), "HOME=" + w.Dir, "TF_CLI_CONFIG_FILE=" + filepath.Join(w.Dir, cliConfig),
 		"CHECKPOINT_DISABLE=1", "TF_IN_AUTOMATION=1", "TF_INPUT=0", "TF_CLI_ARGS=-no-color",
-		// These two save most of a short run's time: a key pair for each provider start, and collection.
+		// Most of a short run goes in making a key pair for each provider, and in collecting garbage.
 		"TF_DISABLE_PLUGIN_TLS=1", "GOGC=400",
 	}, w.Env...)
-	cmd.Cancel, cmd.WaitDelay = func() error { return cmd.Process.Signal(os.Interrupt) }, time.Minute
+	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
+	cmd.WaitDelay = time.Minute
 	return cmd, nil
 }
 
@@ -80,104 +84,4 @@ func (w *Workspace) Run(ctx context.Context, args ...string) (string, error) {
 // Apply applies the configuration.
 func (w *Workspace) Apply(ctx context.Context, args ...string) (string, error) {
 	return w.Run(ctx, append([]string{"apply", "-auto-approve"}, args...)...)
-}
-
-// Plan is a saved plan.
-type Plan struct {
-	// Text is what the user would see.
-	Text string
-	// JSON is nil if the plan is empty.
-	JSON *tfjson.Plan
-}
-
-// Empty reports whether the plan changes nothing.
-func (p *Plan) Empty() bool { return p.JSON == nil }
-
-// Action says what the plan does to a resource: no-op, create, update, replace or delete.
-func (p *Plan) Action(address string) string {
-	if change := p.Change(address); change != nil && change.Actions.Replace() {
-		return "replace"
-	} else if change != nil {
-		return string(change.Actions[0])
-	}
-	return string(tfjson.ActionNoop)
-}
-
-// Change returns a resource's part of the plan, or nil.
-func (p *Plan) Change(address string) *tfjson.Change {
-	if p.JSON != nil {
-		for _, rc := range p.JSON.ResourceChanges {
-			if rc.Address == address {
-				return rc.Change
-			}
-		}
-	}
-	return nil
-}
-
-// The workspace's files for the saved plan and the state.
-const (
-	PlanFile  = "saved.tfplan"
-	StateFile = "terraform.tfstate"
-)
-
-// Plan plans the configuration.
-func (w *Workspace) Plan(ctx context.Context, args ...string) (*Plan, error) {
-	cmd, err := w.Command(ctx, append([]string{"plan", "-detailed-exitcode", "-out=" + PlanFile}, args...)...)
-	if err != nil {
-		return nil, err
-	}
-	const hasChanges = 2
-	out, err := cmd.CombinedOutput()
-	plan := &Plan{Text: string(out)}
-	switch {
-	case err == nil:
-		return plan, nil
-	case cmd.ProcessState.ExitCode() != hasChanges:
-		return plan, fmt.Errorf("plan: %w\n%s", err, out)
-	}
-	plan.JSON, err = w.ShowJSON(ctx)
-	return plan, err
-}
-
-// Instance is one object in state.
-type Instance struct {
-	Status     string // "tainted", or empty
-	Attributes map[string]any
-}
-
-// State reads the state file, and returns its objects by address.
-func (w *Workspace) State() (map[string]Instance, error) {
-	instances := map[string]Instance{}
-	data, err := os.ReadFile(filepath.Join(w.Dir, StateFile))
-	if os.IsNotExist(err) || err == nil && len(data) == 0 {
-		return instances, nil
-	} else if err != nil {
-		return nil, err
-	}
-	var state struct {
-		Resources []struct {
-			Module, Mode, Type, Name string
-			Instances                []struct {
-				Instance
-				Key json.RawMessage `json:"index_key"`
-			}
-		}
-	}
-	err = json.Unmarshal(data, &state)
-	for _, r := range state.Resources {
-		address := r.Type + "." + r.Name
-		if r.Mode == "data" {
-			address = "data." + address
-		}
-		address = strings.TrimPrefix(r.Module+"."+address, ".")
-		for _, instance := range r.Instances {
-			if instance.Key == nil {
-				instances[address] = instance.Instance
-			} else {
-				instances[address+"["+string(instance.Key)+"]"] = instance.Instance
-			}
-		}
-	}
-	return instances, err
 }
