@@ -66,7 +66,8 @@ func readEntries(root string) ([]*entry, api.Diagnostics) {
 		rules = append(rules, rule.Name)
 	}
 	for _, e := range entries {
-		if e.Reason = markdown.Line(e.Reason); e.Rule == "" || e.Reason == "" {
+		e.Reason = markdown.Line(e.Reason)
+		if e.Rule == "" || e.Reason == "" {
 			diags.Errorf(e.Pos, "an entry needs a rule and a reason, and the finding's resource and field")
 		} else if !slices.Contains(rules, e.Rule) {
 			diags.Errorf(e.Pos, "there is no rule %q%s", e.Rule, api.Suggest(e.Rule, rules))

@@ -119,7 +119,8 @@ func summary(changes []change.Change) (entries []string) {
 		if !sameResource {
 			entries = append(entries, "- "+markdown.Code(c.Resource)+" "+c.What)
 		}
-		switch last := &entries[len(entries)-1]; {
+		last := &entries[len(entries)-1]
+		switch {
 		case sameResource && changes[i-1].Field == c.Field:
 			*last += "; " + c.Text
 		case c.Field == "":
@@ -166,7 +167,8 @@ func (r *Report) diffs(p *page) {
 	room, left := p.room()-200, 0 // the heading and the last line
 	bySize := slices.SortedStableFunc(slices.Values(items), func(x, y *item) int { return cmp.Compare(len(x.file.Patch), len(y.file.Patch)) })
 	for i, it := range bySize {
-		if it.text = fold(it.title, it.file, min(room, max(room/(len(items)-i), least))); it.text == "" {
+		it.text = fold(it.title, it.file, min(room, max(room/(len(items)-i), least)))
+		if it.text == "" {
 			left++
 		}
 		room -= len(it.text)

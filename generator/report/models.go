@@ -18,7 +18,8 @@ import (
 func (b *builder) models() error {
 	for _, d := range b.head.Downstreams {
 		var result *change.Result
-		switch old := b.baseOf(d); {
+		old := b.baseOf(d)
+		switch {
 		case old == nil || old.Target != d.Target:
 			continue
 		case d.Target == "provider":

@@ -49,7 +49,8 @@ func (in *inputs) read(dir, name string) {
 	for _, e := range entries {
 		file, child := filepath.Join(dir, e.Name()), name+"/"+e.Name()
 		// Of Magic Modules' own templates, only the samples are ever read.
-		if in.err != nil || strings.HasPrefix(e.Name(), ".") || e.Type().IsRegular() && strings.HasPrefix(child, "templates/terraform/") && sampleName(child) == "" {
+		neverRead := e.Type().IsRegular() && strings.HasPrefix(child, "templates/terraform/") && sampleName(child) == ""
+		if in.err != nil || strings.HasPrefix(e.Name(), ".") || neverRead {
 			continue
 		}
 		mode := e.Type()
@@ -90,7 +91,8 @@ func isYAML(name string) bool {
 
 // sampleName returns the name by which a definition would refer to a file of HCL, or "".
 func sampleName(name string) string {
-	if stem, ok := strings.CutSuffix(strings.TrimSuffix(path.Base(name), ".tmpl"), ".tf"); ok && (ownerOf(name) != "" || strings.HasPrefix(name, "templates/terraform/")) {
+	stem, isHCL := strings.CutSuffix(strings.TrimSuffix(path.Base(name), ".tmpl"), ".tf")
+	if isHCL && (ownerOf(name) != "" || strings.HasPrefix(name, "templates/terraform/")) {
 		return stem
 	}
 	return ""
@@ -116,7 +118,8 @@ func differingProducts(baseOpts, headOpts api.Options) (base, head []string, ok 
 	var samples [][]byte
 	for _, sides := range [][2]*inputs{{before, after}, {after, before}} {
 		for name, data := range sides[0].files {
-			switch other, exists := sides[1].files[name]; {
+			other, exists := sides[1].files[name]
+			switch {
 			case exists && bytes.Equal(data, other):
 			case sampleName(name) != "":
 				samples = append(samples, []byte(sampleName(name)))

@@ -71,7 +71,8 @@ func (b *builder) releaseNotes() {
 func (b *builder) draftOf(c change.Change) (draft, bool) {
 	name := markdown.Code(c.Resource)
 	subject, start := name+" "+c.What, c.Product+": "
-	switch isNew := c.Kind == change.Added || c.Kind == change.Promoted; {
+	isNew := c.Kind == change.Added || c.Kind == change.Promoted
+	switch {
 	case isNew && c.Field == "":
 		return draft{kind: "new-" + strings.NewReplacer("data source", "datasource", " ", "-").Replace(c.What), before: name}, true
 	case isNew:

@@ -57,7 +57,11 @@ func (b *builder) setAside(base, head *api.Project) {
 		return slices.ContainsFunc(resources, func(r *api.ModuleResource) bool { return loaded[r.Type] })
 	}
 	for i, d := range slices.Clone(head.Downstreams) {
-		if d.Module != nil && !uses(d.Module.Resources) && !slices.ContainsFunc(d.Module.Features, func(f *api.Feature) bool { return uses(f.Resources) }) {
+		if d.Module == nil {
+			continue
+		}
+		inFeature := slices.ContainsFunc(d.Module.Features, func(f *api.Feature) bool { return uses(f.Resources) })
+		if !inFeature && !uses(d.Module.Resources) {
 			b.idle[i] = d.Name
 			dropDownstream(base, d.Name)
 			dropDownstream(head, d.Name)
@@ -89,7 +93,8 @@ func (b *builder) openBase(project *api.Project, diags api.Diagnostics) (err err
 		for _, d := range diags {
 			outcome := "that was passed over"
 			if !strings.HasPrefix(d.Message, "unknown key ") {
-				if outcome = "the definition was not compared"; !b.leaveOut(project, d.File) && !b.leaveOutDownstream(project, declared, d.Pos) {
+				outcome = "the definition was not compared"
+				if !b.leaveOut(project, d.File) && !b.leaveOutDownstream(project, declared, d.Pos) {
 					return errors.New(api.Diagnostic{Pos: api.Pos{File: b.relative(d.File), Line: d.Line, Column: d.Column}, Severity: d.Severity, Message: d.Message}.String())
 				}
 			}

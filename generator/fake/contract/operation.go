@@ -171,7 +171,8 @@ func (c *Contract) naming(op *Operation, id string) map[string]any {
 	if !c.API.Google {
 		return fields
 	}
-	switch _, bucket, _ := strings.Cut(op.Path, "/b/"); {
+	_, bucket, _ := strings.Cut(op.Path, "/b/")
+	switch {
 	case c.API.Name == "storage":
 		// Cloud Storage names an operation by its bucket, in a form that is not its path.
 		fields["name"] = "projects/_/buckets/" + bucket

@@ -49,7 +49,8 @@ func (c *Contract) shapeObject(s *discovery.Schema, v any) map[string]any {
 	given, _ := v.(map[string]any)
 	object := map[string]any{}
 	for key, inner := range given {
-		switch described := property(s, key); {
+		described := property(s, key)
+		switch {
 		case described == nil && (s.Properties == nil || c.excused[key]):
 			object[key] = inner
 		case described != nil && !described.WriteOnly:

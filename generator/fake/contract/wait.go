@@ -130,7 +130,8 @@ func (v *Review) pollAddress(write match, op *Operation, attrs mapping.Object) {
 	if err != nil {
 		v.waitProblem("base_url", "after %s: %v", write.ID, err)
 	}
-	if got, _, _ = strings.Cut(got, "?"); got == "" {
+	got, _, _ = strings.Cut(got, "?")
+	if got == "" {
 		return
 	}
 	scheme, address, _ := strings.Cut(r.Table.Mapping.Scope(nil, attrs).Render(r.Table.Product.BaseURL), "://")
@@ -153,13 +154,13 @@ func PollAddress(r *model.Resource, attrs, operation mapping.Object) (string, er
 		wait := r.Table.Operation
 		return run.URL(run.Scope().With(mapping.Object{"op_id": mapping.Dig(operation, wait.ID)}), wait.Path)
 	}
-	switch hook := poller; hook.Builtin {
+	switch poller.Builtin {
 	case "ComputeOperation":
 		return gcp.ComputeOperation(run, operation)
 	case "LocatedOperation":
 		return gcp.LocatedOperation(run, operation)
 	case "PrefixedOperation":
-		return gcp.PrefixedOperation(mapping.Text(hook.Args[0]))(run, operation)
+		return gcp.PrefixedOperation(mapping.Text(poller.Args[0]))(run, operation)
 	case "BucketOperation":
 		return gcp.BucketOperation(run, operation)
 	}

@@ -109,7 +109,8 @@ func (r *repository) extract(ctx context.Context, dir string, wanted func(file s
 			}
 			made = folder
 		}
-		switch to := e.leadsTo(data); {
+		to := e.leadsTo(data)
+		switch {
 		case e.mode != linkMode:
 			err = root.WriteFile(e.path, data, 0o600)
 		case filepath.IsLocal(to):

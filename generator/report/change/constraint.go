@@ -42,14 +42,17 @@ func (c *comparison) newGroups(f *model.Field) {
 	if group := exactlyOne(f); group != nil {
 		existing := c.old.arguments(group)
 		same := func(was []string) bool { return slices.Equal(c.new.arguments(was), existing) }
-		held := len(existing) == 1 && c.wasSet(existing[0], f) || c.hadGroup(exactlyOne, same) || c.hadGroup(atLeastOne, same) && c.excludedEachOther(existing)
+		onlyOneWasSet := len(existing) == 1 && c.wasSet(existing[0], f)
+		followedFromOthers := c.hadGroup(atLeastOne, same) && c.excludedEachOther(existing)
+		held := onlyOneWasSet || followedFromOthers || c.hadGroup(exactlyOne, same)
 		if !held && c.first("exactly_one_of", group) {
 			c.find(newExactlyOne, f.Path(), fieldAt(f, "exactly_one_of"), "now needs exactly one of %s", markdown.Codes(group, "or"))
 		}
 	}
 	if group := atLeastOne(f); group != nil {
 		within := func(was []string) bool { return len(without(c.new.arguments(was), group)) == 0 }
-		held := slices.ContainsFunc(group, func(path string) bool { return c.wasSet(path, f) }) || c.hadGroup(atLeastOne, within) || c.hadGroup(exactlyOne, within)
+		anyWasSet := slices.ContainsFunc(group, func(path string) bool { return c.wasSet(path, f) })
+		held := anyWasSet || c.hadGroup(atLeastOne, within) || c.hadGroup(exactlyOne, within)
 		if !held && c.first("at_least_one_of", group) {
 			c.find(newAtLeastOne, f.Path(), fieldAt(f, "at_least_one_of"), "now needs at least one of %s", markdown.Codes(group, "or"))
 		}

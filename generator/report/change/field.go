@@ -85,7 +85,8 @@ func (c *comparison) field(old, f *model.Field) {
 		}
 	}
 	c.visibility(old, f)
-	switch parentSettable := f.Parent == nil || f.Parent.Settable() && old.Parent.Settable(); {
+	parentSettable := f.Parent == nil || f.Parent.Settable() && old.Parent.Settable()
+	switch {
 	case !parentSettable:
 	case f.Output && !old.Output:
 		c.find(becomesOutput, f.Path(), fieldAt(f, "output"), "can no longer be set")

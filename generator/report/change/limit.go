@@ -27,7 +27,8 @@ func (c *comparison) limits(old, f *model.Field) {
 		}
 		c.find(maximumShrank, f.Path(), fieldAt(f, "max_size", "type"), "has a maximum size of %d in place of %s", f.MaxItems, was)
 	}
-	switch was, now := old.Enum, f.Enum; {
+	was, now := old.Enum, f.Enum
+	switch {
 	case len(now) == 0:
 	case len(was) == 0:
 		c.find(validationAdded, f.Path(), fieldAt(f, "enum_values", "validation", "item_validation", "item_type"), "now takes only %s", markdown.Codes(now, "or"))

@@ -28,7 +28,8 @@ func (c *comparison) removed(after *model.Model) {
 	// The definition may still be there, under another type name or without this part.
 	def := c.old.resource.Def
 	for _, p := range after.Products {
-		if i := slices.IndexFunc(p.Def.Resources, func(r *api.Resource) bool { return r.Stem == def.Stem }); i >= 0 && p.Def.Folder == c.old.resource.Product.Def.Folder {
+		i := slices.IndexFunc(p.Def.Resources, func(r *api.Resource) bool { return r.Stem == def.Stem })
+		if i >= 0 && p.Def.Folder == c.old.resource.Product.Def.Folder {
 			def = p.Def.Resources[i]
 		}
 	}

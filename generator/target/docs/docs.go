@@ -112,7 +112,8 @@ func newPage(in *target.Input, r *model.Resource, k kind, name, description, min
 
 // notice adds one of the Registry's callouts, unless it has no text.
 func (p *page) notice(sigil, title, text string) {
-	if text = markdown.Prose(text, ""); strings.HasPrefix(text, "```") || strings.HasPrefix(text, "~~~") {
+	text = markdown.Prose(text, "")
+	if strings.HasPrefix(text, "```") || strings.HasPrefix(text, "~~~") {
 		text = "\n" + text
 	}
 	if text != "" {

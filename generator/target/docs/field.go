@@ -21,7 +21,8 @@ func (l *lister) write(parts ...string) {
 func (l *lister) text() string { return strings.TrimRight(l.String(), "\n") }
 
 func (l *lister) prose(text string) {
-	if text = markdown.Prose(text, ""); text != "" {
+	text = markdown.Prose(text, "")
+	if text != "" {
 		l.write(text, "\n\n")
 	}
 }
@@ -94,7 +95,8 @@ func marks(f *model.Field) []string {
 	default:
 		words = append(words, "Optional")
 	}
-	if words = append(words, TypeOf(f)); f.Kind.Nested() {
+	words = append(words, TypeOf(f))
+	if f.Kind.Nested() {
 		words[len(words)-1] = "[" + TypeOf(f) + "](#" + anchor(f) + ")"
 	}
 	if f.MinVersion != "" {

@@ -71,7 +71,8 @@ func lookupFields(all []*model.Field, required, optional []string) []*model.Fiel
 	fields := readOnly(all, nil)
 	for _, f := range fields {
 		f.Required = slices.Contains(required, f.Name)
-		if f.Output = !f.Required && !slices.Contains(optional, f.Name); !f.Output {
+		f.Output = !f.Required && !slices.Contains(optional, f.Name)
+		if !f.Output {
 			original := model.Named(all, f.Name)
 			f.Settings, f.Default = original.Settings, original.Default
 		}

@@ -126,7 +126,8 @@ func (c *comparison) inputs(was, now *variant) {
 		}
 	}
 	for _, path := range slices.Sorted(maps.Keys(current)) {
-		switch b := current[path]; {
+		b := current[path]
+		switch {
 		case has(old, path) || !has(old, b.parent):
 		case b.required:
 			c.add("input-required", true, path, b.pos, "the new input %s is required", path)

@@ -28,7 +28,8 @@ func (r *resolver) inherit(v *variant, heir *resource, from inheritance) {
 		if res.key == nil || res.sharedName() != name {
 			continue
 		}
-		if source = r.locate(res, path, from.pos, "from"); source == nil {
+		source = r.locate(res, path, from.pos, "from")
+		if source == nil {
 			return
 		}
 	}

@@ -43,7 +43,8 @@ func newReadme(downstream string, of *variant, all []*variant) readmeView {
 		}
 	}
 	for _, text := range of.paragraphs {
-		if text = strings.TrimSpace(text); text != "" {
+		text = strings.TrimSpace(text)
+		if text != "" {
 			view.Paragraphs = append(view.Paragraphs, markdown.Prose(text, ""))
 		}
 	}
@@ -82,7 +83,8 @@ func (v *variable) row(p place) inputRow {
 	if len(p.trail) == 1 {
 		row.Type = v.wrap(row.Type)
 	}
-	switch fallback, required := v.shown(p); {
+	fallback, required := v.shown(p)
+	switch {
 	case required:
 		row.Default = "required"
 	case fallback != "":

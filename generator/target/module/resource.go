@@ -93,7 +93,8 @@ func (r *resolver) key(res *resource, def *api.ModuleResource) (ok bool) {
 // common takes fields out of the entries, and gives each a variable.
 func (r *resolver) common(res *resource, def *api.ModuleResource) {
 	for _, path := range def.Common {
-		switch trail := r.locate(res, path, def.At("common"), "common"); {
+		trail := r.locate(res, path, def.At("common"), "common")
+		switch {
 		case trail == nil:
 		case res.key == nil || len(trail) > 1 || trail[0].Kind.Nested() || trail[0].fixed != "":
 			r.Errorf(def.At("common"), "common needs a resource with each, and %s must be a top-level input that is not a block", path)
@@ -133,7 +134,8 @@ func (r *resolver) apply(v *variant, res *resource, def *api.ModuleResource) {
 		}
 	}
 	for _, path := range slices.Sorted(maps.Keys(def.From)) {
-		switch trail := r.locate(res, path, def.At("from"), "from"); {
+		trail := r.locate(res, path, def.At("from"), "from")
+		switch {
 		case trail == nil:
 		case namesSharedValues(def.From[path]):
 			res.inherits = append(res.inherits, inheritance{trail, def.From[path], def.At("from")})

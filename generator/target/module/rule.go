@@ -133,7 +133,8 @@ func (v *variable) everywhere(trail inputs, r rule) string {
 			return loops + "[for list in [" + value + "] : " + r.test("list") + " if list != null]" + strings.Repeat("]", i)
 		}
 		loops += "[for " + name + " in " + collection + " : "
-		if value = name; !last {
+		value = name
+		if !last {
 			value += "." + trail[i+1].Name
 		}
 	}

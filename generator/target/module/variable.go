@@ -136,7 +136,8 @@ func variableViews(of *variant) []variableView {
 			Sensitive: v.Sensitive && !v.Kind.Nested(), Validations: validations(v),
 		}
 		var required bool
-		if view.Default, required = v.declaration(); view.Default == "" && !required {
+		view.Default, required = v.declaration()
+		if view.Default == "" && !required {
 			view.Default, view.Nullable = "null", true
 		}
 		views = append(views, view)

@@ -123,7 +123,8 @@ func (r *resolver) checkDeclaration() {
 
 // claim reports a name that has the wrong form or is taken.
 func (r *resolver) claim(seen map[string]api.Pos, what, name string, form *regexp.Regexp, pos api.Pos) {
-	switch first, taken := seen[name]; {
+	first, taken := seen[name]
+	switch {
 	case !form.MatchString(name):
 		r.Errorf(pos, "the %s name %q must match %s", what, name, form)
 	case taken:

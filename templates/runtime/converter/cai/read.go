@@ -49,7 +49,8 @@ func (f *filled) UnmarshalJSON(data []byte) error {
 // asset completes the record's asset. raw is the record's JSON.
 func (r *record[D]) asset(raw json.RawMessage) (asset AssetOf[D], err error) {
 	asset = r.AssetOf
-	if asset.Type = cmp.Or(r.Type, r.CamelType); asset.Name == "" || asset.Type == "" {
+	asset.Type = cmp.Or(r.Type, r.CamelType)
+	if asset.Name == "" || asset.Type == "" {
 		return asset, errors.New("it lacks a name or an asset_type")
 	}
 	var keys map[string]filled
@@ -122,7 +123,8 @@ func decode[D any](raw []json.RawMessage) ([]AssetOf[D], error) {
 
 func decodeEntry[D any](raw json.RawMessage, number int) (entry[D], error) {
 	var r record[D]
-	switch err := jsonfile.Decode(raw, &r); {
+	err := jsonfile.Decode(raw, &r)
+	switch {
 	case err != nil:
 		return entry[D]{}, fmt.Errorf("asset %d: %w", number, err)
 	case r.FormatVersion != "":

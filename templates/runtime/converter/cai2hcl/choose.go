@@ -44,7 +44,7 @@ func (c chooser) block(s *mapping.Scope, fields mapping.Fields) mapping.Object {
 			continue
 		case !f.Kind.Nested() && f.Unset(v) && slices.Contains(c.missing, c.prefix+f.Name):
 			v = input{}
-		case f.ServerDefault != nil && !f.Required && (f.Default == nil || reflect.DeepEqual(f.Default, v)) && s.Same(f, v, f.ServerDefault) && s.Same(f, f.ServerDefault, v):
+		case serverWouldChoose(s, f, v):
 			continue
 		case c.fromServer && f.Computed && s.IsServerOwned(f):
 			continue
@@ -58,6 +58,17 @@ func (c chooser) block(s *mapping.Scope, fields mapping.Fields) mapping.Object {
 		}
 	}
 	return config
+}
+
+// serverWouldChoose reports whether leaving an attribute out gives the same value, as the server's default.
+func serverWouldChoose(s *mapping.Scope, f *mapping.Field, v any) bool {
+	if f.ServerDefault == nil || f.Required {
+		return false
+	}
+	if f.Default != nil && !reflect.DeepEqual(f.Default, v) {
+		return false // the provider would send its own default
+	}
+	return s.Same(f, v, f.ServerDefault) && s.Same(f, f.ServerDefault, v)
 }
 
 func (c chooser) blocks(s *mapping.Scope, f *mapping.Field) any {
@@ -78,7 +89,8 @@ func (c chooser) blocks(s *mapping.Scope, f *mapping.Field) any {
 
 func (c chooser) leaf(f *mapping.Field, v any) any {
 	text, _ := v.(string)
-	switch sent := f.SendEmpty || f.Nullable || c.sendZeros; {
+	sent := f.SendEmpty || f.Nullable || c.sendZeros
+	switch {
 	case f.Sensitive && !mapping.IsEmpty(v), cai.HasPlaceholder(text):
 		return input{}
 	case !mapping.IsEmpty(v):
@@ -186,7 +198,8 @@ func holder(config mapping.Object, path string) (mapping.Object, string) {
 
 func fieldAt(fields mapping.Fields, path string) (f *mapping.Field) {
 	for name := range strings.SplitSeq(path, ".") {
-		if f = fields.Named(name); f == nil {
+		f = fields.Named(name)
+		if f == nil {
 			return nil
 		}
 		fields = f.Fields

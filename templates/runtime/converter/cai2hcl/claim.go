@@ -36,7 +36,8 @@ func unclaimed(object mapping.Object, claims []claim, at place) (places []place)
 		var deeper []claim
 		whole := false
 		for _, c := range claims {
-			switch rest, found := strings.CutPrefix(c.path, key); {
+			rest, found := strings.CutPrefix(c.path, key)
+			switch {
 			case !found:
 			case rest == "" && (c.field == nil || !c.field.Kind.Nested() || c.field.Output):
 				whole = true

@@ -101,7 +101,8 @@ func (r *resource) identify(forms []*form) {
 	case r.asset.object == nil:
 		r.notef("not converted: the asset has no resource; export with the content type RESOURCE")
 	default:
-		if r.form, r.named = match(forms, r.path()); r.form != nil {
+		r.form, r.named = match(forms, r.path())
+		if r.form != nil {
 			r.addParents(r.path())
 		} else {
 			r.notef("not converted: the name is not like //%s/%s", forms[0].Service.Host, forms[0].Name)
@@ -153,7 +154,8 @@ var errGone = errors.New("the provider takes the object to be gone")
 // decode returns a copy of the data in the form that the table reads.
 func (r *resource) decode(s *mapping.Scope, data mapping.Object, fromServer bool) (mapping.Object, error) {
 	if decode := s.Resource.Decoder; decode != nil {
-		switch decoded, err := decode(s, mapping.AsObject(mapping.Known(data))); {
+		decoded, err := decode(s, mapping.AsObject(mapping.Known(data)))
+		switch {
 		case err == nil && decoded != nil:
 			data = decoded
 		case fromServer:

@@ -33,7 +33,8 @@ func newHierarchy(paths map[string]string) (hierarchy, error) {
 			key = "projects/" + key
 		}
 		// A path may end in the project itself, by its number.
-		switch ownProject := strings.HasPrefix(ancestors[0], "projects/"); {
+		ownProject := strings.HasPrefix(ancestors[0], "projects/")
+		switch {
 		case key == "" && ownProject:
 			ancestors = ancestors[1:]
 		case key != "" && key != ancestors[0] && !ownProject:
@@ -61,7 +62,8 @@ func parseAncestry(path string) (ancestors []string, err error) {
 // above returns the ancestors of what a project, folder or organization holds, and whether they are known.
 func (h hierarchy) above(holder string) (ancestors []string, known bool) {
 	common, everywhere := h[""]
-	switch ancestors, known = h[holder]; {
+	ancestors, known = h[holder]
+	switch {
 	case known:
 		return slices.Clone(ancestors), true
 	case strings.HasPrefix(holder, "organizations/"):

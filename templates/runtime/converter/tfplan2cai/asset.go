@@ -104,7 +104,8 @@ func (c converter[D]) asset(g *group) (asset cai.AssetOf[D], err error) {
 			DiscoveryDocumentURI: "https://www.googleapis.com/discovery/v1/apis/" + api + "/" + def.Service.Version + "/rest",
 		}
 	}
-	if asset.IAMPolicy = policyOf(g.iam); asset.IAMPolicy != nil && !g.hasWholePolicy() {
+	asset.IAMPolicy = policyOf(g.iam)
+	if asset.IAMPolicy != nil && !g.hasWholePolicy() {
 		g.iam[0].warnf("the asset's policy has only the grants in this plan, and the object may have others")
 		asset.TfplanMissing = append(asset.TfplanMissing, cai.MissingFromPolicy+"bindings")
 	}

@@ -104,7 +104,8 @@ func (r *resource) explainStandIns(data mapping.Object) (reasons []string) {
 	})
 	for _, placeholder := range slices.Sorted(maps.Keys(used)) {
 		own := r.standIns[placeholder]
-		switch reason := r.config.provider.standIns[placeholder]; {
+		reason := r.config.provider.standIns[placeholder]
+		switch {
 		case reason != "":
 			reasons = append(reasons, reason)
 		case own.attribute == "":

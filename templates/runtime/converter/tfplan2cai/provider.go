@@ -112,7 +112,8 @@ func (p *provider) computes(name string) bool {
 // that, as the provider looks there only for what its configuration lacks.
 func (p *provider) setLocation(name, override, environment string) {
 	p.given[override], p.given[environment] = true, true
-	switch constant := mapping.Text(p.constant(name)); {
+	constant := mapping.Text(p.constant(name))
+	switch {
 	case override != "":
 		p.settings.Values[name] = override
 	case constant != "":

@@ -120,7 +120,8 @@ func (r reader) items(f *mapping.Field, m marked, path string) any {
 	}
 	items := make([]any, 0, len(planned))
 	for i := range planned {
-		switch item := m.item(i); {
+		item := m.item(i)
+		switch {
 		case item.unknown == true:
 			r.unknown = append(r.unknown, fmt.Sprintf("%s[%d]", path, i))
 		case r.withholds(item):
