@@ -196,6 +196,6 @@ func (b *builder) markGuesses() {
 	locating := mapping.Placeholders(table.Product.BaseURL + table.Read.Path + table.Mapping.ID)
 	for _, f := range b.resource.Fields {
 		hasDefault := f.Default != nil || len(f.Settings) > 0
-		f.GuessedOnImport = f.API == "" && f.isFixed() && hasDefault && !slices.Contains(locating, f.Name)
+		f.GuessedOnImport = f.API == "" && f.IsFixed() && hasDefault && !slices.Contains(locating, f.Name)
 	}
 }

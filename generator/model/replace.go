@@ -12,7 +12,7 @@ func (f *Field) Replaces() bool {
 	if f.WriteOnly {
 		return false // a value that is not stored has no change
 	}
-	if f.isFixed() || f.sentAs != nil && f.sentAs.Replaces() {
+	if f.IsFixed() || f.sentAs != nil && f.sentAs.Replaces() {
 		return true
 	}
 	for at := f; at.Parent != nil; at = at.Parent {
@@ -56,19 +56,17 @@ func (f *Field) replacesOnSwap(inside *Field) bool {
 		return false // its items have calls of their own
 	}
 	for at := inside; at != f; at = at.Parent {
-		if at.isFixed() || at.Parent.alwaysHoldsFixed() {
+		if at.IsFixed() || at.Parent.alwaysHoldsFixed() {
 			return true
 		}
 	}
 	return false
 }
 
-func (f *Field) isFixed() bool { return f.ForceNew || f.Frozen }
-
 // alwaysHoldsFixed reports whether every block of the field has a value that cannot change.
 func (f *Field) alwaysHoldsFixed() bool {
 	return slices.ContainsFunc(f.Children, func(child *Field) bool {
 		alwaysSet := child.Required || !mapping.IsEmpty(child.Default)
-		return alwaysSet && (child.isFixed() || child.alwaysHoldsFixed())
+		return alwaysSet && (child.IsFixed() || child.alwaysHoldsFixed())
 	})
 }

@@ -42,7 +42,7 @@ func (r *Run) checkObject(object mapping.Object) error {
 			present++
 		}
 		// No change on the server takes all of these away.
-		if (f.Required || f.Output || f.ForceNew || f.Frozen) && f.Kind == mapping.String && !mapping.IsEmpty(r.Attrs[f.Name]) {
+		if (f.Required || f.Output || f.IsFixed()) && f.Kind == mapping.String && !mapping.IsEmpty(r.Attrs[f.Name]) {
 			lasting++
 			if has {
 				lastingPresent++

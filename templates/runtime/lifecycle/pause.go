@@ -47,7 +47,7 @@ func (p *Pause) staysStopped(planned *mapping.Scope) bool {
 // whether the resource runs, since someone may have stopped or started it after the plan.
 func (r *Run) changes(ctx context.Context) (*plan.Result, error) {
 	res := r.Resource
-	changes, err := plan.Recall(res.Mapping, r.Provider.Settings, r.Prior, r.Attrs, r.Memo)
+	changes, err := plan.AtApply(res.Mapping, r.Provider.Settings, r.Prior, r.Attrs, r.Memo)
 	if err != nil || res.Pause == nil || res.ExcludeRead || res.pausingSlot(changes.Slots) == nil {
 		return changes, err
 	}
@@ -72,5 +72,5 @@ func (r *Run) changes(ctx context.Context) (*plan.Result, error) {
 			}
 		}
 	}
-	return plan.Recall(res.Mapping, r.Provider.Settings, r.Prior, r.Attrs, r.Memo)
+	return plan.AtApply(res.Mapping, r.Provider.Settings, r.Prior, r.Attrs, r.Memo)
 }

@@ -75,7 +75,7 @@ func (r *Run) flatten(ctx context.Context, object mapping.Object) error {
 // without one, so its absence is not drift, and must not plan a replacement.
 func (r *Run) keepFixed(read mapping.Object) {
 	for _, f := range r.Resource.Mapping.Fields {
-		fixed := f.Required && (f.ForceNew || f.Frozen) && f.Kind != mapping.Bool
+		fixed := f.Required && f.IsFixed() && f.Kind != mapping.Bool
 		if fixed && !mapping.IsEmpty(r.Attrs[f.Name]) && mapping.IsEmpty(read[f.Name]) && !f.Nullable {
 			read[f.Name] = r.Attrs[f.Name]
 		}

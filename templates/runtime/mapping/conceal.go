@@ -55,7 +55,7 @@ func (c concealer) block(s *Scope, prior Object) {
 func (c concealer) serverDefault(s *Scope, f *Field, before any) {
 	v := s.Attrs[f.Name]
 	isDefault := s.Same(f, v, f.ServerDefault)
-	if !isDefault && (c.importing || !f.ForceNew && !f.Frozen) {
+	if !isDefault && (c.importing || !f.IsFixed()) {
 		return
 	}
 	if !isDefault {

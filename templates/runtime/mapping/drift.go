@@ -16,7 +16,7 @@ func (s *Scope) noteDrift(prior Object, memo *Memo, counts func(f *Field, before
 	var walk func(now, earlier *Scope)
 	walk = func(now, earlier *Scope) {
 		for _, f := range now.Fields {
-			if f.Output && !f.Echo {
+			if f.IsReadOnly() {
 				continue
 			}
 			held, stored := now.Attrs[f.Name], earlier.Attrs[f.Name]

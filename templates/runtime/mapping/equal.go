@@ -6,7 +6,7 @@ import "slices"
 // empty, an unset computed field equals anything, and an unknown value equals nothing.
 func (s *Scope) Same(f *Field, state, config any) bool {
 	switch {
-	case f.Output && !f.Echo, f.WriteOnly:
+	case f.IsReadOnly(), f.WriteOnly:
 		return true
 	case IsUnknown(config):
 		return false

@@ -35,7 +35,7 @@ func (s *Scope) Body(fields Fields, purpose Purpose) (Object, error) {
 	for _, f := range fields {
 		v := s.Attrs[f.Name]
 		nestedOutput := purpose == ForUpdate && (s.Outer != nil || f.Call != "")
-		if f.API == "" || f.NoWrite || f.Output && !f.Echo && !nestedOutput || IsUnknown(v) {
+		if f.API == "" || f.NoWrite || f.IsReadOnly() && !nestedOutput || IsUnknown(v) {
 			continue
 		}
 		if purpose == ForCreate && len(f.ServerItems) > 0 {

@@ -133,6 +133,26 @@ func (fs Fields) Updatable() bool {
 	})
 }
 
+// IsFixed reports whether no update can change the field.
+func (f *Field) IsFixed() bool { return f.ForceNew || f.Frozen }
+
+// IsReadOnly reports whether the field is an output that no request sends back.
+func (f *Field) IsReadOnly() bool { return f.Output && !f.Echo }
+
+// HasCall reports whether an update call carries the field itself, and not only the block around it.
+func (f *Field) HasCall() bool { return f.Call != "" || len(f.Update) > 0 }
+
+// Exact returns the field for a comparison in which an unset value does not equal everything, as it
+// otherwise does for a computed field.
+func (f *Field) Exact() *Field {
+	if !f.Computed {
+		return f
+	}
+	exact := *f
+	exact.Computed = false
+	return &exact
+}
+
 // Unstored reports whether state lacks the provider's setting that the field takes when it is unset.
 // Only a computed attribute may hold what nobody wrote. The id keeps the value.
 func (f *Field) Unstored() bool { return f.AddressOnly && !f.Computed }

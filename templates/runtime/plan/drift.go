@@ -42,16 +42,14 @@ func Within(address, outer string) bool {
 func (p *planner) noteDrift(s *mapping.Scope, f *mapping.Field, at place) {
 	before, drifted := p.memo.Before(at.before, f)
 	want := f.Meant(s.Attrs[f.Name])
-	if !drifted || p.recalling || mapping.IsUnknown(want) {
+	if !drifted || p.atApply || mapping.IsUnknown(want) {
 		return
 	}
-	filled := f.Unset(before) && (f.ForceNew || f.Frozen)
+	filled := f.Unset(before) && f.IsFixed()
 	if before == nil && want != nil {
 		before = f.Default // the state is older than the field
 	}
-	exact := *f
-	exact.Computed = false
-	unedited := s.Same(&exact, before, want)
+	unedited := s.Same(f.Exact(), before, want)
 	if f.Kind == mapping.Blocks || f.Kind == mapping.NamedBlocks {
 		unedited = unedited || blocksKnown(want) && s.SameBlocks(f, before, want)
 	}

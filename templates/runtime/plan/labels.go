@@ -30,7 +30,8 @@ func (p *planner) labels(s *mapping.Scope, f *mapping.Field, at place) {
 			owned[k] = v
 		}
 		for k, v := range s.Settings.Attribution {
-			if _, had := effective[k]; names.Attribution && (had || p.creating || s.Settings.AttributeAlways) {
+			_, had := effective[k]
+			if names.Attribution && (had || p.creating || s.Settings.AttributeAlways) {
 				owned[k] = v
 			}
 		}
@@ -41,8 +42,10 @@ func (p *planner) labels(s *mapping.Scope, f *mapping.Field, at place) {
 		}
 	}
 	for _, k := range slices.Sorted(maps.Keys(ownedBefore)) {
-		switch _, kept := owned[k]; {
-		case kept:
+		if _, stays := owned[k]; stays {
+			continue
+		}
+		switch {
 		case p.memo.Imported && names.Merged != names.Effective:
 			p.Warnings = append(p.Warnings, fmt.Sprintf("%s: the key %q came with the import and is not in the configuration. "+
 				"It stays on the object, and Terraform stops tracking it.", s.Address(f.Name), k))

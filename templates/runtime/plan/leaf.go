@@ -10,60 +10,70 @@ import (
 // leaf plans a scalar, a map or a list of scalars.
 func (p *planner) leaf(s *mapping.Scope, f *mapping.Field, at place, slot *Slot) (any, outcome) {
 	old, want := at.before.Attrs[f.Name], p.clamped(s, f, s.Attrs[f.Name])
-	have, target := p.revealed(s, f, at, want)
-	if have == nil && f.Default != nil && (f.ForceNew || f.Frozen) && !f.Nullable && !at.fresh && !at.removed && !p.memo.Imported && want != nil {
-		have, old = f.Default, f.Default // the state is older than the field
+	have, target := p.withServerValues(s, f, at, want)
+	if have == nil && want != nil && p.stateMayPredate(f, at) {
+		have, old = f.Default, f.Default
 	}
 	if f.Kind == mapping.Map {
 		p.checkKeys(s, f, mapping.AsObject(old), mapping.AsObject(want))
+	}
+
+	// A computed field that comes this far with no value is being cleared, so it must not equal everything.
+	same := s.Same(f.Exact(), have, target) && !p.nullChanged(f, at, have, want)
+	result := outcome{changed: !same, needsRequest: !same}
+	// An entry of a map can be written in the map or as an attribute of its own. Moving it from one to the
+	// other changes only state, and it is the map that a request carries.
+	switch {
+	case f.EntryOf != nil:
+		result.needsRequest = false
+		same = same || !mapping.IsUnknown(want) && entryText(at.before, f) == entryText(s, f)
+	case f.Kind == mapping.Map:
+		same = s.Same(f.Exact(), at.before.WithEntries(f, have), s.WithEntries(f, target))
+		result = outcome{changed: result.changed || !same, needsRequest: !same}
+	}
+	if !same && f.ForceNew {
+		p.replace(at, f)
 	}
 	if slot != nil {
 		slot.Old, slot.New = have, target
 	}
 
-	// Computed fields that reach here with no value are being cleared.
-	exact := *f
-	exact.Computed = false
-	same := s.Same(&exact, have, target) && !p.nullChanged(f, at, have, want)
-	result := outcome{changed: !same, dirty: !same}
-	switch {
-	case f.EntryOf != nil:
-		// The map carries the entry, and moving it between the two spellings changes only state.
-		entries := s.Fields.Named(f.EntryOf.Field)
-		result.dirty = false
-		same = same || mapping.Text(entry(at.before, entries, f)) == mapping.Text(entry(s, entries, f)) && !mapping.IsUnknown(want)
-	case f.Kind == mapping.Map:
-		same = s.Same(&exact, at.before.WithEntries(f, have), s.WithEntries(f, target))
-		result = outcome{changed: result.changed || !same, dirty: !same}
-	}
-	if !same && f.ForceNew {
-		p.replace(at, f)
-	}
-	if p.recalling {
-		// A request that holds the whole block must leave what is the server's as it is.
-		if live := p.memo.LiveValue(at.before, f); live != nil && same && s.IsServerOwned(f) {
-			live = p.clamped(s, f, live)
+	// At apply, the values are for requests. One that holds the whole block must not undo what the server did.
+	if p.atApply && same && s.IsServerOwned(f) {
+		if live := p.clamped(s, f, p.memo.LiveValue(at.before, f)); live != nil {
 			if slot != nil {
 				slot.New = live
 			}
 			return live, result
 		}
-		if len(f.ServerKeys) > 0 && (want != nil || !mapping.IsEmpty(target)) {
-			return target, result
-		}
 	}
-	if result.changed || at.fresh || mapping.IsEmpty(old) && mapping.IsEmpty(want) {
+	if p.atApply && len(f.ServerKeys) > 0 && (want != nil || !mapping.IsEmpty(target)) {
+		return target, result
+	}
+
+	bothEmpty := mapping.IsEmpty(old) && mapping.IsEmpty(want)
+	if result.changed || at.added || bothEmpty {
 		return want, result
 	}
-	return old, result
+	return old, result // state keeps its own spelling
 }
 
-func entry(s *mapping.Scope, entries, alias *mapping.Field) any {
-	return mapping.AsObject(s.WithEntries(entries, s.Attrs[entries.Name]))[alias.EntryOf.Key]
+// stateMayPredate reports whether state may lack a fixed field only because the field is newer than the
+// state. The object is then taken to have the default, which must not replace it.
+func (p *planner) stateMayPredate(f *mapping.Field, at place) bool {
+	blockStays := !at.added && !at.removed
+	return f.Default != nil && f.IsFixed() && !f.Nullable && blockStays && !p.memo.Imported
+}
+
+// entryText returns the map's entry that an attribute stands for, whichever way it is written.
+func entryText(s *mapping.Scope, attribute *mapping.Field) string {
+	holder := s.Fields.Named(attribute.EntryOf.Field)
+	entries := mapping.AsObject(s.WithEntries(holder, s.Attrs[holder.Name]))
+	return mapping.Text(entries[attribute.EntryOf.Key])
 }
 
 // nullChanged finds a change between unset and zero. State from SDKv2 holds a zero for an unset
-// value, so a zero counts as written only if the memo says so.
+// value, so a zero counts as written only if private state says so.
 func (p *planner) nullChanged(f *mapping.Field, at place, have, want any) bool {
 	if !f.Nullable || f.ServerDefault != nil || (have == nil) == (want == nil) {
 		return false
@@ -80,7 +90,8 @@ func (p *planner) clamped(s *mapping.Scope, f *mapping.Field, v any) any {
 	if !isInt || p.creating {
 		return v
 	}
-	if !p.recalling && (mapping.IsUnknown(s.Attrs[f.AtLeast]) || mapping.IsUnknown(s.Attrs[f.AtMost])) {
+	boundUnknown := mapping.IsUnknown(s.Attrs[f.AtLeast]) || mapping.IsUnknown(s.Attrs[f.AtMost])
+	if boundUnknown && !p.atApply {
 		return mapping.Unknown
 	}
 	if low, ok := s.Attrs[f.AtLeast].(int64); ok {
@@ -92,6 +103,7 @@ func (p *planner) clamped(s *mapping.Scope, f *mapping.Field, v any) any {
 	return n
 }
 
+// checkKeys refuses a key that is the server's, and one that is also written as an attribute of its own.
 func (p *planner) checkKeys(s *mapping.Scope, f *mapping.Field, old, entries mapping.Object) {
 	for _, k := range slices.Sorted(maps.Keys(entries)) {
 		// ignore_changes copies state into the configuration, and another provider's state has these keys.
@@ -100,8 +112,11 @@ func (p *planner) checkKeys(s *mapping.Scope, f *mapping.Field, old, entries map
 		}
 	}
 	for _, alias := range s.Fields {
-		if alias.EntryOf != nil && alias.EntryOf.Field == f.Name && entries[alias.EntryOf.Key] != nil && !mapping.IsEmpty(s.Attrs[alias.Name]) {
-			p.errorf("%s and the key %q of %s are the same thing; set only one", s.Address(alias.Name), alias.EntryOf.Key, f.Name)
+		if alias.EntryOf == nil || alias.EntryOf.Field != f.Name {
+			continue
+		}
+		if key := alias.EntryOf.Key; entries[key] != nil && !mapping.IsEmpty(s.Attrs[alias.Name]) {
+			p.errorf("%s and the key %q of %s are the same thing; set only one", s.Address(alias.Name), key, f.Name)
 		}
 	}
 }

@@ -11,36 +11,40 @@ import (
 // nested plans a block or a list of blocks.
 func (p *planner) nested(s *mapping.Scope, f *mapping.Field, at place, slot *Slot) (any, outcome) {
 	old, want := at.before.Attrs[f.Name], f.Meant(s.Attrs[f.Name])
-	if mapping.HasUnknown(want) && !blocksKnown(want) {
+	if !blocksKnown(want) {
 		if f.ForceNew {
 			p.replace(at, f)
 		}
-		return want, outcome{true, true}
+		return want, changedOnServer
 	}
-	have, _ := p.revealed(s, f, at, want)
-	if f.Equal != nil && !at.fresh && !mapping.HasUnknown(want) && f.Equal(s.For(f), have, want) {
+	have, _ := p.withServerValues(s, f, at, want)
+	hookCanJudge := f.Equal != nil && !at.added && !mapping.HasUnknown(want)
+	if hookCanJudge && f.Equal(s.For(f), have, want) {
 		return old, outcome{}
 	}
 
-	plan := p.list
+	from, to := have, want
+	if !at.added {
+		from, to = f.OrServerDefault(have), f.OrServerDefault(want)
+	}
+	compare := p.list
 	if f.Kind == mapping.Block {
-		plan = p.single
+		compare = p.single
 	}
-	var items []any
-	var result outcome
-	if f.ServerDefault != nil && !at.fresh {
-		items, result = plan(s, f, at, mapping.Items(f.OrServerDefault(have)), mapping.Items(f.OrServerDefault(want)))
-	} else {
-		items, result = plan(s, f, at, mapping.Items(have), mapping.Items(want))
-	}
+	items, result := compare(s, f, at, mapping.Items(from), mapping.Items(to))
 	if slot != nil {
+		slot.Old, slot.New = have, items
 		// A default that nobody asked for is compared, but not sent along with the rest of a group.
-		if slot.Old, slot.New = have, items; !result.changed && f.Unset(want) {
+		if !result.changed && f.Unset(want) {
 			slot.New = want
 		}
 	}
-	switch unchanged := !result.changed && !at.fresh; {
-	case unchanged && (f.Kind != mapping.Block && (f.Orderless() || len(f.ServerItems) > 0) || f.Unset(old) || f.Unset(want)):
+
+	// State and configuration may mean the same and yet differ in their order, or in which items they show.
+	hasOwnOrder := f.Kind != mapping.Block && (f.Orderless() || len(f.ServerItems) > 0)
+	mayLookDifferent := hasOwnOrder || f.Unset(old) || f.Unset(want)
+	switch {
+	case !result.changed && !at.added && mayLookDifferent:
 		return orNone(old), result
 	case f.Unset(want):
 		return []any{}, result
@@ -70,9 +74,9 @@ func (p *planner) single(s *mapping.Scope, f *mapping.Field, at place, have, wan
 	attrs, result := p.item(s, f, at, 0, 0, before, after)
 	if (before == nil) != (after == nil) {
 		if f.Present() {
-			result = outcome{true, true}
+			result = changedOnServer
 		}
-		if result.dirty && f.ForceNew {
+		if result.needsRequest && f.ForceNew {
 			p.replace(at, f)
 		}
 	}
@@ -85,38 +89,37 @@ func (p *planner) single(s *mapping.Scope, f *mapping.Field, at place, have, wan
 // list plans blocks against the prior blocks that they pair with.
 func (p *planner) list(s *mapping.Scope, f *mapping.Field, at place, have, want []any) ([]any, outcome) {
 	// Items that have calls of their own come and go without replacing the resource.
-	whole := at
-	whole.carried = true
-	whole.harmless = at.harmless || slices.ContainsFunc(f.Update, func(r mapping.Route) bool { return r.Send != mapping.Whole })
+	itemsHaveCalls := slices.ContainsFunc(f.Update, func(r mapping.Route) bool { return r.Send != mapping.Whole })
+	adding := at
+	adding.inWholeItem = true
+	adding.neverReplaces = at.neverReplaces || itemsHaveCalls
+	// An item that goes has no index in the plan, so its path is the list's.
+	removing := adding
+	removing.path, removing.pathEnded = at.pathTo(f.Name), true
 
 	var all outcome
 	pairs, items := s.Pair(f, have, want), make([]any, len(want))
+	stays := make([]bool, len(have))
 	for i, j := range pairs {
-		var result outcome
-		if j >= 0 {
-			items[i], result = p.item(s, f, at, i, j, mapping.First(have[j:]), mapping.First(want[i:]))
-		} else {
-			items[i], _ = p.item(s, f, whole, i, -1, nil, mapping.First(want[i:]))
+		if j < 0 {
+			items[i], _ = p.item(s, f, adding, i, -1, nil, mapping.First(want[i:]))
+			continue
 		}
-		all = all.or(result)
-	}
-	whole.sealed, whole.path = true, at.step(f.Name)
-	paired := make([]bool, len(have))
-	for _, j := range pairs {
-		if j >= 0 {
-			paired[j] = true
-		}
+		planned, result := p.item(s, f, at, i, j, mapping.First(have[j:]), mapping.First(want[i:]))
+		items[i], stays[j], all = planned, true, all.or(result)
 	}
 	for j := range have {
-		if !paired[j] {
-			p.item(s, f, whole, -1, j, mapping.First(have[j:]), nil)
+		if !stays[j] {
+			p.item(s, f, removing, -1, j, mapping.First(have[j:]), nil)
 		}
 	}
-	if len(have) != len(want) || slices.Contains(pairs, -1) {
-		all = outcome{true, true}
-		if f.ForceNew && (len(have) != len(want) || !f.EditsItems()) {
-			p.replace(at, f)
-		}
+
+	resized, swapped := len(have) != len(want), slices.Contains(pairs, -1)
+	if resized || swapped {
+		all = changedOnServer
+	}
+	if f.ForceNew && (resized || swapped && !f.EditsItems()) {
+		p.replace(at, f)
 	}
 	return items, all
 }
@@ -124,18 +127,20 @@ func (p *planner) list(s *mapping.Scope, f *mapping.Field, at place, have, want 
 // item plans the i'th configured block against the j'th in state. Either may be nil.
 func (p *planner) item(s *mapping.Scope, f *mapping.Field, at place, i, j int, before, after mapping.Object) (mapping.Object, outcome) {
 	inner := at
-	inner.path = at.step(f.Name)
-	inner.sealed = at.sealed || f.Orderless()
-	inner.path = inner.step(i)
+	inner.added, inner.removed = before == nil, after == nil
 	inner.before, inner.statePath = at.before.Enter(f, j, before), at.statePath.to(f.Name).to(j)
-	inner.fresh, inner.removed = before == nil, after == nil
+
+	inner.path, inner.pathEnded = at.pathTo(f.Name), at.pathEnded || f.Orderless()
+	inner.path = inner.pathTo(i)
+
 	inner.api = at.api + f.ReadPath() + "."
 	if f.Kind != mapping.Block {
 		inner.api += strconv.Itoa(j) + "."
 	}
-	if f.Kind != mapping.Block || f.Elem == mapping.Block {
+	if isListItem := f.Kind != mapping.Block || f.Elem == mapping.Block; isListItem {
 		inner.parent, inner.parentAPI = before, inner.api
 	}
+
 	attrs := make(mapping.Object, len(f.Fields))
 	maps.Copy(attrs, after)
 	return attrs, p.block(s.Enter(f, i, attrs), inner)

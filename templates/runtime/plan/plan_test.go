@@ -97,7 +97,7 @@ func verdict(t *testing.T, r *mapping.Resource, state, config mapping.Object, me
 	case !result.Changed:
 		return "none"
 	}
-	recalled, err := plan.Recall(r, settings, state, result.Planned, memo)
+	recalled, err := plan.AtApply(r, settings, state, result.Planned, memo)
 	if err != nil {
 		t.Fatal(err)
 	}

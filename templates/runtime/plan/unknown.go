@@ -28,6 +28,7 @@ func asBefore(state *mapping.Scope, config mapping.Object) mapping.Object {
 	return out
 }
 
+// leafAsBefore is asBefore for a scalar or a map.
 func leafAsBefore(old, want any) any {
 	if mapping.IsUnknown(want) {
 		return old
@@ -42,6 +43,8 @@ func leafAsBefore(old, want any) any {
 	return entries
 }
 
+// itemsAsBefore is asBefore for a list. An item that its unknowns keep from pairing takes the first free
+// item of state that it could turn out to be.
 func itemsAsBefore(state *mapping.Scope, f *mapping.Field, have, want []any) []any {
 	guess := func(i, j int) any {
 		if f.Kind.Nested() && !mapping.IsUnknown(want[i]) {
@@ -63,28 +66,30 @@ func itemsAsBefore(state *mapping.Scope, f *mapping.Field, have, want []any) []a
 	return out
 }
 
-// hedge returns a planned block with unknown in place of each value that another outcome lacks.
-func hedge(fields mapping.Fields, planned, other mapping.Object) mapping.Object {
+// markUncertain returns a planned block with unknown in place of each value that another outcome lacks.
+func markUncertain(fields mapping.Fields, planned, other mapping.Object) mapping.Object {
 	out := maps.Clone(planned)
 	for _, f := range fields {
 		if v := planned[f.Name]; !mapping.IsUnknown(v) && !reflect.DeepEqual(v, other[f.Name]) {
-			out[f.Name] = hedgeField(f, v, other[f.Name])
+			out[f.Name] = markUncertainField(f, v, other[f.Name])
 		}
 	}
 	return out
 }
 
-func hedgeField(f *mapping.Field, planned, other any) any {
+func markUncertainField(f *mapping.Field, planned, other any) any {
 	items, others := mapping.Items(planned), mapping.Items(other)
+	sameCount := len(items) > 0 && len(items) == len(others)
+	itemsLineUp := f.Kind.Nested() && !f.Set && sameCount && blocksKnown(planned)
 	switch {
 	case fits(f, planned, other):
 		return planned
-	case !f.Kind.Nested() || f.Set || len(items) != len(others) || len(items) == 0 || !blocksKnown(planned):
+	case !itemsLineUp:
 		return mapping.Unknown
 	}
 	out := make([]any, len(items))
 	for i := range items {
-		out[i] = hedge(f.Fields, mapping.AsObject(items[i]), mapping.AsObject(others[i]))
+		out[i] = markUncertain(f.Fields, mapping.AsObject(items[i]), mapping.AsObject(others[i]))
 	}
 	return out
 }
@@ -99,7 +104,8 @@ func fits(f *mapping.Field, planned, other any) bool {
 	case f.Kind < mapping.Map:
 		return mapping.Text(planned) == mapping.Text(other)
 	case f.Kind == mapping.Map:
-		return maps.EqualFunc(mapping.AsObject(planned), mapping.AsObject(other), func(v, w any) bool { return mapping.IsUnknown(v) || v == w })
+		entryFits := func(v, w any) bool { return mapping.IsUnknown(v) || v == w }
+		return maps.EqualFunc(mapping.AsObject(planned), mapping.AsObject(other), entryFits)
 	}
 	itemFits := func(item, other any) bool {
 		if mapping.IsUnknown(item) || !f.Kind.Nested() {
