@@ -2,6 +2,7 @@ package rig
 
 import (
 	"net/http/httptest"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -21,10 +22,12 @@ func Serve(t testing.TB) (*fake.Server, string) {
 type Terraform struct {
 	*terraform.Workspace
 	t testing.TB
+	// log is the file that gets Terraform's warnings.
+	log string
 }
 
 // NewTerraform returns an empty workspace. The providers' traffic to any host but loopback goes to
-// a proxy that refuses it.
+// a proxy that refuses it. The test fails if Terraform has to tolerate an avoidable fault of theirs.
 func NewTerraform(t testing.TB, providers map[string]string, env ...string) *Terraform {
 	t.Helper()
 	binary, err := terraform.Find()
@@ -32,7 +35,10 @@ func NewTerraform(t testing.TB, providers map[string]string, env ...string) *Ter
 	_, refusing := Serve(t)
 	env = append([]string{"HTTPS_PROXY=" + refusing, "HTTP_PROXY=" + refusing, "AWS_EC2_METADATA_DISABLED=true"}, env...)
 	const shipped = "tfloom" // the namespace that the shipped modules take their providers from
-	return &Terraform{&terraform.Workspace{Binary: binary, Dir: t.TempDir(), Providers: providers, Namespace: shipped, Env: env}, t}
+	workspace := &terraform.Workspace{Binary: binary, Dir: t.TempDir(), Providers: providers, Namespace: shipped, Env: env}
+	tf := &Terraform{Workspace: workspace, t: t, log: filepath.Join(t.TempDir(), "warnings.log")}
+	t.Cleanup(tf.failOnAvoidableFaults)
+	return tf
 }
 
 // GoogleEnv points a Google provider at a fake, with the project demo and the zone us-central1-a.
@@ -70,7 +76,7 @@ func (tf *Terraform) Config(hcl string) *Terraform {
 // Run runs a command that must succeed.
 func (tf *Terraform) Run(args ...string) string {
 	tf.t.Helper()
-	out, err := tf.Workspace.Run(tf.t.Context(), args...)
+	out, err := tf.watched().Run(tf.t.Context(), args...)
 	Must(tf.t, err)
 	return out
 }
@@ -78,7 +84,7 @@ func (tf *Terraform) Run(args ...string) string {
 // Fails runs a command that must fail with a message that holds want, however it is wrapped.
 func (tf *Terraform) Fails(want string, args ...string) string {
 	tf.t.Helper()
-	out, err := tf.Workspace.Run(tf.t.Context(), args...)
+	out, err := tf.watched().Run(tf.t.Context(), args...)
 	if err == nil || !strings.Contains(strings.Join(strings.Fields(out), " "), want) {
 		tf.t.Fatalf("%v should fail with %q, but gave:\n%s", args, want, out)
 	}
@@ -94,7 +100,7 @@ func (tf *Terraform) Apply(args ...string) string {
 // Plan plans the configuration.
 func (tf *Terraform) Plan(args ...string) *terraform.Plan {
 	tf.t.Helper()
-	plan, err := tf.Workspace.Plan(tf.t.Context(), args...)
+	plan, err := tf.watched().Plan(tf.t.Context(), args...)
 	Must(tf.t, err)
 	return plan
 }

@@ -30,13 +30,24 @@ type outcome struct {
 }
 
 func (a *action) create(ctx context.Context) outcome {
-	copyWriteOnly(a.fields(), a.run.Attrs, a.run.Config)
-	return a.finish("Creating", a.timed(ctx, schema.TimeoutCreate, a.run.Create))
+	return a.finish("Creating", a.write(ctx, schema.TimeoutCreate, a.run.Create))
 }
 
 func (a *action) update(ctx context.Context) outcome {
+	return a.finish("Updating", a.write(ctx, schema.TimeoutUpdate, a.run.Update))
+}
+
+// write carries out a plan.
+func (a *action) write(ctx context.Context, timeout string, step func(context.Context) error) error {
 	copyWriteOnly(a.fields(), a.run.Attrs, a.run.Config)
-	return a.finish("Updating", a.timed(ctx, schema.TimeoutUpdate, a.run.Update))
+	if err := a.timed(ctx, timeout, step); err != nil {
+		return err
+	}
+	planned, err := a.decode(a.in.plan) // the run has edited its own copy
+	if err == nil {
+		keepEmptyForms(a.fields(), planned, a.run.Attrs, nullMeansEmpty)
+	}
+	return err
 }
 
 // read first waits for a create that was interrupted, if there is one.
@@ -46,6 +57,7 @@ func (a *action) read(ctx context.Context) outcome {
 	if err == nil && a.run.ID() != "" {
 		err = a.timed(ctx, schema.TimeoutRead, a.run.Read)
 	}
+	keepEmptyForms(a.fields(), a.run.Prior, a.run.Attrs, followsConfig)
 	return a.finish("Reading", err)
 }
 
@@ -121,8 +133,10 @@ func (a *action) newState() outcome {
 		state = a.encodeWhatFits(attrs)
 	}
 	identity, errIdentity := a.identityOf(attrs)
-	return outcome{state, writeMemo(*a.run.Memo), identity, failure(errors.Join(errState, errIdentity))}
+	return outcome{state, a.newPrivate(), identity, failure(errors.Join(errState, errIdentity))}
 }
+
+func (a *action) newPrivate() []byte { return private{Memo: *a.run.Memo}.encode() }
 
 // encodeWhatFits keeps an object in state although a hook has left a value of the wrong shape. Such
 // an attribute keeps its prior value or, in a create, its planned one.

@@ -55,6 +55,9 @@ func declareResource(r *resource) *schema.Resource {
 	if r.updatable() {
 		declared.UpdateWithoutTimeout = refuse.act
 	}
+	if r.identity != nil {
+		declared.Identity = &schema.ResourceIdentity{Version: r.identity.Version, SchemaFunc: r.identitySchema}
+	}
 	if r.importable() {
 		declared.Importer = &schema.ResourceImporter{StateContext: refuse.importState}
 	}

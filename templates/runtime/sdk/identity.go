@@ -7,14 +7,14 @@ import (
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
-	"github.com/hashicorp/terraform-plugin-go/tftypes"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
-// Identity names the attributes that tell one object from all others. Server declares it itself,
-// because the SDK refuses an identity that is not known yet, as after an interrupted create.
+// Identity names the attributes that tell one object from all others. Unlike the SDK, Server accepts
+// an identity that is not known yet, as after an interrupted create.
 type Identity struct {
 	Version int64
 	// Required and Optional say what an import by identity must give.
@@ -24,10 +24,12 @@ type Identity struct {
 
 var identityTypes = map[mapping.Kind]struct {
 	state    cty.Type
-	protocol tftypes.Type
+	declared schema.ValueType
 }{
-	mapping.String: {cty.String, tftypes.String}, mapping.Bool: {cty.Bool, tftypes.Bool},
-	mapping.Int: {cty.Number, tftypes.Number}, mapping.Float: {cty.Number, tftypes.Number},
+	mapping.String: {cty.String, schema.TypeString},
+	mapping.Bool:   {cty.Bool, schema.TypeBool},
+	mapping.Int:    {cty.Number, schema.TypeInt},
+	mapping.Float:  {cty.Number, schema.TypeFloat},
 }
 
 // identityKind gives the kind of an identity's attribute, which need not be one of the resource's.
@@ -58,37 +60,17 @@ func (r *resource) identityOf(attrs mapping.Object) (*tfprotov5.ResourceIdentity
 	return &tfprotov5.ResourceIdentityData{IdentityData: value}, nil
 }
 
-// GetResourceIdentitySchemas adds the generated resources' identities.
-func (s *Server) GetResourceIdentitySchemas(
-	ctx context.Context, req *tfprotov5.GetResourceIdentitySchemasRequest,
-) (*tfprotov5.GetResourceIdentitySchemasResponse, error) {
-	resp, err := s.Inner.GetResourceIdentitySchemas(ctx, req)
-	if err != nil || hasError(resp.Diagnostics) {
-		return resp, err
-	}
-	if resp.IdentitySchemas == nil {
-		resp.IdentitySchemas = map[string]*tfprotov5.ResourceIdentitySchema{}
-	}
-	for name, r := range s.resources {
-		if r.identity != nil {
-			resp.IdentitySchemas[name] = r.identitySchema()
-		}
-	}
-	return resp, nil
-}
-
-func (r *resource) identitySchema() *tfprotov5.ResourceIdentitySchema {
-	declared := &tfprotov5.ResourceIdentitySchema{Version: r.identity.Version}
+func (r *resource) identitySchema() map[string]*schema.Schema {
+	attrs := map[string]*schema.Schema{}
 	for _, name := range slices.Concat(r.identity.Required, r.identity.Optional) {
 		required := slices.Contains(r.identity.Required, name)
-		declared.IdentityAttributes = append(declared.IdentityAttributes, &tfprotov5.ResourceIdentitySchemaAttribute{
-			Name:              name,
-			Type:              identityTypes[r.identityKind(name)].protocol,
+		attrs[name] = &schema.Schema{
+			Type:              identityTypes[r.identityKind(name)].declared,
 			RequiredForImport: required,
 			OptionalForImport: !required,
-		})
+		}
 	}
-	return declared
+	return attrs
 }
 
 // importIdentity adopts the object that an identity names. An import hook gets the id that the

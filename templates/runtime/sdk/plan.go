@@ -64,7 +64,7 @@ func (s *Server) plan(
 	}
 	var memo mapping.Memo
 	if prior != nil {
-		memo = readMemo(req.PriorPrivate)
+		memo = readPrivate(req.PriorPrivate).Memo
 	}
 
 	var change *lifecycle.Change
@@ -96,7 +96,12 @@ func (s *Server) plan(
 		resp.RequiresReplace = append(resp.RequiresReplace, attributePath(visibleChange(path, prior, planned)))
 	}
 	memo.Writing = change.Writing
-	resp.PlannedPrivate = writeMemo(memo)
+	next := private{Memo: memo}
+	if prior != nil && r.updatable() {
+		next.Undecided = markUndecided(r.fields(), prior, config, planned, "")
+	}
+	prepareForState(r.fields(), planned)
+	resp.PlannedPrivate = next.encode()
 	resp.PlannedState, err = r.encode(planned)
 	return err
 }

@@ -84,7 +84,7 @@ func (s *Server) apply(ctx context.Context, r *resource, req *tfprotov5.ApplyRes
 	}
 	// The resource has no update request, so the change is to state alone.
 	a.run.Memo.Commit()
-	return outcome{state: req.PlannedState, private: writeMemo(*a.run.Memo), identity: req.PlannedIdentity}
+	return outcome{state: req.PlannedState, private: a.newPrivate(), identity: req.PlannedIdentity}
 }
 
 // ReadDataSource reads a data source.
@@ -158,9 +158,10 @@ func (s *Server) newAction(r *resource, in inputs) (*action, error) {
 	if err := errors.Join(errPrior, errPlanned, errConfig); err != nil {
 		return nil, err
 	}
-	memo := readMemo(in.private)
+	stored := readPrivate(in.private)
+	restoreUndecided(planned, stored.Undecided)
 	run := &lifecycle.Run{
-		Provider: provider, Resource: r.table, Prior: prior, Attrs: planned, Config: config, Memo: &memo,
+		Provider: provider, Resource: r.table, Prior: prior, Attrs: planned, Config: config, Memo: &stored.Memo,
 	}
 	return &action{resource: r, in: in, run: run}, nil
 }

@@ -14,16 +14,18 @@ import (
 // private is a resource's private state. The SDK's own keys in it are not needed.
 type private struct {
 	Memo mapping.Memo `json:"memo"`
+	// Undecided carries the result of markUndecided from a plan to its apply. State never holds it.
+	Undecided []string `json:"undecided,omitempty"`
 }
 
-func readMemo(data []byte) mapping.Memo {
+func readPrivate(data []byte) private {
 	var p private
-	_ = json.Unmarshal(data, &p) // what another provider wrote gives the zero memo
-	return p.Memo
+	_ = json.Unmarshal(data, &p) // what another provider wrote gives the zero value
+	return p
 }
 
-func writeMemo(memo mapping.Memo) []byte {
-	data, _ := json.Marshal(private{memo}) // plain values always encode
+func (p private) encode() []byte {
+	data, _ := json.Marshal(p) // plain values always encode
 	return data
 }
 

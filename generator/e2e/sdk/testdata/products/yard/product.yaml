@@ -1,0 +1,5 @@
+name: Yard
+provider: acme
+versions:
+  - name: ga
+    base_url: https://yard.example.com/v1/
