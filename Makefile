@@ -2,10 +2,12 @@ OUTPUT ?= build
 SHARED ?= ../shared
 VERSION ?= dev
 TERRAFORM_VERSION := 1.15.5
+LINTER_VERSION := 2.12.2
 TOOLS := $(CURDIR)/.tools
-export PATH := $(PATH):$(TOOLS)/terraform/bin
+LINTER := $(TOOLS)/golangci-lint-$(LINTER_VERSION)
+export PATH := $(PATH):$(TOOLS)/terraform/bin:$(LINTER)
 
-.PHONY: generate test conformance lint bench dist terraform
+.PHONY: generate test conformance lint bench dist terraform linter
 
 generate:
 	go run ./cmd/tfloom generate --output "$(OUTPUT)"
@@ -13,15 +15,16 @@ generate:
 test: terraform
 	go test -timeout 30m ./...
 
-# Tests against third-party material and programs. docs/architecture.md says what they need.
+# Tests against third-party material and programs. docs/contributing.md says what they need.
 conformance: terraform
-	@test -d "$(SHARED)/corpus" || { echo "SHARED must name the folder of third-party material; $(SHARED) is not it" >&2; exit 1; }
+	@test -d "$(SHARED)/corpus" || { echo "SHARED must name the folder of third-party material that docs/contributing.md describes; $(SHARED) is not it" >&2; exit 1; }
 	TFLOOM_SHARED="$(abspath $(SHARED))" go test -p 1 -timeout 60m -tags conformance ./generator/e2e/conformance/...
 	@# The tests that are left out speak to the provider themselves or test verify, so OpenTofu would add nothing.
-	TFLOOM_TERRAFORM=tofu go test -timeout 30m -skip '^TestSweep$$' $$(go list ./generator/e2e/... | grep -v -E '/(against|conformance|unchanged|verify)')
+	TFLOOM_TERRAFORM=tofu go test -timeout 30m -skip '^TestSweep$$' $$(go list ./generator/e2e/... | grep -v -E '/(against|conformance|mistakes|unchanged|verify)')
 
-lint:
-	golangci-lint run ./...
+# The shell looks the linter up, since older versions of make would not use the PATH that is set above.
+lint: linter
+	"$$(command -v golangci-lint)" run ./...
 	go vet -tags conformance ./...
 
 bench: terraform
@@ -43,3 +46,10 @@ terraform:
 		mkdir -p "$(TOOLS)/terraform/bin" && \
 		go run ./cmd/internal/installterraform -version $(TERRAFORM_VERSION) -dir "$(TOOLS)/terraform/bin"; \
 	fi
+
+# Builds the linter under .tools, unless there is one to use.
+linter:
+	@command -v golangci-lint >/dev/null || { \
+		echo "Building golangci-lint $(LINTER_VERSION) once, in $(LINTER)"; \
+		GOBIN="$(LINTER)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINTER_VERSION); \
+	}
