@@ -52,7 +52,8 @@ func (b *builder) updatable() bool {
 	hasURL = func(def *api.Field) bool {
 		return def.UpdateURL != "" && !def.Exclude && b.has(def.MinVersion) || slices.ContainsFunc(def.Properties, hasURL)
 	}
-	return !b.def.Immutable || len(b.def.UpdateCalls) > 0 || slices.ContainsFunc(slices.Concat(b.def.Properties, b.def.Parameters), hasURL)
+	fields := slices.Concat(b.def.Properties, b.def.Parameters)
+	return !b.def.Immutable || len(b.def.UpdateCalls) > 0 || slices.ContainsFunc(fields, hasURL)
 }
 
 var parts = map[string]mapping.Part{

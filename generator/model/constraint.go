@@ -42,7 +42,8 @@ func (b *builder) constraint(f *Field, key string, paths []string) []string {
 	for _, path := range paths {
 		var target *Field
 		if name, relative := strings.CutPrefix(path, "./"); relative {
-			if target = Named(b.siblings(f), api.Snake(name)); target == nil && !b.declares(f.Parent, api.Snake(name)) {
+			target = Named(b.siblings(f), api.Snake(name))
+			if target == nil && !b.declares(f.Parent, api.Snake(name)) {
 				b.diags.Errorf(f.Def.At(key), "%s names %s, which is not a field beside %s%s", key, path, f.Name, api.Suggest(name, names(b.siblings(f))))
 			}
 		} else if def := findDef(b.def.Properties, strings.Split(snakePath(path), ".")); def != nil {
@@ -93,8 +94,12 @@ func findDef(defs []*api.Field, steps []string) *api.Field {
 	return nil
 }
 
+// sameName rules out most pairs by their length and first letter, since Snake is slow by comparison.
 func sameName(yamlName, attr string) bool {
-	return len(yamlName) <= len(attr) && yamlName != "" && attr != "" && yamlName[0]|0x20 == attr[0]|0x20 && api.Snake(yamlName) == attr
+	if yamlName == "" || len(yamlName) > len(attr) || !strings.EqualFold(yamlName[:1], attr[:1]) {
+		return false
+	}
+	return api.Snake(yamlName) == attr
 }
 
 // declares reports whether a block has a field in any version. A nil block is the resource.

@@ -152,7 +152,8 @@ func (b *builder) shape(f *Field, at level) {
 	f.Kind, f.Enum = cmp.Or(scalarKinds[def.Type], mapping.String), def.EnumValues
 	switch {
 	case def.Type == "NestedObject":
-		if f.Kind = mapping.Block; !f.Output {
+		f.Kind = mapping.Block
+		if !f.Output {
 			f.MaxItems = 1
 		}
 		if def.InList {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"net/http"
 	"slices"
-	"strings"
 
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator/model/mmv1"
@@ -104,31 +103,25 @@ func (b *builder) iam() *IAM {
 func (b *builder) iamPaths(table *iam.Parent) {
 	def := b.def.IAMPolicy
 	rename := func(template string) string {
-		var out strings.Builder
-		for _, p := range mapping.Pieces(template) {
-			name := api.Snake(p.Name)
-			if name == "name" {
-				name = table.Attribute
+		return mapping.Rewrite(template, func(p mapping.Piece) string {
+			p.Name = api.Snake(p.Name)
+			if p.Name == "name" {
+				p.Name = table.Attribute
 			}
-			if p.Escaped {
-				name = "%" + name
-			}
-			if out.WriteString(p.Text); p.Name != "" {
-				out.WriteString("{{" + name + "}}")
-			}
-		}
-		return out.String()
+			return p.String()
+		})
 	}
 	path := rename(cmp.Or(def.BaseURL, b.resource.SelfLink))
 	// In a policy's path, a value's slashes stay slashes.
-	table.Path = strings.ReplaceAll(path, "{{%", "{{")
+	table.Path = mapping.PlainPlaceholders(path)
 	written := def.ImportFormat
 	if len(written) == 0 {
 		written = b.def.ImportFormat
 	}
 	// State holds the path and a configuration often the bare name, so both must be forms too.
 	for _, format := range append(ImportFormats(written, b.def.BaseURL, b.def.Identity), path, "{{name}}") {
-		if format = rename(format); !slices.Contains(table.Formats, format) {
+		format = rename(format)
+		if !slices.Contains(table.Formats, format) {
 			table.Formats = append(table.Formats, format)
 		}
 	}

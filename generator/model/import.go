@@ -25,7 +25,7 @@ func ImportFormats(written []string, baseURL string, identity []string) []string
 	}
 	slices.Reverse(formats)
 	slices.SortStableFunc(formats, func(a, b string) int {
-		return cmp.Or(strings.Count(b, "/")-strings.Count(a, "/"), strings.Count(b, "{{")-strings.Count(a, "{{"))
+		return cmp.Or(strings.Count(b, "/")-strings.Count(a, "/"), len(mapping.Placeholders(b))-len(mapping.Placeholders(a)))
 	})
 	return slices.Compact(slices.DeleteFunc(formats, func(format string) bool { return format == "" }))
 }
@@ -37,10 +37,11 @@ func collectionFormat(baseURL string, identity []string) string {
 
 // formatOf joins placeholders with slashes.
 func formatOf(names []string) string {
-	if len(names) == 0 {
-		return ""
+	placeholders := make([]string, len(names))
+	for i, name := range names {
+		placeholders[i] = mapping.Piece{Name: name}.String()
 	}
-	return "{{" + strings.Join(names, "}}/{{") + "}}"
+	return strings.Join(placeholders, "/")
 }
 
 func identityOf(identity []string) []string {
@@ -91,12 +92,11 @@ func (b *builder) importSlashes() {
 	if len(table.ImportFormats) == 0 {
 		return
 	}
-	format := table.ImportFormats[0]
-	for _, piece := range mapping.Pieces(table.Read.Path) {
-		if piece.Escaped {
-			format = strings.ReplaceAll(format, "{{"+piece.Name+"}}", "{{%"+piece.Name+"}}")
-		}
-	}
+	address := mapping.Pieces(table.Read.Path)
+	format := mapping.Rewrite(table.ImportFormats[0], func(p mapping.Piece) string {
+		p.Escaped = p.Escaped || slices.Contains(address, mapping.Piece{Name: p.Name, Escaped: true})
+		return p.String()
+	})
 	if !slices.Contains(table.ImportFormats, format) {
 		table.ImportFormats = append(table.ImportFormats, format)
 	}

@@ -122,7 +122,8 @@ func Dotted(paths ...string) (out []string) {
 // At returns the field that has a path, or nil.
 func At(fields []*Field, path string) (f *Field) {
 	for name := range strings.SplitSeq(path, ".") {
-		if f = Named(fields, name); f == nil {
+		f = Named(fields, name)
+		if f == nil {
 			return nil
 		}
 		fields = f.Children

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"net/http"
 	"slices"
 	"strings"
@@ -21,7 +22,9 @@ func (b *builder) checkPlaceholders() {
 	if def.SelfLink == "" && def.BaseURL != "" && Named(r.Fields, "name") == nil {
 		// A singleton is at base_url itself. A collection's members need a name.
 		report := b.diags.Warnf
-		if create := r.Table.Create; create.Method == http.MethodPost && !def.ExcludeRead && !def.ExcludeDelete && def.CustomCode == nil && def.DeleteURL+def.IDFormat == "" {
+		isMember := r.Table.Create.Method == http.MethodPost && !def.ExcludeRead && !def.ExcludeDelete
+		hasOtherAddress := def.CustomCode != nil || def.DeleteURL != "" || def.IDFormat != ""
+		if isMember && !hasOtherAddress {
 			report = b.diags.Errorf
 		}
 		report(def.At("base_url"), "without self_link, the resource's path is base_url and /{{name}}, but %s has no field called name", def.Name)
@@ -36,8 +39,8 @@ func (b *builder) checkPlaceholders() {
 			b.checkTemplate(b.namedCall(call.Name, def.Pos).At("body"), "body", mapping.Text(leaf), true, "item", "parent")
 		})
 	}
-	if async := def.Async; async != nil && async.Operation != nil && r.Table.Operation != nil && r.Table.Operation.Path == async.Operation.BaseURL {
-		op := async.Operation
+	op := cmp.Or(def.Async, &api.Async{}).Operation
+	if op != nil && r.Table.Operation != nil && r.Table.Operation.Path == op.BaseURL {
 		b.checkTemplate(op.At("base_url"), "base_url", op.BaseURL, true, "op_id")
 		if op.BaseURL != "" && !slices.Contains(mapping.Placeholders(op.BaseURL), "op_id") {
 			b.diags.Errorf(op.At("base_url"), "the operation's base_url must hold {{op_id}}")

@@ -73,7 +73,8 @@ func (b *builder) checkPaths(block *Field, pos api.Pos, key string, paths ...str
 			if b.declares(at, path) || !strings.Contains(path, ".") && Named(fields, path) != nil {
 				break
 			}
-			if near = append(near, names(fields)...); at == nil {
+			near = append(near, names(fields)...)
+			if at == nil {
 				b.diags.Errorf(pos, "%s names %s, which is not a field here or in a block around it%s", key, path, api.Suggest(path, near))
 				break
 			}

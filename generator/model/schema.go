@@ -35,7 +35,9 @@ func (b *builder) checkBlock(fields []*Field) {
 		}
 		byName[f.Name] = f
 		if f.Def != nil && f.API != "" && !f.NoWrite && f.Settable() && f.Elem != mapping.Block {
-			if first := byAPI[f.API]; first != nil && !first.CreateOnly && f.Def.CustomExpand == "" && len(f.Def.Conflicts)+len(f.Def.ExactlyOneOf) == 0 {
+			first := byAPI[f.API]
+			keptApart := f.Def.CustomExpand != "" || len(f.Def.Conflicts)+len(f.Def.ExactlyOneOf) > 0
+			if first != nil && !first.CreateOnly && !keptApart {
 				b.diags.Warnf(f.Def.At("api_name"), "%s and %s (%s) are both sent as %s, so one overwrites the other", f.Name, first.Name, first.Pos, f.API)
 			}
 			byAPI[f.API] = f

@@ -57,7 +57,8 @@ func (b *builder) backslashes(def *api.Field, text string) string {
 	const doubt = "default_value of %s: %s could hold backslashes or escapes; " +
 		"write '%s' for backslashes, or \"%s\" for escapes"
 	value := def.DefaultValue
-	switch plain := value.Node.Style == 0; {
+	plain := value.Node.Style == 0
+	switch {
 	case plain && onlyEscapes.MatchString(text):
 		return escaped
 	case plain:

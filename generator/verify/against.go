@@ -78,7 +78,8 @@ func (r *run) compare(ctx context.Context, suites []*suite, needed selection) er
 	}
 	var cases []*against.Case
 	for _, s := range compared {
-		if s.Skipped = !c.Has(s.Resource); s.Skipped {
+		s.Skipped = !c.Has(s.Resource)
+		if s.Skipped {
 			s.note("the other provider does not have it")
 			continue
 		}

@@ -58,7 +58,8 @@ func (s *suite) editCase(f *model.Field) *testCase {
 		return tc
 	}
 	add := func(check string, config synth.Config) {
-		if config = s.withAdvice(m, config, f); len(tc.steps) == 0 || !reflect.DeepEqual(config, tc.last().config) {
+		config = s.withAdvice(m, config, f)
+		if len(tc.steps) == 0 || !reflect.DeepEqual(config, tc.last().config) {
 			tc.steps = append(tc.steps, &step{check: check, config: config})
 		}
 	}
@@ -66,11 +67,12 @@ func (s *suite) editCase(f *model.Field) *testCase {
 	removable = removable && !s.adviceRequires(s.withAdvice(m, without, f), f)
 	changed, changes := m.Changed(with, f)
 	oneWay := s.advice[f].OneWay
-	switch blank, valid := blankBlock(m, with, f); {
+	blank, blankIsValid := blankBlock(m, with, f)
+	switch {
 	case oneWay && removable:
 		add("create", without)
 		add("addition", with)
-	case valid && !oneWay:
+	case blankIsValid && !oneWay:
 		add("create", blank)
 		add("change", with)
 	default:
@@ -97,7 +99,8 @@ func blankBlock(m synth.Maker, config synth.Config, block *model.Field) (synth.C
 			continue
 		}
 		var removed bool
-		if config, removed = m.Without(config, f); !removed {
+		config, removed = m.Without(config, f)
+		if !removed {
 			return nil, false
 		}
 	}

@@ -28,7 +28,8 @@ func (t *trial) sameAttribute(path []string, ours, theirs any) bool {
 	case f.Computed && f.API == "" && len(f.Settings) > 0 && mmv1.IsLocation(f.Name):
 		return theirs == nil
 	}
-	return t.bothBlank(path, ours, theirs) || t.lacksBlankItems(path, theirs, ours, t.sameAttribute) || f.Set && sameItems(path, ours, theirs, t.sameAttribute)
+	onlyBlanksDiffer := t.bothBlank(path, ours, theirs) || t.lacksBlankItems(path, theirs, ours, t.sameAttribute)
+	return onlyBlanksDiffer || f.Set && sameItems(path, ours, theirs, t.sameAttribute)
 }
 
 // leavesOut reports whether the configuration lacks a top-level field.

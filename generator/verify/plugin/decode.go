@@ -38,7 +38,8 @@ func (b Block) decode(body hcl.Body, scope *hcl.EvalContext, at cty.Path) (cty.V
 	for _, name := range names {
 		a, path := b[name], at.GetAttr(name)
 		var err error
-		switch written := content.Attributes[name]; {
+		written := content.Attributes[name]
+		switch {
 		case written != nil:
 			values[name], err = a.evaluate(written.Expr, scope, path)
 		case a.IsBlock || len(blocks[name]) > 0:

@@ -70,7 +70,8 @@ func dotted(path cty.Path) string {
 // explain words the failure of a call. It ends a process that is lost or still busy with the call,
 // so that its requests cannot be taken for a later call's.
 func (p *Provider) explain(ctx context.Context, err error) error {
-	switch code := status.Code(err); {
+	code := status.Code(err)
+	switch {
 	case err == nil:
 		return nil
 	case code == codes.DeadlineExceeded || errors.Is(ctx.Err(), context.DeadlineExceeded):

@@ -84,7 +84,8 @@ func (p *Parent) Locate(settings *mapping.Settings, attrs mapping.Object) (mappi
 		if setting := s.Setting(name); setting != "" || p.Optional(name) {
 			text = mapping.LastSegment(cmp.Or(text, setting))
 		}
-		if parts[name] = text; text == "" {
+		parts[name] = text
+		if text == "" {
 			return nil, fmt.Errorf("%s is not set, and neither %s nor the provider supplies it", name, p.Attribute)
 		}
 	}
@@ -99,7 +100,7 @@ func (p *Parent) parse(written string) (map[string]string, bool) {
 			if parts, ok := mapping.Parse(format, written); ok {
 				return parts, true
 			}
-		} else if parts, ok := mapping.Parse("{{%base}}/"+format, path); ok && !strings.HasPrefix(format, "{{") {
+		} else if parts, ok := mapping.Parse("{{%base}}/"+format, path); ok && mapping.Pieces(format)[0].Name == "" {
 			return parts, true
 		}
 	}
@@ -115,7 +116,7 @@ func (p *Parent) PathOf(settings *mapping.Settings, attrs mapping.Object) (strin
 // same reports whether two spellings name one object.
 func (p *Parent) same(s *mapping.Scope, state, config any) bool {
 	path := func(name any) (string, error) {
-		attrs := mapping.AsObject(mapping.Known(s.Attrs))
+		attrs := mapping.Copy(s.Attrs)
 		attrs[p.Attribute] = name
 		return p.PathOf(s.Settings, attrs)
 	}

@@ -67,7 +67,8 @@ func (p *Parent) set(ctx context.Context, run *lifecycle.Run, policy *Policy, bo
 		body["auditConfigs"] = policy.AuditConfigs
 	}
 	if p.Wrapper != "" {
-		if body = (mapping.Object{p.Wrapper: body}); p.Mask != "" {
+		body = mapping.Object{p.Wrapper: body}
+		if p.Mask != "" {
 			body["updateMask"] = p.Mask
 		}
 	}
@@ -130,8 +131,7 @@ var errUnconfirmed = errors.New("the policy may have changed all the same")
 // confirm reads the policy after a write, whatever the answer to that was, and says how the write went.
 // before is the policy that was written over, and failure the write's error.
 func (p *Parent) confirm(ctx context.Context, run *lifecycle.Run, edit func(*Policy), before string, failure error) error {
-	const patience = 20 * time.Second
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*patience)
+	ctx, cancel := lifecycle.Aftermath(ctx)
 	defer cancel()
 	var backoff rest.Backoff
 	for start := time.Now(); ; {
@@ -143,7 +143,7 @@ func (p *Parent) confirm(ctx context.Context, run *lifecycle.Run, edit func(*Pol
 		case err == nil && failure != nil:
 			// A 404 is given as text, since the policy is there.
 			return errors.New(failure.Error())
-		case time.Since(start) <= patience && backoff.Wait(ctx) == nil:
+		case time.Since(start) <= lifecycle.Patience && backoff.Wait(ctx) == nil:
 			continue
 		case rest.IsNotFound(err) && rest.IsNotFound(failure):
 			return failure

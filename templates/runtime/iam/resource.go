@@ -197,7 +197,9 @@ func (r *Resource) findCondition(ctx context.Context, run *lifecycle.Run, title 
 	want, _ := grantOf(run.Attrs) // only policy_data can be wrong, and an import has none
 	var found []Condition
 	for _, b := range policy.Bindings {
-		if want.condition = b.Condition; b.Role == want.role && b.Condition.Title == title && r.read(policy, want) != nil && !slices.Contains(found, b.Condition) {
+		want.condition = b.Condition
+		fits := b.Role == want.role && b.Condition.Title == title
+		if fits && r.read(policy, want) != nil && !slices.Contains(found, b.Condition) {
 			found = append(found, b.Condition)
 		}
 	}

@@ -15,6 +15,15 @@ func pathPart(template string) string {
 	return path
 }
 
+// lastPlaceholder returns the name that a template ends in, or "" if it ends in fixed text.
+func lastPlaceholder(template string) string {
+	pieces := mapping.Pieces(template)
+	if len(pieces) == 0 {
+		return ""
+	}
+	return pieces[len(pieces)-1].Name
+}
+
 // fieldsNamed returns the top-level fields that have one of the names.
 func (res *Resource) fieldsNamed(names []string) mapping.Fields {
 	var fields mapping.Fields
@@ -26,8 +35,8 @@ func (res *Resource) fieldsNamed(names []string) mapping.Fields {
 	return fields
 }
 
-// locating returns the fields that a read finds the object by.
-func (res *Resource) locating() mapping.Fields {
+// readAddressFields returns the fields that a read finds the object by.
+func (res *Resource) readAddressFields() mapping.Fields {
 	names := mapping.Placeholders(res.Read.Path)
 	if res.Nested != nil {
 		names = append(names, res.Nested.Identity...)
@@ -35,9 +44,9 @@ func (res *Resource) locating() mapping.Fields {
 	return res.fieldsNamed(names)
 }
 
-// addressing returns the fields that the id, or the address of any request for the object, is made from.
-func (res *Resource) addressing() mapping.Fields {
-	return append(res.locating(), res.fieldsNamed(mapping.Placeholders(res.Mapping.ID+res.writePaths()))...)
+// addressFields returns the fields that the id, or the address of any request for the object, is made from.
+func (res *Resource) addressFields() mapping.Fields {
+	return append(res.readAddressFields(), res.fieldsNamed(mapping.Placeholders(res.Mapping.ID+res.writePaths()))...)
 }
 
 // writePaths joins the path templates of the updates and the delete.
@@ -56,8 +65,8 @@ func (res *Resource) OwnName() *mapping.Field {
 		return nil
 	}
 	path, query, _ := strings.Cut(res.Read.Path, "?")
-	if pieces := mapping.Pieces(path); len(pieces) > 0 && pieces[len(pieces)-1].Name != "" {
-		return res.Mapping.Fields.Named(pieces[len(pieces)-1].Name)
+	if name := lastPlaceholder(path); name != "" {
+		return res.Mapping.Fields.Named(name)
 	}
 	for _, f := range res.fieldsNamed(mapping.Placeholders(query)) {
 		if f.API != "" {
@@ -83,7 +92,7 @@ func (r *Run) setID() {
 func (r *Run) address() string {
 	hidden := mapping.Object{}
 	for _, f := range r.Resource.fieldsNamed(mapping.Placeholders(r.Resource.Mapping.ID)) {
-		if f.Sensitive && !strings.Contains(r.Resource.writePaths(), "{{id}}") {
+		if f.Sensitive && !slices.Contains(mapping.Placeholders(r.Resource.writePaths()), "id") {
 			hidden[f.Name] = "(sensitive)"
 		}
 	}
@@ -95,9 +104,9 @@ func (r *Run) key() string {
 	return r.Resource.Product.Name + " " + r.Scope().Render(r.Resource.Mapping.ID)
 }
 
-// unnamed lists the parts of the id and the address that the server has yet to choose.
-func (r *Run) unnamed() mapping.Fields {
-	return slices.DeleteFunc(r.Resource.addressing(), func(f *mapping.Field) bool {
+// unknownAddressFields lists the parts of the id and the address that the server has yet to choose.
+func (r *Run) unknownAddressFields() mapping.Fields {
+	return slices.DeleteFunc(r.Resource.addressFields(), func(f *mapping.Field) bool {
 		serverChooses := f.API != "" && (f.Computed || f.Output)
 		return !serverChooses || !f.Unset(r.Attrs[f.Name])
 	})
@@ -105,7 +114,7 @@ func (r *Run) unnamed() mapping.Fields {
 
 // addressable reports whether enough is known of the object to send a request for it.
 func (r *Run) addressable() bool {
-	res, unnamed := r.Resource, r.unnamed()
+	res, unnamed := r.Resource, r.unknownAddressFields()
 	path := res.Read.Path
 	if res.ExcludeRead {
 		path = res.Delete.Path
@@ -126,14 +135,14 @@ func (r *Run) addressable() bool {
 // respell one, but if it blanked one or made it a path, no later request would reach the object.
 func (r *Run) keepAddress(read mapping.Object) {
 	res, before, after := r.Resource, r.Scope(), r.Resource.Mapping.Scope(r.Provider.Settings, read)
-	locating := res.locating()
-	for _, f := range res.addressing() {
+	readAddressFields := res.readAddressFields()
+	for _, f := range res.addressFields() {
 		had := r.Attrs[f.Name]
 		if mapping.IsEmpty(had) {
 			continue
 		}
 		slashes := func(s *mapping.Scope) int { return strings.Count(s.Placeholder(f.Name), "/") }
-		reshaped := res.Nested == nil && slices.Contains(locating, f) && slashes(before) != slashes(after)
+		reshaped := res.Nested == nil && slices.Contains(readAddressFields, f) && slashes(before) != slashes(after)
 		if mapping.IsEmpty(read[f.Name]) || reshaped {
 			read[f.Name] = had
 		}
@@ -175,6 +184,9 @@ func (res *Resource) checkAddress(planned *mapping.Scope, prior mapping.Object) 
 // takesPath reports whether a value may be several segments of the address. That is so if the create
 // goes to the same segments, or if an import format says that the value has slashes.
 func (res *Resource) takesPath(name string) bool {
-	return strings.Contains(pathPart(res.Create.Path), "{{"+name+"}}") ||
-		slices.ContainsFunc(res.ImportFormats, func(format string) bool { return strings.Contains(format, "{{%"+name+"}}") })
+	has := func(template string, placeholder mapping.Piece) bool {
+		return slices.Contains(mapping.Pieces(template), placeholder)
+	}
+	allowsSlashes := func(format string) bool { return has(format, mapping.Piece{Name: name, Escaped: true}) }
+	return has(pathPart(res.Create.Path), mapping.Piece{Name: name}) || slices.ContainsFunc(res.ImportFormats, allowsSlashes)
 }

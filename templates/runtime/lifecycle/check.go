@@ -17,8 +17,8 @@ import (
 
 var errOtherObject = errors.New("the response is about another object")
 
-// notA describes a response that cannot be what was asked for. It shows keys only, as values may be secret.
-func notA(what string, response mapping.Object) error {
+// cannotBe describes a response that cannot be what was asked for. It shows keys only, as values may be secret.
+func cannotBe(what string, response mapping.Object) error {
 	if len(response) == 0 {
 		return fmt.Errorf("the response cannot be %s: it is empty", what)
 	}
@@ -31,6 +31,7 @@ func (r *Run) checkObject(object mapping.Object) error {
 	if named || err != nil {
 		return err
 	}
+	// A lasting field is text that the object is known to have, and that no change on the server takes away.
 	var readable, present, lasting, lastingPresent int
 	for _, f := range r.Resource.Mapping.Fields {
 		if f.ReadPath() == "" {
@@ -41,8 +42,8 @@ func (r *Run) checkObject(object mapping.Object) error {
 		if has {
 			present++
 		}
-		// No change on the server takes all of these away.
-		if (f.Required || f.Output || f.IsFixed()) && f.Kind == mapping.String && !mapping.IsEmpty(r.Attrs[f.Name]) {
+		alwaysThere := f.Required || f.Output || f.IsFixed()
+		if alwaysThere && f.Kind == mapping.String && !mapping.IsEmpty(r.Attrs[f.Name]) {
 			lasting++
 			if has {
 				lastingPresent++
@@ -51,15 +52,17 @@ func (r *Run) checkObject(object mapping.Object) error {
 	}
 	// A singleton that has nothing set may have no key at all.
 	blankSingleton := len(object) == 0 && r.Resource.OwnName() == nil
-	if readable > 0 && present == 0 && !blankSingleton || 2*lastingPresent < lasting {
-		return notA("the object", object)
+	hasNoField := readable > 0 && present == 0 && !blankSingleton
+	lacksMostLasting := 2*lastingPresent < lasting
+	if hasNoField || lacksMostLasting {
+		return cannotBe("the object", object)
 	}
 	return nil
 }
 
 // namedIn reports whether a response holds the object's name. Another name in its place is an error.
 func (r *Run) namedIn(object mapping.Object) (bool, error) {
-	s, f := r.located(), r.Resource.OwnName()
+	s, f := r.presentScope(), r.Resource.OwnName()
 	if f == nil || f.ReadPath() == "" || f.Unset(s.Attrs[f.Name]) {
 		return r.mentionsAddress(object), nil
 	}
@@ -71,16 +74,16 @@ func (r *Run) namedIn(object mapping.Object) (bool, error) {
 	switch {
 	case got == "" || mapping.IsEmpty(read[f.Name]) && !f.In(object):
 		return r.mentionsAddress(object), nil
-	case plainName(asked) == plainName(got) || s.Same(f, read[f.Name], s.Attrs[f.Name]) || numbered(f, asked, got):
+	case plainName(asked) == plainName(got), s.Same(f, read[f.Name], s.Attrs[f.Name]):
 		return true, nil
-	case r.anyName:
+	case isNumberForName(f, asked, got), r.anyName:
 		return true, nil
 	}
 	return false, fmt.Errorf("%w: its %s is %q, and not %q", errOtherObject, f.Name, got, asked)
 }
 
-// numbered reports whether the server has given the number of an object that was asked for by name.
-func numbered(f *mapping.Field, asked, got string) bool {
+// isNumberForName reports whether the server has given the number of an object that was asked for by name.
+func isNumberForName(f *mapping.Field, asked, got string) bool {
 	slashes := strings.Count(asked, "/")
 	return mapping.IsNumber(mapping.LastSegment(got)) && !mapping.IsNumber(mapping.LastSegment(asked)) &&
 		slashes == strings.Count(got, "/") && (f.Output || slashes > 0)
@@ -88,10 +91,11 @@ func numbered(f *mapping.Field, asked, got string) bool {
 
 // mentionsAddress reports whether a top-level value, such as a name or a link, ends as the read's address does.
 func (r *Run) mentionsAddress(object mapping.Object) bool {
-	end := plainName(r.located().Render(strings.TrimSuffix(pathPart(r.Resource.Read.Path), "/")))
+	end := plainName(r.presentScope().Render(strings.TrimSuffix(pathPart(r.Resource.Read.Path), "/")))
 	for key, v := range object {
 		isProse := key == "message" || key == "error" || key == "detail"
-		if mapping.AsObject(v) == nil && mapping.Items(v) == nil && !isProse && end != "" && plainName(mapping.Text(v)) == end {
+		isScalar := mapping.AsObject(v) == nil && mapping.Items(v) == nil
+		if isScalar && !isProse && end != "" && plainName(mapping.Text(v)) == end {
 			return true
 		}
 	}
@@ -129,7 +133,7 @@ func (r *Run) checkParent(parent mapping.Object) error {
 	_, hasKey := parent[first]
 	marked := slices.ContainsFunc([]string{"kind", "etag", "selfLink", "nextPageToken"}, func(key string) bool { return parent[key] != nil })
 	// A collection with no items may be {}. An object with a name of its own never is.
-	emptyCollection := len(parent) == 0 && !strings.HasSuffix(pathPart(r.Resource.Read.Path), "}}")
+	emptyCollection := len(parent) == 0 && lastPlaceholder(pathPart(r.Resource.Read.Path)) == ""
 	if hasKey || marked || emptyCollection || r.mentionsAddress(parent) {
 		return nil
 	}
@@ -139,7 +143,7 @@ func (r *Run) checkParent(parent mapping.Object) error {
 			return nil
 		}
 	}
-	return notA("the parent that holds "+nested.Path, parent)
+	return cannotBe("the parent that holds "+nested.Path, parent)
 }
 
 // readFields reads some top-level fields from an object, even those that a read passes over.

@@ -28,7 +28,7 @@ func (r *Run) confirmUpdate(ctx context.Context) error {
 	planned := r.Attrs
 	var backoff rest.Backoff
 	for start := time.Now(); ; {
-		r.Attrs = mapping.AsObject(mapping.Known(planned))
+		r.Attrs = mapping.Copy(planned)
 		if err := r.readBack(ctx); err != nil {
 			return err
 		}
@@ -46,7 +46,7 @@ func (r *Run) confirmUpdate(ctx context.Context) error {
 		if r.busy() {
 			start = time.Now()
 		}
-		if time.Since(start) > patience {
+		if time.Since(start) > Patience {
 			return fmt.Errorf("the API accepted the update, but has left %s as it was", strings.Join(untouched, ", "))
 		}
 		if backoff.Wait(ctx) != nil {
@@ -93,16 +93,16 @@ func (b sides) compare(s *mapping.Scope) []difference {
 		case f.Labels != nil:
 			found = append(found, b.compareLabels(s, f)...)
 		case f.ReadPath() == "" || serverChooses:
+			// There is nothing to compare.
 		case f.Kind.Nested() && f.Equal != nil && f.Equal(s.For(f), held, want):
+			// The hook speaks for the whole block.
 		case f.Kind.Nested() && sameItems(s, f, held, want):
 			found = append(found, b.compareItems(s, f)...)
 		case f.Kind.Nested():
 			untouched := b.updating && !sameItems(s, f, prior, want) && sameItems(s, f, prior, held)
 			found = append(found, difference{s.Address(f.Name), !f.Unset(want), untouched})
 		case !s.Same(f, held, want):
-			exact := *f
-			exact.Computed = false
-			untouched := b.updating && !s.Same(f, prior, want) && s.Same(&exact, prior, held)
+			untouched := b.updating && !s.Same(f, prior, want) && s.Same(f.Exact(), prior, held)
 			found = append(found, difference{s.Address(f.Name), !mapping.IsEmpty(want), untouched})
 		}
 	}

@@ -31,12 +31,12 @@ type creation struct {
 // Create makes the object. If it fails, either the attributes have an id, or nothing was made, or
 // the error says how to find what may have been.
 func (r *Run) Create(ctx context.Context) error {
-	r.Attrs = mapping.AsObject(mapping.Known(r.Attrs))
+	r.Attrs = mapping.Copy(r.Attrs)
 	r.Scope().FillParameters()
 	makeUnique(r.Resource.Mapping.Fields, r.Attrs)
 	r.Memo.Commit()
 	r.Memo.Created = true
-	c := &creation{Run: r, planned: mapping.AsObject(mapping.Known(r.Attrs))}
+	c := &creation{Run: r, planned: mapping.Copy(r.Attrs)}
 	if r.addressable() && r.Resource.Hooks.CustomCreate == nil {
 		release, err := r.claimName(ctx)
 		if err != nil {
@@ -96,7 +96,7 @@ func (c *creation) start(ctx context.Context) error {
 	}
 	err = c.awaitOperation(ctx, response)
 	if err != nil && ctx.Err() == nil {
-		err = errors.Join(err, c.step(ctx, res.Hooks.PostCreateFailure))
+		err = errors.Join(err, c.runHook(ctx, res.Hooks.PostCreateFailure))
 	}
 	return err
 }
@@ -119,7 +119,7 @@ func (c *creation) createRequest(ctx context.Context) (*rest.Request, error) {
 	}
 	c.addToken(req)
 	c.Request = req
-	if err := c.step(ctx, res.Hooks.PreCreate); err != nil {
+	if err := c.runHook(ctx, res.Hooks.PreCreate); err != nil {
 		return nil, err
 	}
 	// If the server chooses the name, a second request would make a second object.
@@ -141,20 +141,20 @@ func (c *creation) accept(object mapping.Object) error {
 	c.Provider.made.Store(c.key(), true)
 	// A write to an item may answer with its parent.
 	if c.Resource.Nested == nil || serverNames {
-		c.remember(object, true)
+		c.noteAnswer(object, true)
 	}
 	return nil
 }
 
 // identify takes the parts of the address that the server chose from its answer.
 func (r *Run) identify(object mapping.Object) error {
-	unnamed := r.unnamed()
+	unnamed := r.unknownAddressFields()
 	if len(unnamed) == 0 || len(object) == 0 {
 		return nil
 	}
 	if decoder := r.Resource.Mapping.Decoder; decoder != nil {
 		var err error
-		if object, err = decoder(r.Scope(), mapping.AsObject(mapping.Known(object))); err != nil {
+		if object, err = decoder(r.Scope(), mapping.Copy(object)); err != nil {
 			return err
 		}
 	}
@@ -211,10 +211,10 @@ func (c *creation) finish(ctx context.Context) error {
 			return err
 		}
 	}
-	if err := c.step(ctx, res.Hooks.PostCreate); err != nil {
+	if err := c.runHook(ctx, res.Hooks.PostCreate); err != nil {
 		return err
 	}
-	idIncomplete := slices.ContainsFunc(c.unnamed(), func(f *mapping.Field) bool {
+	idIncomplete := slices.ContainsFunc(c.unknownAddressFields(), func(f *mapping.Field) bool {
 		return slices.Contains(mapping.Placeholders(res.Mapping.ID), f.Name)
 	})
 	if err := c.readBack(ctx); err != nil {
@@ -266,7 +266,7 @@ func (c *creation) fail(ctx context.Context, err error) error {
 		return c.withAdvice(ctx, err) // the next run learns the name from the operation
 	}
 	id := c.ID()
-	if c.salvage(ctx) != nil {
+	if c.readAfterFailure(ctx) != nil {
 		c.keepAnswered()
 	}
 	if c.ID() != "" || operationFailed(err) {

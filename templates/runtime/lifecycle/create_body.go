@@ -1,8 +1,6 @@
 package lifecycle
 
 import (
-	"slices"
-
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
@@ -14,8 +12,10 @@ func (r *Run) createBody() (mapping.Object, error) {
 		if !f.Unset(r.Config[f.Name]) || f.Required || f.Nullable {
 			continue
 		}
-		hasNoPresence := f.Default == "" || !f.Set && slices.Contains([]mapping.Kind{mapping.List, mapping.Blocks}, f.Kind)
-		if f.AddressOnly || r.Resource.Product.ProtoJSON && hasNoPresence && mapping.IsEmpty(body[f.API]) {
+		// Protobuf cannot tell empty text or an empty list from none.
+		isList := !f.Set && (f.Kind == mapping.List || f.Kind == mapping.Blocks)
+		meansNothing := r.Resource.Product.ProtoJSON && (f.Default == "" || isList) && mapping.IsEmpty(body[f.API])
+		if f.AddressOnly || meansNothing {
 			delete(body, f.API)
 		}
 	}

@@ -21,11 +21,12 @@ func (c *creation) checkAbsent(ctx context.Context, create *rest.Request) error 
 	if c.wasAbsent || res.AlwaysExists || res.ExcludeRead || !c.addressable() {
 		return nil
 	}
-	// A POST to a collection is refused if the name is taken. These requests would overwrite.
-	overwrites := create.Method != http.MethodPost || pathPart(res.Create.Path) == pathPart(res.Read.Path) && res.Nested == nil
+	// A POST to a collection is refused if the name is taken. Any other create would overwrite the object.
+	toOwnAddress := res.Nested == nil && pathPart(res.Create.Path) == pathPart(res.Read.Path)
+	overwrites := create.Method != http.MethodPost || toOwnAddress
 	fetch := c.Fetch
 	if overwrites {
-		fetch = c.fetchSure
+		fetch = c.fetchConfirmed
 	}
 	_, err := fetch(ctx)
 	switch {
@@ -47,12 +48,14 @@ func (c *creation) sendCreate(ctx context.Context, req *rest.Request) (mapping.O
 	req.BeforeRetry = func(ctx context.Context, failure error) error {
 		c.sent = true
 		inDoubt = inDoubt || rest.MayHaveLanded(failure)
-		if req.Once && c.Resource.showsLate() && rest.Sleep(ctx, patience) != nil {
+		if req.Once && c.Resource.isAsync() && rest.Sleep(ctx, Patience) != nil {
 			return failure
 		}
 		if req.Once {
 			// An API that refuses to list its objects leaves only its word that it has made none.
-			if ids, err := c.lookalikes(ctx); len(ids) > 0 || err != nil && !rest.IsRefusal(err) && !isRouteMissing(err) {
+			ids, err := c.lookalikes(ctx)
+			listingFailed := err != nil && !rest.IsRefusal(err) && !isRouteMissing(err)
+			if len(ids) > 0 || listingFailed {
 				inDoubt = true
 				return failure
 			}
@@ -78,7 +81,7 @@ func (c *creation) find(ctx context.Context, failure error) error {
 	if c.refused || !c.wasAbsent {
 		return failure
 	}
-	looking, cancel := afterwards(ctx)
+	looking, cancel := Aftermath(ctx)
 	defer cancel()
 	if _, err := c.fetchNew(looking); err != nil {
 		return failure
@@ -97,7 +100,7 @@ func (c *creation) withAdvice(ctx context.Context, failure error) error {
 	if !c.sent || alreadyExists(failure) && operationFailed(failure) {
 		return failure
 	}
-	looking, cancel := afterwards(ctx)
+	looking, cancel := Aftermath(ctx)
 	defer cancel()
 	if !c.addressable() {
 		if ids, _ := c.lookalikes(looking); len(ids) > 0 {
@@ -110,9 +113,9 @@ func (c *creation) withAdvice(ctx context.Context, failure error) error {
 		return fmt.Errorf("%w\nThe object may exist all the same, and applying again would make another. Before that, %s", failure, c.howToFind())
 	}
 	if c.refused && c.wasAbsent {
-		_, err := c.fetchSure(looking)
+		_, err := c.fetchConfirmed(looking)
 		switch {
-		case rest.IsNotFound(err) && c.Resource.showsLate():
+		case rest.IsNotFound(err) && c.Resource.isAsync():
 			return fmt.Errorf("%w\nIf the object appears all the same, import it as %s", failure, c.importID())
 		case rest.IsNotFound(err):
 			return failure
@@ -125,7 +128,7 @@ func (c *creation) withAdvice(ctx context.Context, failure error) error {
 func (r *Run) importID() string {
 	formats := append(slices.Clip(r.Resource.ImportFormats), r.Resource.Mapping.ID)
 	unknown := mapping.Object{}
-	for _, f := range r.unnamed() {
+	for _, f := range r.unknownAddressFields() {
 		unknown[f.Name] = "..."
 	}
 	return r.Scope().With(unknown).Render(formats[0])
@@ -176,7 +179,7 @@ func isRouteMissing(err error) bool {
 
 // lookalike gives the import id of a listed object, or "" if it cannot be the one that was sent.
 func (c *creation) lookalike(object mapping.Object) string {
-	other := &Run{Provider: c.Provider, Resource: c.Resource, Attrs: mapping.AsObject(mapping.Known(c.planned)), Memo: &mapping.Memo{}}
+	other := &Run{Provider: c.Provider, Resource: c.Resource, Attrs: mapping.Copy(c.planned), Memo: &mapping.Memo{}}
 	if other.identify(object) != nil || !other.addressable() {
 		return ""
 	}

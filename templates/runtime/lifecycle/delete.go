@@ -28,7 +28,7 @@ func (r *Run) Delete(ctx context.Context) error {
 		r.Warnf("The API cannot delete %s. It is gone from state and still exists.", r.ID())
 		return nil
 	}
-	if err := r.catchUp(ctx); err != nil || r.ID() == "" {
+	if err := r.settleAddress(ctx); err != nil || r.ID() == "" {
 		return err
 	}
 	return r.locked(ctx, func(ctx context.Context) error {
@@ -70,9 +70,9 @@ func (res *Resource) knowsPolicy(policy string) bool {
 // meantToKeep matches what starts or ends as PREVENT or ABANDON does.
 var meantToKeep = regexp.MustCompile(`(?i)^\s*(pre|aba)|(vent|ndon)\s*$`)
 
-// catchUp learns where the object is, if an unfinished create or rename has left that open and no
+// settleAddress learns where the object is, if an unfinished create or rename has left that open and no
 // refresh has come between.
-func (r *Run) catchUp(ctx context.Context) error {
+func (r *Run) settleAddress(ctx context.Context) error {
 	if r.pending() != nil {
 		if err := r.Resume(ctx); err != nil || r.ID() == "" {
 			return err
@@ -85,7 +85,7 @@ func (r *Run) catchUp(ctx context.Context) error {
 			return err
 		}
 	}
-	r.Prior = mapping.AsObject(mapping.Known(r.Attrs))
+	r.Prior = mapping.Copy(r.Attrs)
 	return nil
 }
 
@@ -97,7 +97,7 @@ func (r *Run) delete(ctx context.Context) error {
 	readsTell := !res.ExcludeRead && !res.AlwaysExists
 	var before mapping.Object
 	if readsTell && !hasOperation && !polls && !res.Ready.awaitsDelete() {
-		looking, cancel := context.WithTimeout(ctx, patience)
+		looking, cancel := context.WithTimeout(ctx, Patience)
 		before, _ = r.Fetch(looking) // without it, only an object that is gone counts as deleted
 		cancel()
 	}
@@ -123,6 +123,7 @@ func (r *Run) delete(ctx context.Context) error {
 	case res.Ready.awaitsDelete():
 		err = r.awaitGone(ctx)
 	case confirmed:
+		// The operation has said so.
 	case readsTell:
 		err = r.confirmGone(ctx, before, !hasOperation)
 	case len(r.Response) > 0 && errors.Is(err, errNoOperation):
@@ -131,7 +132,7 @@ func (r *Run) delete(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return r.step(ctx, res.Hooks.PostDelete)
+	return r.runHook(ctx, res.Hooks.PostDelete)
 }
 
 func (r *Run) sendDelete(ctx context.Context) error {
@@ -160,7 +161,7 @@ func (r *Run) judgeFailedDelete(ctx context.Context, failure error, readsTell bo
 	case ctx.Err() != nil, !notFound && !rest.MayHaveLanded(failure):
 		return failure
 	}
-	_, err := r.fetchSure(ctx)
+	_, err := r.fetchConfirmed(ctx)
 	switch {
 	case rest.IsNotFound(err):
 		return nil
@@ -176,7 +177,7 @@ func (r *Run) confirmGone(ctx context.Context, before mapping.Object, answered b
 	var backoff rest.Backoff
 	var first mapping.Object
 	for start := time.Now(); ; {
-		object, err := r.fetchSure(ctx)
+		object, err := r.fetchConfirmed(ctx)
 		// Some APIs answer 403, 410 or a page for what no longer exists. With the delete's answer, that is enough.
 		hidden := answered && slices.Contains([]int{http.StatusForbidden, http.StatusNotFound, http.StatusGone}, rest.Status(err))
 		if rest.IsNotFound(err) || hidden && first == nil {
@@ -185,13 +186,13 @@ func (r *Run) confirmGone(ctx context.Context, before mapping.Object, answered b
 		if first == nil {
 			first = object
 		}
-		if time.Since(start) <= patience && backoff.Wait(ctx) == nil {
+		if time.Since(start) <= Patience && backoff.Wait(ctx) == nil {
 			continue
 		}
 		switch {
 		case err != nil:
 			return fmt.Errorf("the API accepted the delete, but no read confirms it: %w", err)
-		case ctx.Err() == nil && marked(before, first, object):
+		case ctx.Err() == nil && hasLastingMark(before, first, object):
 			r.Warnf("The API has accepted the delete of %s and has changed the object, but still shows it.", r.ID())
 			return nil
 		}
@@ -199,9 +200,9 @@ func (r *Run) confirmGone(ctx context.Context, before mapping.Object, answered b
 	}
 }
 
-// marked reports whether a delete has left a lasting mark on an object that the API keeps showing,
+// hasLastingMark reports whether a delete has left a lasting mark on an object that the API keeps showing,
 // such as a new status. A value that goes on changing, such as a counter, is no mark.
-func marked(before, first, last mapping.Object) bool {
+func hasLastingMark(before, first, last mapping.Object) bool {
 	if before == nil {
 		return false
 	}

@@ -12,9 +12,9 @@ import (
 	"github.com/tfloom/tfloom/templates/runtime/rest"
 )
 
-// patience is how long a write may take to show in reads, and how long reads may go on failing
+// Patience is how long a write may take to show in reads, and how long reads may go on failing
 // during a wait.
-var patience = 20 * time.Second
+var Patience = 20 * time.Second
 
 var errGone = &rest.Error{Status: http.StatusNotFound, Message: "the resource does not exist"}
 
@@ -37,7 +37,7 @@ func (r *Run) decode(raw mapping.Object) (mapping.Object, error) {
 	if decoder := res.Mapping.Decoder; decoder != nil {
 		// A decoder would take {} for an object that is gone.
 		if len(raw) == 0 && res.OwnName() != nil {
-			return nil, notA("the object", raw)
+			return nil, cannotBe("the object", raw)
 		}
 		var err error
 		if object, err = decoder(r.Scope(), raw); err != nil {
@@ -101,7 +101,7 @@ func (r *Run) fetchPage(ctx context.Context, pageToken string) (mapping.Object, 
 func (r *Run) fetchCurrent(ctx context.Context) (mapping.Object, error) {
 	object, err := r.fetchRaw(ctx)
 	if err == nil && r.Resource.Nested == nil {
-		_, err = r.decode(mapping.AsObject(mapping.Known(object)))
+		_, err = r.decode(mapping.Copy(object))
 	}
 	return object, err
 }
@@ -113,9 +113,9 @@ func (r *Run) unwrap(response mapping.Object) mapping.Object {
 	return response
 }
 
-// fetchSure is Fetch for when much depends on the object being gone or blank. One server among many
+// fetchConfirmed is Fetch for when much depends on the object being gone or blank. One server among many
 // may be behind or at fault, so it asks twice before it gives that answer.
-func (r *Run) fetchSure(ctx context.Context) (mapping.Object, error) {
+func (r *Run) fetchConfirmed(ctx context.Context) (mapping.Object, error) {
 	object, err := r.Fetch(ctx)
 	if rest.IsNotFound(err) || err == nil && len(object) == 0 {
 		return r.Fetch(ctx)
@@ -125,20 +125,20 @@ func (r *Run) fetchSure(ctx context.Context) (mapping.Object, error) {
 
 // fetchNew is Fetch for an object that was just written, which may take a moment to show.
 func (r *Run) fetchNew(ctx context.Context) (mapping.Object, error) {
-	return patiently(ctx, r.Fetch, func(error) bool { return true })
+	return retryRead(ctx, r.Fetch, func(error) bool { return true })
 }
 
 // fetchOrGone is Fetch for a wait, which a passing fault should not end.
 func (r *Run) fetchOrGone(ctx context.Context) (mapping.Object, error) {
-	return patiently(ctx, r.fetchSure, func(err error) bool { return !rest.IsNotFound(err) })
+	return retryRead(ctx, r.fetchConfirmed, func(err error) bool { return !rest.IsNotFound(err) })
 }
 
-// patiently repeats a read for as long as patience allows, while its errors may pass.
-func patiently(ctx context.Context, read func(context.Context) (mapping.Object, error), mayPass func(error) bool) (mapping.Object, error) {
+// retryRead repeats a read for as long as Patience allows, while its errors may pass.
+func retryRead(ctx context.Context, read func(context.Context) (mapping.Object, error), mayPass func(error) bool) (mapping.Object, error) {
 	var backoff rest.Backoff
 	for start := time.Now(); ; {
 		object, err := read(ctx)
-		if err == nil || !mayPass(err) || time.Since(start) > patience {
+		if err == nil || !mayPass(err) || time.Since(start) > Patience {
 			return object, err
 		}
 		if e, ok := errors.AsType[*rest.Error](err); ok && e.RetryAfter > 0 {
@@ -150,10 +150,10 @@ func patiently(ctx context.Context, read func(context.Context) (mapping.Object, 
 	}
 }
 
-// afterwards returns a context for finding out what a failed write has left. It outlives the action's
+// Aftermath returns a context for finding out what a failed write has left. It outlives the action's
 // deadline and an interrupt.
-func afterwards(ctx context.Context) (context.Context, context.CancelFunc) {
-	return context.WithTimeout(context.WithoutCancel(ctx), 2*patience)
+func Aftermath(ctx context.Context) (context.Context, context.CancelFunc) {
+	return context.WithTimeout(context.WithoutCancel(ctx), 2*Patience)
 }
 
 // Get reads another object for a hook. A response with nothing in it is an error.

@@ -43,7 +43,12 @@ func (r *Run) List(ctx context.Context, listing *Listing) iter.Seq2[*Run, error]
 				return
 			}
 			for _, item := range r.pageItems(listing, page) {
-				if found, err := r.listed(ctx, item); (found != nil || err != nil) && (!yield(found, err) || err != nil) {
+				found, err := r.listed(ctx, item)
+				if err != nil {
+					yield(nil, err)
+					return
+				}
+				if found != nil && !yield(found, nil) {
 					return
 				}
 			}
@@ -66,7 +71,7 @@ func (r *Run) listed(ctx context.Context, item any) (found *Run, err error) {
 	if res.Nested != nil {
 		object = r.nestedObject(item)
 	}
-	found = &Run{Provider: r.Provider, Resource: res, Attrs: mapping.AsObject(mapping.Known(r.Attrs)), Memo: &mapping.Memo{}}
+	found = &Run{Provider: r.Provider, Resource: res, Attrs: mapping.Copy(r.Attrs), Memo: &mapping.Memo{}}
 	found.addressFrom(object)
 	if res.Mapping.Decoder != nil && object != nil {
 		object, err = res.Mapping.Decoder(found.Scope(), object)

@@ -26,9 +26,13 @@ func unmasked(s *mapping.Scope, block *mapping.Field, path string, mask []string
 	s = s.Enter(block, 0, want)
 	for _, f := range block.Fields {
 		inner := path + "." + f.API
+		inThisRequest := f.API != "" && !f.NoWrite && len(f.Update) == 0
+		if !inThisRequest || mapping.IsUnknown(want[f.Name]) || s.Same(f, have[f.Name], want[f.Name]) {
+			continue
+		}
 		switch {
-		case f.API == "" || f.NoWrite || len(f.Update) > 0 || mapping.IsUnknown(want[f.Name]) || s.Same(f, have[f.Name], want[f.Name]):
 		case slices.ContainsFunc(mask, func(written string) bool { return covers(written, inner) }):
+			// The mask has it.
 		case slices.ContainsFunc(mask, func(written string) bool { return covers(inner, written) }):
 			paths = append(paths, unmasked(s, f, inner, mask, have[f.Name], want[f.Name])...)
 		default:

@@ -37,7 +37,8 @@ func (r *Run) ReadMember(ctx context.Context, req *rest.Request) (mapping.Object
 	c := entry.(*collection)
 
 	c.mu.Lock()
-	if c.reads++; c.reads > readsBeforeListing && time.Since(c.listed) > listingLife {
+	c.reads++
+	if c.reads > readsBeforeListing && time.Since(c.listed) > listingLife {
 		c.members = r.members(ctx, list)
 		c.listed = time.Now()
 	}
@@ -46,7 +47,7 @@ func (r *Run) ReadMember(ctx context.Context, req *rest.Request) (mapping.Object
 	if len(member) == 0 {
 		return r.Provider.Client.Do(ctx, req)
 	}
-	return mapping.AsObject(mapping.Known(member)), nil
+	return mapping.Copy(member), nil
 }
 
 // members lists a collection by name, as far as it can.
@@ -58,7 +59,8 @@ func (r *Run) members(ctx context.Context, list rest.Request) map[string]mapping
 		for _, item := range r.pageItems(&Listing{Key: mapping.LastSegment(list.URL)}, page) {
 			members[mapping.LastSegment(mapping.Text(mapping.Dig(item, "name")))] = mapping.AsObject(item)
 		}
-		if pages++; pages == enoughPages {
+		pages++
+		if pages == enoughPages {
 			break
 		}
 	}

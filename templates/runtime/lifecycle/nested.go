@@ -82,7 +82,7 @@ func (r *Run) fetchItem(ctx context.Context) (mapping.Object, error) {
 			return nil, err
 		}
 		items := r.nestedItems(parent)
-		i, err := r.nestedIndex(items, r.located().Attrs)
+		i, err := r.nestedIndex(items, r.presentScope().Attrs)
 		if err != nil {
 			return nil, err
 		} else if i >= 0 {

@@ -47,7 +47,7 @@ func (r *Run) Await(ctx context.Context, response mapping.Object) (mapping.Objec
 	var latest mapping.Object
 	poll := func(ctx context.Context) (mapping.Object, error) { return r.pollOperation(ctx, id, response) }
 	err := until(ctx, "operation "+id, func() (done bool, err error) {
-		latest, err = patiently(ctx, poll, func(error) bool { return true })
+		latest, err = retryRead(ctx, poll, func(error) bool { return true })
 		if rest.Status(err) == http.StatusNotFound {
 			return false, fmt.Errorf("%w %s", errOperationGone, id)
 		} else if err != nil {
@@ -68,8 +68,9 @@ func (r *Run) isObject(response mapping.Object) bool {
 	if id == "" || f == nil || strings.Contains(strings.ToLower(id), "operation") {
 		return false
 	}
-	return mapping.LastSegment(id) == mapping.LastSegment(mapping.Text(r.Attrs[f.Name])) && response["done"] == nil &&
-		mapping.Dig(response, r.Resource.Operation.Status.Path) == nil
+	hasOwnName := mapping.LastSegment(id) == mapping.LastSegment(mapping.Text(r.Attrs[f.Name]))
+	hasStatus := response["done"] != nil || mapping.Dig(response, r.Resource.Operation.Status.Path) != nil
+	return hasOwnName && !hasStatus
 }
 
 func (r *Run) operationID(response mapping.Object) string {
@@ -101,9 +102,10 @@ func (r *Run) pollOperation(ctx context.Context, id string, first mapping.Object
 		return nil, err
 	}
 	// A poll may leave out the id, or the status while there is none, but not both.
-	switch got := r.operationID(latest); {
+	got := r.operationID(latest)
+	switch {
 	case got == "" && mapping.Dig(latest, op.Status.Path) == nil:
-		return nil, notA("the operation", latest)
+		return nil, cannotBe("the operation", latest)
 	case got != "" && mapping.LastSegment(got) != mapping.LastSegment(id):
 		return nil, fmt.Errorf("the response is about %s", got)
 	}

@@ -17,15 +17,15 @@ type answer struct {
 	final bool
 }
 
-// remember notes the outputs in a write's answer. An answer that is not the object has none.
-func (r *Run) remember(object mapping.Object, created bool) {
+// noteAnswer notes the outputs in a write's answer. An answer that is not the object has none.
+func (r *Run) noteAnswer(object mapping.Object, created bool) {
 	res := r.Resource
 	if len(object) == 0 {
 		return
 	}
 	// A decoder may edit both the attributes and the object.
-	s := res.Mapping.Scope(r.Provider.Settings, mapping.AsObject(mapping.Known(r.Attrs)))
-	object = mapping.AsObject(mapping.Known(object))
+	s := res.Mapping.Scope(r.Provider.Settings, mapping.Copy(r.Attrs))
+	object = mapping.Copy(object)
 	ready := res.Ready == nil || res.Ready.settled(object)
 	if decoder := res.Mapping.Decoder; decoder != nil {
 		var err error
@@ -48,7 +48,8 @@ func withUnreadOutputs(fields mapping.Fields) mapping.Fields {
 	for i, f := range fields {
 		if f.Kind.Nested() || f.NoRead && (f.Output || f.Computed) {
 			readable := *f
-			readable.NoRead = f.NoRead && !anyField(mapping.Fields{f}, func(f *mapping.Field) bool { return f.Output || f.Computed })
+			hasOutputs := anyField(mapping.Fields{f}, func(f *mapping.Field) bool { return f.Output || f.Computed })
+			readable.NoRead = f.NoRead && !hasOutputs
 			readable.Fields = withUnreadOutputs(f.Fields)
 			table[i] = &readable
 		}
@@ -71,71 +72,83 @@ func (r *Run) keepAnswered() {
 	}
 }
 
-// fillOutputs returns the paths that it has filled.
-func (r *Run) fillOutputs(read mapping.Object, unread bool) []string {
-	k := keeper{known: r.Memo.Unreturned, unread: unread}
-	s := r.Resource.Mapping.Scope(r.Provider.Settings, read)
+// fillOutputs gives each output that some attributes lack its value from the writes' answers, the newest
+// last, or else from state. It returns the paths that it has filled.
+func (r *Run) fillOutputs(attrs mapping.Object, nothingRead bool) []string {
+	filler := outputFiller{unreturned: r.Memo.Unreturned, nothingRead: nothingRead}
+	s := r.Resource.Mapping.Scope(r.Provider.Settings, attrs)
 	for _, answer := range slices.Backward(r.answers) {
-		k.fresh, k.any = true, answer.final
-		k.fill(s, answer.attrs, "")
+		source := updateAnswer
+		if answer.final {
+			source = finalAnswer
+		}
+		filler.fill(s, answer.attrs, source, "")
 	}
-	k.fresh, k.any = false, false
-	k.fill(s, r.Attrs, "")
-	k.fill(s, r.Prior, "")
-	return k.kept
+	filler.fill(s, r.Attrs, storedState, "")
+	filler.fill(s, r.Prior, storedState, "")
+	return filler.filledPaths
 }
 
-type keeper struct {
-	// known has the paths that earlier reads left out, and kept those that this one has.
-	known, kept []string
-	// unread is true if nothing was read, so that whatever a write shows is newer.
-	unread bool
-	// fresh is true while filling from a write's answer, and any if every output in that counts.
-	fresh, any bool
-	// filled has the addresses that an answer has filled, which a later answer may fill again.
-	filled []string
+// outputSource is where a value for an output comes from.
+type outputSource int
+
+const (
+	storedState  outputSource = iota
+	updateAnswer              // any answer to a write but a final one
+	finalAnswer
+)
+
+type outputFiller struct {
+	// unreturned has the paths that earlier reads have left out.
+	unreturned []string
+	// nothingRead is true if the attributes are not from a read, so that whatever a write shows is newer.
+	nothingRead bool
+	// filledPaths have no list indexes, and filledAddresses do.
+	filledPaths, filledAddresses []string
 }
 
-func (k *keeper) fill(s *mapping.Scope, from mapping.Object, prefix string) {
+func (o *outputFiller) fill(s *mapping.Scope, from mapping.Object, source outputSource, prefix string) {
 	for _, f := range s.Fields {
-		had := from[f.Name]
-		if withheld(had) {
+		value := from[f.Name]
+		if withheld(value) {
 			continue
 		}
 		path, address := prefix+f.Name, s.Address(f.Name)
-		missing := withheld(s.Attrs[f.Name]) || k.fresh && f.Output && (f.NoRead || k.unread || slices.Contains(k.filled, address))
-		if missing && k.keeps(f, path) && !s.UsesTwin(f) {
-			s.Attrs[f.Name], k.filled = had, append(k.filled, address)
-			if !slices.Contains(k.kept, path) {
-				k.kept = append(k.kept, path)
+		notFromRead := f.NoRead || o.nothingRead || slices.Contains(o.filledAddresses, address)
+		outdated := source != storedState && f.Output && notFromRead
+		if (withheld(s.Attrs[f.Name]) || outdated) && o.keeps(f, path, source) && !s.UsesTwin(f) {
+			s.Attrs[f.Name] = value
+			o.filledAddresses = append(o.filledAddresses, address)
+			if !slices.Contains(o.filledPaths, path) {
+				o.filledPaths = append(o.filledPaths, path)
 			}
 			continue
 		}
 		if !f.Kind.Nested() {
 			continue
 		}
-		items, earlier := mapping.Items(s.Attrs[f.Name]), mapping.Items(had)
+		items, earlier := mapping.Items(s.Attrs[f.Name]), mapping.Items(value)
 		for i, j := range s.PairRead(f, items, earlier) {
 			if item := mapping.AsObject(items[i]); item != nil && j >= 0 {
-				k.fill(s.Enter(f, i, item), mapping.AsObject(earlier[j]), path+".")
+				o.fill(s.Enter(f, i, item), mapping.AsObject(earlier[j]), source, path+".")
 			}
 		}
 	}
 }
 
-// keeps reports whether a field that a read has left out keeps its value.
-func (k *keeper) keeps(f *mapping.Field, path string) bool {
+// keeps reports whether a field that a read has left out takes its value from a source.
+func (o *outputFiller) keeps(f *mapping.Field, path string, source outputSource) bool {
 	secret := f.Sensitive || f.NoRead
 	switch {
 	case f.API == "" || f.Echo || f.OwnKeys:
 		return false
-	case slices.Contains(k.known, path), f.Output && secret:
+	case slices.Contains(o.unreturned, path), f.Output && secret:
 		return true
 	case f.Computed:
-		return k.fresh && secret
+		return source != storedState && secret
 	}
 	// Servers leave out false and 0, so a missing flag or count has only changed.
-	return f.Output && k.any && (f.Kind == mapping.String || f.Kind >= mapping.Map)
+	return f.Output && source == finalAnswer && (f.Kind == mapping.String || f.Kind >= mapping.Map)
 }
 
 // withheld reports whether a value is missing, or masked as a secret is in a read.

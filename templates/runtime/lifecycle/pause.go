@@ -28,8 +28,9 @@ func (res *Resource) checkPause(change *Change) error {
 		return nil
 	}
 	planned := res.Mapping.Scope(change.Settings, change.Planned)
-	if !mapping.IsEmpty(planned.Get(res.Pause.AllowedBy)) || res.Pause.staysStopped(planned) ||
-		!res.Mapping.Scope(change.Settings, change.Prior).Holds(res.Pause.If) {
+	allowed := !mapping.IsEmpty(planned.Get(res.Pause.AllowedBy))
+	running := res.Mapping.Scope(change.Settings, change.Prior).Holds(res.Pause.If)
+	if allowed || !running || res.Pause.staysStopped(planned) {
 		return nil
 	}
 	if slot := res.pausingSlot(change.Slots); slot != nil {
@@ -51,7 +52,7 @@ func (r *Run) changes(ctx context.Context) (*plan.Result, error) {
 	if err != nil || res.Pause == nil || res.ExcludeRead || res.pausingSlot(changes.Slots) == nil {
 		return changes, err
 	}
-	now := &Run{Provider: r.Provider, Resource: res, Attrs: mapping.AsObject(mapping.Known(r.Prior)), Memo: &mapping.Memo{}}
+	now := &Run{Provider: r.Provider, Resource: res, Attrs: mapping.Copy(r.Prior), Memo: &mapping.Memo{}}
 	object, err := now.Fetch(ctx)
 	if err == nil {
 		err = now.flatten(ctx, object)

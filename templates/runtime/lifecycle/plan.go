@@ -59,8 +59,8 @@ func (c *Change) AssumeWritten(address string) {
 	}
 }
 
-// requests counts what hooks have asked of the planner.
-func (c *Change) requests() int { return len(c.kept) + len(c.memo.Written) }
+// adjustments counts what hooks have asked of the planner.
+func (c *Change) adjustments() int { return len(c.kept) + len(c.memo.Written) }
 
 // Plan works out what applying a configuration would do. It sends no request.
 func (res *Resource) Plan(settings *mapping.Settings, prior, config mapping.Object, memo *mapping.Memo) (*Change, error) {
@@ -68,12 +68,14 @@ func (res *Resource) Plan(settings *mapping.Settings, prior, config mapping.Obje
 		Prior: prior, Config: config, Settings: settings, Fields: res.Mapping.Fields,
 		memo: cmp.Or(memo, &mapping.Memo{}), kept: map[string]string{},
 	}
-	for count := -1; count < change.requests(); {
-		count = change.requests()
+	// A field that is to be kept, or taken as written, changes the plan. Both lists only grow, so this ends.
+	for again := true; again; {
+		before := change.adjustments()
 		if err := res.planOnce(change); err != nil {
 			return nil, err
 		}
 		change.keepDrift()
+		again = change.adjustments() > before
 	}
 	change.warnOfKept()
 	if change.Changed {
@@ -94,7 +96,7 @@ func (res *Resource) planOnce(c *Change) (err error) {
 		return err
 	}
 	if len(res.Hooks.Plan) > 0 && !c.Changed {
-		c.Planned = mapping.AsObject(mapping.Known(c.Prior))
+		c.Planned = mapping.Copy(c.Prior)
 	}
 	for _, hook := range res.Hooks.Plan {
 		if err := hook(c); err != nil {
@@ -109,8 +111,10 @@ func (c *Change) keepDrift() {
 	for _, path := range c.Replace {
 		cause := plan.Address(c.Fields, path)
 		for _, drift := range c.Drift {
+			if !plan.Within(drift.Address, cause) && !plan.Within(cause, drift.Address) {
+				continue
+			}
 			switch {
-			case !plan.Within(drift.Address, cause) && !plan.Within(cause, drift.Address):
 			case drift.Filled:
 				c.Keep(drift.Address, "")
 			default:

@@ -85,7 +85,7 @@ func (s *story) apply(config string) {
 	s.memo.Writing, s.memo.Drifted = change.Writing, change.Drifted
 	s.memo.Created = s.memo.Created || s.state == nil
 	s.memo.Commit()
-	s.state = mapping.AsObject(mapping.Known(change.Planned))
+	s.state = mapping.Copy(change.Planned)
 }
 
 func (s *story) verdict(config string) string {

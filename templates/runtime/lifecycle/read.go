@@ -19,7 +19,7 @@ func (r *Run) Read(ctx context.Context) error {
 		r.forgetUnnamed()
 		return nil
 	}
-	object, err := r.fetchSure(ctx)
+	object, err := r.fetchConfirmed(ctx)
 	if r.Memo.Renaming != nil {
 		object, err = r.followRename(ctx, object, err)
 	}
@@ -51,7 +51,7 @@ func (r *Run) Absorb(ctx context.Context, object, prior mapping.Object) error {
 
 func (r *Run) flatten(ctx context.Context, object mapping.Object) error {
 	r.Response = object
-	if err := r.step(ctx, r.Resource.Hooks.PostFetch); err != nil {
+	if err := r.runHook(ctx, r.Resource.Hooks.PostFetch); err != nil {
 		return err
 	}
 	attrs, err := r.Scope().Flatten(object)
@@ -64,7 +64,7 @@ func (r *Run) flatten(ctx context.Context, object mapping.Object) error {
 	r.keepUnreturned(attrs)
 	before := r.Attrs
 	r.Attrs, r.Response = attrs, object
-	if err := r.step(ctx, r.Resource.Hooks.PostRead); err != nil {
+	if err := r.runHook(ctx, r.Resource.Hooks.PostRead); err != nil {
 		r.Attrs = before
 		return err
 	}
@@ -88,7 +88,7 @@ func (r *Run) readBack(ctx context.Context) error {
 		r.keepAnswered()
 		return nil
 	}
-	_, err := patiently(ctx, func(ctx context.Context) (mapping.Object, error) {
+	_, err := retryRead(ctx, func(ctx context.Context) (mapping.Object, error) {
 		object, err := r.Fetch(ctx)
 		if err != nil {
 			return nil, err
@@ -101,9 +101,9 @@ func (r *Run) readBack(ctx context.Context) error {
 	return nil
 }
 
-// salvage refreshes the attributes after a failure, even if the deadline has passed.
-func (r *Run) salvage(ctx context.Context) error {
-	ctx, cancel := afterwards(ctx)
+// readAfterFailure refreshes the attributes after a failure, even if the deadline has passed.
+func (r *Run) readAfterFailure(ctx context.Context) error {
+	ctx, cancel := Aftermath(ctx)
 	defer cancel()
 	return r.Read(ctx)
 }
@@ -131,7 +131,7 @@ func (r *Run) Adopt(ctx context.Context) error {
 	r.Memo.Imported = true
 	r.Scope().FillParameters()
 	r.setID()
-	if err := r.step(ctx, r.Resource.Hooks.PostImport); err != nil || r.Resource.ExcludeRead {
+	if err := r.runHook(ctx, r.Resource.Hooks.PostImport); err != nil || r.Resource.ExcludeRead {
 		return err
 	}
 	object, err := r.Fetch(ctx)

@@ -18,8 +18,8 @@ import (
 // renamed gives the prior and the planned values of the address fields that an update changes.
 func (r *Run) renamed() (from, to mapping.Object) {
 	from, to = mapping.Object{}, mapping.Object{}
-	for _, f := range r.Resource.locating() {
-		carried := f.Call != "" || len(f.Update) > 0 || r.Resource.Hooks.CustomUpdate != nil
+	for _, f := range r.Resource.readAddressFields() {
+		carried := f.HasCall() || r.Resource.Hooks.CustomUpdate != nil
 		old, planned := r.Prior[f.Name], r.Attrs[f.Name]
 		if carried && !f.Unset(old) && !f.Unset(planned) && mapping.Text(old) != mapping.Text(planned) {
 			from[f.Name], to[f.Name] = old, planned
@@ -28,8 +28,8 @@ func (r *Run) renamed() (from, to mapping.Object) {
 	return from, to
 }
 
-// located returns the scope in which the address fields say where the object is now.
-func (r *Run) located() *mapping.Scope { return withValues(r.Scope(), r.formerly) }
+// presentScope returns the scope in which the address fields say where the object is now.
+func (r *Run) presentScope() *mapping.Scope { return withValues(r.Scope(), r.oldAddress) }
 
 // withValues returns a top-level scope with some attributes replaced.
 func withValues(s *mapping.Scope, values mapping.Object) *mapping.Scope {
@@ -46,7 +46,7 @@ func withValues(s *mapping.Scope, values mapping.Object) *mapping.Scope {
 // address. The query carries the new name, unless the API addresses the object there.
 func (r *Run) formerURL(s *mapping.Scope, template string) (string, error) {
 	path, query, hasQuery := strings.Cut(template, "?")
-	url, err := withValues(s, r.formerly).URL(path)
+	url, err := withValues(s, r.oldAddress).URL(path)
 	if err != nil || !hasQuery {
 		return url, err
 	}
@@ -55,7 +55,7 @@ func (r *Run) formerURL(s *mapping.Scope, template string) (string, error) {
 	for i, param := range params {
 		scope := s
 		if slices.Contains(strings.Split(readQuery, "&"), param) {
-			scope = withValues(s, r.formerly)
+			scope = withValues(s, r.oldAddress)
 		}
 		filled, _ := scope.URL("?" + param) // any value is valid in a query
 		params[i] = filled[1:]
@@ -66,8 +66,8 @@ func (r *Run) formerURL(s *mapping.Scope, template string) (string, error) {
 // fetchAt reads the address that the attributes would have with some other values.
 func (r *Run) fetchAt(ctx context.Context, values mapping.Object) (mapping.Object, error) {
 	there := &Run{Provider: r.Provider, Resource: r.Resource, Prior: r.Prior, Memo: r.Memo}
-	there.Attrs = mapping.AsObject(mapping.Known(withValues(r.Scope(), values).Attrs))
-	return there.fetchSure(ctx)
+	there.Attrs = mapping.Copy(withValues(r.Scope(), values).Attrs)
+	return there.fetchConfirmed(ctx)
 }
 
 // checkNameFree refuses a rename to the address of another object.

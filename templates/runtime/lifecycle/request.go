@@ -68,7 +68,7 @@ func (r *Run) stepRequest(ctx context.Context, st *step) (*rest.Request, error) 
 // ones in the mask.
 func (r *Run) putMembers(st *step, req *rest.Request, body *mapping.Object) (err error) {
 	s, table := r.Scope(), r.Resource.Mapping
-	s.Attrs = mapping.AsObject(mapping.Known(s.Attrs))
+	s.Attrs = mapping.Copy(s.Attrs)
 	var fields mapping.Fields
 	var mask []string
 	for _, slot := range st.slots {

@@ -1,5 +1,10 @@
 // Package lifecycle creates, reads, updates, deletes and imports the resources that tables describe.
 // It knows no SDK and no vendor's credentials. Masks and page tokens take the dialect's form.
+//
+// A Run is one action on one object, and each action starts in the file of its name. An update is the
+// longest: steps.go turns the plan into requests, request.go builds each, send.go sends them in order, and
+// confirm.go reads the object back. Every read goes through fetch.go, and check.go decides whether to
+// believe it.
 package lifecycle
 
 import (

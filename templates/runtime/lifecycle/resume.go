@@ -21,7 +21,8 @@ func (r *Run) setPending(operation mapping.Object) {
 	if op != nil && op.SaveAs != "" {
 		r.Attrs[op.SaveAs] = r.operationID(operation)
 	}
-	if r.Memo.Operation = nil; operation == nil {
+	if operation == nil {
+		r.Memo.Operation = nil
 		return
 	}
 	// Only what finds the operation again is kept. The rest may echo the request's secrets.
@@ -87,7 +88,7 @@ func (r *Run) resumeOperation(ctx context.Context, operation mapping.Object) err
 		}
 		if r.addressable() && (r.Resource.Nested == nil || serverNames) {
 			r.setID()
-			r.remember(object, true)
+			r.noteAnswer(object, true)
 		}
 	case operationFailed(err):
 		if alreadyExists(err) || !r.addressable() {

@@ -47,8 +47,8 @@ type Run struct {
 	// KeepAdditions takes what a create's read finds in unset fields for drift, which replaces nothing.
 	KeepAdditions bool
 
-	// formerly has the prior values of the address fields whose change has yet to be sent.
-	formerly mapping.Object
+	// oldAddress has the prior values of the address fields whose change has yet to be sent.
+	oldAddress mapping.Object
 	// answers are what the writes have answered with, the newest first.
 	answers []answer
 	// anyName lets a read find an object under another name, as a data source may ask by an alias.
@@ -82,7 +82,7 @@ func (r *Run) Warnf(format string, args ...any) {
 func (r *Run) URL(s *mapping.Scope, path string) (string, error) {
 	product := r.Resource.Product
 	template := cmp.Or(r.Provider.Endpoints[product.Name], product.BaseURL) + path
-	if len(r.formerly) > 0 {
+	if len(r.oldAddress) > 0 {
 		return r.formerURL(s, template)
 	}
 	return s.URL(template)
@@ -140,13 +140,14 @@ func (r *Run) request(s *mapping.Scope, to Endpoint, body mapping.Object) (*rest
 // send runs a hook that may change the request, and then sends it.
 func (r *Run) send(ctx context.Context, req *rest.Request, before StepHook) (mapping.Object, error) {
 	r.Request = req
-	if err := r.step(ctx, before); err != nil {
+	if err := r.runHook(ctx, before); err != nil {
 		return nil, err
 	}
 	return r.Provider.Client.Do(ctx, req)
 }
 
-func (r *Run) step(ctx context.Context, hook StepHook) error {
+// runHook runs a hook that may be nil.
+func (r *Run) runHook(ctx context.Context, hook StepHook) error {
 	if hook == nil {
 		return nil
 	}

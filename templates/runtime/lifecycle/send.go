@@ -17,9 +17,12 @@ import (
 // runSteps sends the steps in order, with the resource stopped from the first that needs it to the
 // last. It records in applied each field whose requests have all succeeded.
 func (r *Run) runSteps(ctx context.Context, steps []*step, applied mapping.Object) (err error) {
-	pause, stopped := r.Resource.Pause, false
+	pause := r.Resource.Pause
+	// stopped is true while the update owes the resource a start.
+	stopped := false
 	restart := func(ctx context.Context) error {
-		if stopped = false; pause.staysStopped(r.Scope()) {
+		stopped = false
+		if pause.staysStopped(r.Scope()) {
 			return nil
 		}
 		return r.runStep(ctx, r.bareStep(pause.Start))
@@ -32,10 +35,13 @@ func (r *Run) runSteps(ctx context.Context, steps []*step, applied mapping.Objec
 			err = errors.Join(err, restart(grace))
 		}
 	}()
-	halted := false // by a step of the update itself
+
+	running := pause != nil && r.Resource.Mapping.Scope(r.Provider.Settings, r.Prior).Holds(pause.If)
 	for i, st := range steps {
-		halted = halted || pause != nil && st.call.Name == pause.Stop
-		if st.paused() && !stopped && !halted && r.Resource.Mapping.Scope(r.Provider.Settings, r.Prior).Holds(pause.If) {
+		if pause != nil && st.call.Name == pause.Stop {
+			running = false // the update itself stops it, for good
+		}
+		if running && !stopped && st.paused() {
 			if err := r.runStep(ctx, r.bareStep(pause.Stop)); err != nil {
 				stopped = rest.MayHaveLanded(err) // it may stop all the same
 				return err
@@ -46,11 +52,7 @@ func (r *Run) runSteps(ctx context.Context, steps []*step, applied mapping.Objec
 			return err
 		}
 		later := steps[i+1:]
-		for _, slot := range st.slots {
-			if !slices.ContainsFunc(later, func(next *step) bool { return slices.Contains(next.slots, slot) }) {
-				record(applied, slot.StatePath, mapping.Known(slot.Planned))
-			}
-		}
+		recordFinished(applied, st, later)
 		if stopped && !slices.ContainsFunc(later, (*step).paused) {
 			if err := restart(ctx); err != nil {
 				stopped = rest.MayHaveLanded(err) && !operationFailed(err) // the start may not have arrived
@@ -61,14 +63,28 @@ func (r *Run) runSteps(ctx context.Context, steps []*step, applied mapping.Objec
 	return nil
 }
 
+// recordFinished puts in state the fields of a step that no later step has more to send for.
+func recordFinished(state mapping.Object, done *step, later []*step) {
+	for _, slot := range done.slots {
+		carries := func(next *step) bool { return slices.Contains(next.slots, slot) }
+		if !slices.ContainsFunc(later, carries) {
+			record(state, slot.StatePath, mapping.Known(slot.Planned))
+		}
+	}
+}
+
 // record sets an attribute in state, and makes the blocks on the way.
 func record(state mapping.Object, path plan.Path, v any) {
+	// A path is pairs of a block's name and index, and then the attribute's name.
 	for ; len(path) > 1; path = path[2:] {
 		name, i := path[0].(string), path[1].(int)
-		if len(mapping.Items(state[name])) <= i {
-			state[name], i = append(mapping.Items(state[name]), mapping.Object{}), len(mapping.Items(state[name]))
+		blocks := mapping.Items(state[name])
+		if i >= len(blocks) {
+			i = len(blocks)
+			blocks = append(blocks, mapping.Object{})
+			state[name] = blocks
 		}
-		state = mapping.First(mapping.Items(state[name])[i:])
+		state = mapping.First(blocks[i:])
 	}
 	state[path[0].(string)] = v
 }
@@ -83,16 +99,21 @@ func (r *Run) runStep(ctx context.Context, st *step) error {
 			return nil
 		}
 		rereads := st.call.Fingerprint != "" || st.call.FromCurrent
-		if !rereads || !stale(err) || attempt == fingerprintAttempts || backoff.Wait(ctx) != nil {
+		if !rereads || !isStale(err) || attempt == fingerprintAttempts || backoff.Wait(ctx) != nil {
 			return fmt.Errorf("%s: %w", st.describe(), err)
 		}
 	}
 }
 
-func stale(err error) bool {
+// isStale reports whether a write was refused because the object has changed since it was read.
+func isStale(err error) bool {
 	const rpcAborted = "10"
 	e, ok := errors.AsType[*rest.Error](err)
-	return ok && (e.Status == http.StatusPreconditionFailed || namesFingerprint(e) || e.Has("CONDITION_NOT_MET", "ABORTED", rpcAborted))
+	if !ok {
+		return false
+	}
+	hasCode := e.Status == http.StatusPreconditionFailed || e.Has("CONDITION_NOT_MET", "ABORTED", rpcAborted)
+	return hasCode || namesFingerprint(e)
 }
 
 // namesFingerprint picks a refusal that only its message marks as a stale fingerprint.
@@ -107,7 +128,7 @@ func (r *Run) attemptStep(ctx context.Context, st *step) error {
 		return err
 	}
 	r.Request = req
-	if err := r.step(ctx, st.call.PreRequest); err != nil || r.Request == nil {
+	if err := r.runHook(ctx, st.call.PreRequest); err != nil || r.Request == nil {
 		return err
 	}
 	var before StepHook
@@ -118,7 +139,7 @@ func (r *Run) attemptStep(ctx context.Context, st *step) error {
 		// Sending the same fingerprint again cannot help, whatever rule would retry the error.
 		req.Abort = append(slices.Clip(req.Abort), namesFingerprint)
 	}
-	if err := r.step(ctx, before); err != nil || st.namesNothing(req) {
+	if err := r.runHook(ctx, before); err != nil || st.hasEmptyMask(req) {
 		return err
 	}
 	r.Response, err = r.Provider.Client.Do(ctx, req)
@@ -139,7 +160,7 @@ func (r *Run) awaitStep(ctx context.Context, st *step) error {
 		switch {
 		case err == nil:
 			object = mapping.AsObject(finished["response"])
-		case doneAtOnce, lostTrack(err) && st.shows() && !res.ExcludeRead:
+		case doneAtOnce, lostTrack(err) && st.isReadable() && !res.ExcludeRead:
 			// The read after the update decides.
 		default:
 			return err
@@ -147,11 +168,11 @@ func (r *Run) awaitStep(ctx context.Context, st *step) error {
 	}
 	for _, slot := range st.slots {
 		if slot.Scope.Outer == nil {
-			delete(r.formerly, slot.Field.Name) // the object now has its new name
+			delete(r.oldAddress, slot.Field.Name) // the object now has its new name
 		}
 	}
 	if res.Nested == nil {
-		r.remember(object, false)
+		r.noteAnswer(object, false)
 	}
 	if !st.call.Sync && res.Poll != nil && res.Poll.Actions.Update {
 		return r.pollExistence(ctx)

@@ -19,9 +19,9 @@ func (r *Run) Update(ctx context.Context) error {
 		r.Attrs = r.Prior
 		return err
 	}
-	r.Attrs = mapping.AsObject(mapping.Known(r.Attrs))
+	r.Attrs = mapping.Copy(r.Attrs)
 	r.Attrs["id"] = r.Prior["id"] // it changes only once a rename has succeeded
-	for _, f := range res.locating() {
+	for _, f := range res.readAddressFields() {
 		if r.Attrs[f.Name] == nil && (f.Output || f.Computed) {
 			r.Attrs[f.Name] = r.Prior[f.Name] // it is unknown in the plan, and requests need it
 		}
@@ -41,17 +41,17 @@ func (r *Run) Update(ctx context.Context) error {
 	}
 
 	planned, memo := r.Attrs, *r.Memo
-	applied := mapping.AsObject(mapping.Known(r.Prior))
-	r.formerly = maps.Clone(from)
+	applied := mapping.Copy(r.Prior)
+	r.oldAddress = maps.Clone(from)
 	err = r.locked(ctx, func(ctx context.Context) error { return r.sendUpdate(ctx, changes.Slots, applied) })
-	r.formerly = nil
+	r.oldAddress = nil
 	if err == nil {
 		r.Memo.Commit()
 		r.Memo.Drifted = changes.Drifted
 		r.setID()
 		if err = r.confirmUpdate(ctx); err != nil {
 			// Nothing shows that any request has had its effect, so the next plan sends them all again.
-			applied = mapping.AsObject(mapping.Known(r.Prior))
+			applied = mapping.Copy(r.Prior)
 		}
 	}
 	if err != nil {
@@ -76,13 +76,13 @@ func (r *Run) sendUpdate(ctx context.Context, slots []*plan.Slot, applied mappin
 		return err
 	}
 	steps, err := r.steps(slots)
-	if err != nil || len(steps) == 0 && !r.changedAtAll() {
+	if err != nil || len(steps) == 0 && !r.changesOutsideCalls() {
 		return err
 	}
 	if err := r.runSteps(ctx, steps, applied); err != nil {
 		return err
 	}
-	return r.step(ctx, res.Hooks.PostUpdate)
+	return r.runHook(ctx, res.Hooks.PostUpdate)
 }
 
 // failUpdate sets the attributes from the server after a failure, or else to what is known to be applied.
@@ -94,13 +94,13 @@ func (r *Run) failUpdate(ctx context.Context, failure error, applied, planned, r
 	if len(renaming) > 0 {
 		r.Memo.Renaming = renaming
 	}
-	r.Attrs = mapping.AsObject(mapping.Known(applied))
+	r.Attrs = mapping.Copy(applied)
 	addItems(r.Scope(), planned)
-	if res.ExcludeRead || r.salvage(ctx) != nil || r.ID() == "" {
+	if res.ExcludeRead || r.readAfterFailure(ctx) != nil || r.ID() == "" {
 		r.Attrs = applied
 		r.keepAnswered()
 	}
-	mayYetLand := !operationFailed(failure) && (rest.MayHaveLanded(failure) || res.showsLate())
+	mayYetLand := !operationFailed(failure) && (rest.MayHaveLanded(failure) || res.isAsync())
 	if len(renaming) > 0 && r.ID() == mapping.Text(r.Prior["id"]) && mayYetLand {
 		r.Memo.Renaming = renaming // the next refresh looks for the object at both addresses
 	}
@@ -129,7 +129,8 @@ func addItems(state *mapping.Scope, planned mapping.Object) {
 // items that the server was expected to add and did not.
 func (r *Run) followUp(ctx context.Context, planned mapping.Object) error {
 	res := r.Resource
-	if !slices.ContainsFunc(res.Calls, func(c *Call) bool { return !c.Main }) && !hasServerItems(res.Mapping.Fields) {
+	hasNamedCalls := slices.ContainsFunc(res.Calls, func(c *Call) bool { return !c.Main })
+	if !hasNamedCalls && !hasServerItems(res.Mapping.Fields) {
 		return nil
 	}
 	changes, err := plan.Make(res.Mapping, r.Provider.Settings, r.Attrs, planned, r.Memo)
@@ -140,7 +141,9 @@ func (r *Run) followUp(ctx context.Context, planned mapping.Object) error {
 		slot.Planned = slot.New
 		afterCreate := slices.ContainsFunc(slot.Field.Update, func(route mapping.Route) bool { return route.AfterCreate })
 		unread := slot.Field.ReadPath() == "" && !mapping.IsEmpty(slot.New)
-		slot.Dirty = afterCreate && (slot.Dirty || unread) || slot.Dirty && hasServerItems(mapping.Fields{slot.Field})
+		notSentYet := afterCreate && (slot.Dirty || unread)
+		notAddedByServer := slot.Dirty && hasServerItems(mapping.Fields{slot.Field})
+		slot.Dirty = notSentYet || notAddedByServer
 	}
 	steps, err := r.steps(changes.Slots)
 	if err != nil || len(steps) == 0 {
@@ -150,7 +153,7 @@ func (r *Run) followUp(ctx context.Context, planned mapping.Object) error {
 	if err := r.runSteps(ctx, steps, mapping.Object{}); err != nil {
 		return err
 	}
-	r.Attrs = mapping.AsObject(mapping.Known(changes.Planned))
+	r.Attrs = mapping.Copy(changes.Planned)
 	r.setID()
 	return r.readBack(ctx)
 }

@@ -28,8 +28,8 @@ func until(ctx context.Context, what string, check func() (done bool, err error)
 	}
 }
 
-// showsLate reports whether the API may do a write after it has answered it.
-func (res *Resource) showsLate() bool { return res.Operation != nil || res.Poll != nil }
+// isAsync reports whether the API may do a write after it has answered it.
+func (res *Resource) isAsync() bool { return res.Operation != nil || res.Poll != nil }
 
 // statusError says that the resource's own status is one of failure.
 type statusError string
@@ -73,7 +73,7 @@ func (r *Run) awaitGone(ctx context.Context) error {
 		}
 		if !ready.settled(object) {
 			lastBusy = time.Now()
-		} else if time.Since(lastBusy) > 3*patience {
+		} else if time.Since(lastBusy) > 3*Patience {
 			return false, fmt.Errorf("the API accepted the delete, but %s is still there and is not being deleted", r.ID())
 		}
 		return false, ready.failure(object, ready.DeleteFailed)

@@ -89,7 +89,7 @@ func withIntegers(f *Field, v any) any {
 // NoteLive notes in the memo what a response holds for each create-only field, since the scope's
 // freshly read attributes keep the value from creation.
 func (s *Scope) NoteLive(response Object, memo *Memo) error {
-	bare, found := AsObject(Known(s.Attrs)), false
+	bare, found := Copy(s.Attrs), false
 	s.Resource.Scope(s.Settings, bare).eachCreateOnly(func(at *Scope, f *Field) { at.Attrs[f.Name], found = nil, true })
 	if !found {
 		return nil

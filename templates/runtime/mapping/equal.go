@@ -75,9 +75,14 @@ func (s *Scope) sameEntries(f *Field, state, config Object) bool {
 			if f.Equal != nil {
 				at = s.With(Object{"key": k})
 			}
-			// Only a hook can excuse an entry that one side lacks.
-			if inState && inConfig && !at.sameScalar(f, have, want) ||
-				inState != inConfig && (f.Equal == nil || IsUnknown(want) || !f.Equal(at.For(f), have, want)) {
+			var same bool
+			if inState && inConfig {
+				same = at.sameScalar(f, have, want)
+			} else {
+				// Only a hook can excuse an entry that one side lacks.
+				same = f.Equal != nil && !IsUnknown(want) && f.Equal(at.For(f), have, want)
+			}
+			if !same {
 				return false
 			}
 		}

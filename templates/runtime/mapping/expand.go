@@ -34,8 +34,8 @@ func (s *Scope) Body(fields Fields, purpose Purpose) (Object, error) {
 	body := Object{}
 	for _, f := range fields {
 		v := s.Attrs[f.Name]
-		nestedOutput := purpose == ForUpdate && (s.Outer != nil || f.Call != "")
-		if f.API == "" || f.NoWrite || f.IsReadOnly() && !nestedOutput || IsUnknown(v) {
+		sendsOutput := purpose == ForUpdate && (s.Outer != nil || f.Call != "")
+		if f.API == "" || f.NoWrite || f.IsReadOnly() && !sendsOutput || IsUnknown(v) {
 			continue
 		}
 		if purpose == ForCreate && len(f.ServerItems) > 0 {
@@ -128,7 +128,8 @@ func (s *Scope) putSelected(body Object, f *Field, out any) {
 
 // Expand converts one attribute to JSON. An absent value gives nil.
 func (s *Scope) Expand(f *Field, v any, purpose Purpose) (any, error) {
-	if v = f.Meant(v); f.Kind == Map {
+	v = f.Meant(v)
+	if f.Kind == Map {
 		v = s.WithEntries(f, v)
 	}
 	if f.Expand != nil {

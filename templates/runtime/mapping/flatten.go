@@ -117,7 +117,10 @@ func (s *Scope) flattenField(f *Field, json, prior any) (v any, err error) {
 	} else if err != nil {
 		return nil, fmt.Errorf("reading %s: %w", s.Address(f.Name), err)
 	}
-	if prior == nil && IsEmpty(v) && !f.Computed && !f.Output && !f.Required && !f.Nullable && f.Default == nil && f.ServerDefault == nil {
+	// A plain optional attribute that was never set stays null, so that no plan shows a zero going away.
+	isOptional := !f.Computed && !f.Output && !f.Required
+	zeroIsUnset := !f.Nullable && f.Default == nil && f.ServerDefault == nil
+	if prior == nil && IsEmpty(v) && isOptional && zeroIsUnset {
 		return nil, nil
 	}
 	return v, nil

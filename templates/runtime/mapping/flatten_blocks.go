@@ -123,7 +123,8 @@ func blank(fields Fields, attrs Object) bool {
 // objectsOf returns the JSON objects that a nested field stands for, and the keys of named ones.
 func objectsOf(f *Field, json any) (objects []Object, keys []string, err error) {
 	items, isList := json.([]any)
-	switch object, isObject := json.(Object); {
+	object, isObject := json.(Object)
+	switch {
 	case json == nil:
 		return nil, nil, nil
 	case f.Kind == NamedBlocks && isObject:

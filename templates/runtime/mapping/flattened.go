@@ -24,7 +24,8 @@ func (s *Scope) isBlock(path string) bool {
 // expandFlattened runs the hooks of the objects that some of the body's fields lie in.
 func (s *Scope) expandFlattened(fields Fields, body Object) (Object, error) {
 	for _, o := range s.Resource.Flattened {
-		if o.Expand == nil || !s.isBlock(o.In) || !slices.ContainsFunc(fields, func(f *Field) bool { return strings.HasPrefix(f.API, o.API+".") }) {
+		liesInside := func(f *Field) bool { return strings.HasPrefix(f.API, o.API+".") }
+		if o.Expand == nil || !s.isBlock(o.In) || !slices.ContainsFunc(fields, liesInside) {
 			continue
 		}
 		out, err := o.Expand(s, Dig(body, o.API))
@@ -43,7 +44,7 @@ func (s *Scope) readFlattened(response Object) (Object, error) {
 		if o.Flatten == nil || !s.isBlock(o.In) {
 			continue
 		}
-		response = AsObject(Known(response))
+		response = Copy(response)
 		out, err := o.Flatten(s, Dig(response, o.API))
 		if err != nil {
 			return nil, fmt.Errorf("reading %s: %w", o.API, err)

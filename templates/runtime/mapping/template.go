@@ -121,7 +121,7 @@ func (s *Scope) URL(template string) (string, error) {
 // namesParent reports whether a placeholder is only ever part of an address, and is not the object's own name.
 func (s *Scope) namesParent(name string) bool {
 	f := s.Root().Fields.Named(name)
-	return f != nil && f.API == "" && !strings.HasSuffix(s.Resource.ID, name+"}}")
+	return f != nil && f.API == "" && !strings.HasSuffix(PlainPlaceholders(s.Resource.ID), Piece{Name: name}.String())
 }
 
 // unescapePaths decodes each segment that is an escaped path, as urlencode gives and as some APIs

@@ -65,6 +65,9 @@ func Known(v any) any {
 	return v
 }
 
+// Copy returns a deep copy of an object, with nil in place of each Unknown. It is never nil.
+func Copy(object Object) Object { return AsObject(Known(object)) }
+
 // IsEmpty reports whether v is nil, false, 0, "" or a collection of nothing.
 func IsEmpty(v any) bool {
 	switch v := v.(type) {

@@ -25,7 +25,8 @@ var (
 func Redact(text string, secrets []string) string {
 	var forms []string
 	for _, secret := range secrets {
-		if secret = strings.TrimSpace(secret); secret != "" {
+		secret = strings.TrimSpace(secret)
+		if secret != "" {
 			forms = append(forms, secret, base64.RawStdEncoding.EncodeToString([]byte(secret)), base64.RawURLEncoding.EncodeToString([]byte(secret)))
 		}
 	}

@@ -10,31 +10,31 @@ import (
 // the user, and notes it in the memo. What prior state already had stays. A nil prior is an import.
 func (s *Scope) Conceal(prior Object, memo *Memo) {
 	memo.Hidden, memo.Live = Object{}, Object{}
-	concealer{memo, prior == nil}.block(s, prior)
+	hider{memo, prior == nil}.block(s, prior)
 }
 
-type concealer struct {
+type hider struct {
 	memo      *Memo
 	importing bool
 }
 
-func (c concealer) block(s *Scope, prior Object) {
+func (h hider) block(s *Scope, prior Object) {
 	for _, f := range s.Fields {
 		v, before := s.Attrs[f.Name], prior[f.Name]
 		address := s.Address(f.Name)
 		switch {
 		case f.EntryOf != nil:
-			c.entry(s, f, before)
+			h.entry(s, f, before)
 		case f.OwnKeys:
-			s.Attrs[f.Name] = c.ownKeys(s, f, AsObject(v), before)
+			s.Attrs[f.Name] = h.ownKeys(s, f, AsObject(v), before)
 		case len(f.ServerKeys) > 0:
-			c.keys(s, f, AsObject(before))
+			h.keys(s, f, AsObject(before))
 		case len(f.ServerItems) > 0:
-			c.items(s, f, Items(before))
+			h.items(s, f, Items(before))
 		case f.ServerDefault != nil && !f.Computed && f.Default == nil && f.Unset(before) && !f.Unset(v):
-			c.serverDefault(s, f, before)
-		case before != nil && s.IsServerOwned(f) && (!c.memo.Applied && !c.memo.Imported || c.memo.Wrote(address)):
-			c.memo.Live[address], s.Attrs[f.Name] = v, before
+			h.serverDefault(s, f, before)
+		case before != nil && s.IsServerOwned(f) && h.mayBeConfigured(address):
+			h.memo.Live[address], s.Attrs[f.Name] = v, before
 		case f.Kind.Nested() && !f.Output:
 			items, earlier := Items(v), Items(before)
 			for i, j := range s.PairRead(f, items, earlier) {
@@ -43,28 +43,35 @@ func (c concealer) block(s *Scope, prior Object) {
 					attrs = AsObject(earlier[j])
 				}
 				if item := AsObject(items[i]); item != nil {
-					c.block(s.Enter(f, i, item), attrs)
+					h.block(s.Enter(f, i, item), attrs)
 				}
 			}
 		}
 	}
 }
 
+// mayBeConfigured reports whether state's value may be the configuration's. Of another provider's state,
+// that is not known.
+func (h hider) mayBeConfigured(address string) bool {
+	fromOtherProvider := !h.memo.Applied && !h.memo.Imported
+	return fromOtherProvider || h.memo.Wrote(address)
+}
+
 // serverDefault keeps state silent where it was, if the server holds the default. It does so too
 // for any value of an immutable field: that cannot be drift, only a field newer than the state.
-func (c concealer) serverDefault(s *Scope, f *Field, before any) {
+func (h hider) serverDefault(s *Scope, f *Field, before any) {
 	v := s.Attrs[f.Name]
 	isDefault := s.Same(f, v, f.ServerDefault)
-	if !isDefault && (c.importing || !f.IsFixed()) {
+	if !isDefault && (h.importing || !f.IsFixed()) {
 		return
 	}
 	if !isDefault {
-		c.memo.Hidden[s.Address(f.Name)] = v
+		h.memo.Hidden[s.Address(f.Name)] = v
 	}
 	s.Attrs[f.Name] = unread(f, before)
 }
 
-func (c concealer) items(s *Scope, f *Field, before []any) {
+func (h hider) items(s *Scope, f *Field, before []any) {
 	var shown, hidden []any
 	for _, item := range Items(s.Attrs[f.Name]) {
 		declared := slices.ContainsFunc(before, func(earlier any) bool { return s.SameKey(f, item, earlier) })
@@ -75,11 +82,11 @@ func (c concealer) items(s *Scope, f *Field, before []any) {
 		}
 	}
 	if hidden != nil {
-		c.memo.Hidden[s.Address(f.Name)], s.Attrs[f.Name] = hidden, append([]any{}, shown...)
+		h.memo.Hidden[s.Address(f.Name)], s.Attrs[f.Name] = hidden, append([]any{}, shown...)
 	}
 }
 
-func (c concealer) keys(s *Scope, f *Field, before Object) {
+func (h hider) keys(s *Scope, f *Field, before Object) {
 	entries, hidden := AsObject(s.Attrs[f.Name]), Object{}
 	for k, v := range entries {
 		if _, declared := before[k]; !declared && s.ServerKey(f, k, v) != nil {
@@ -90,14 +97,14 @@ func (c concealer) keys(s *Scope, f *Field, before Object) {
 	if len(hidden) == 0 {
 		return
 	}
-	c.memo.Hidden[s.Address(f.Name)] = hidden
+	h.memo.Hidden[s.Address(f.Name)] = hidden
 	if len(entries) == 0 && before == nil && !f.Computed {
 		s.Attrs[f.Name] = nil
 	}
 }
 
 // entry moves a map's entry to the attribute that stands for it, if state had it there.
-func (c concealer) entry(s *Scope, alias *Field, before any) {
+func (h hider) entry(s *Scope, alias *Field, before any) {
 	entries := AsObject(s.Attrs[alias.EntryOf.Field])
 	if IsEmpty(before) {
 		return
@@ -107,10 +114,10 @@ func (c concealer) entry(s *Scope, alias *Field, before any) {
 }
 
 // ownKeys keeps the labels that state had. An import takes those that a user may have written.
-func (c concealer) ownKeys(s *Scope, f *Field, entries Object, before any) any {
+func (h hider) ownKeys(s *Scope, f *Field, entries Object, before any) any {
 	own, settings := maps.Clone(entries), s.Settings
 	maps.DeleteFunc(own, func(k string, v any) bool {
-		if !c.importing {
+		if !h.importing {
 			_, had := AsObject(before)[k]
 			return !had
 		}
