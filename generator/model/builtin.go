@@ -36,6 +36,9 @@ var Builtins = []Builtin{
 	{"json_text", "convert", "JSONText", "", aka(mmFlatten + "json_schema.tmpl"), "Reads any JSON value as compact text."},
 	{"parse_json", "convert", "ParseJSON", "", aka(mmExpand + "json_value.tmpl"), "Sends text as the JSON value that it spells."},
 	{"parse_json_object", "convert", "ParseJSONObject", "", aka(mmExpand + "json_schema.tmpl"), "The same, for text that must spell an object."},
+	{"in_seconds", "convert", "InSeconds", "", nil, "Sends a duration such as `4h` in seconds."},
+	{"zero_is_unset", "convert", "ZeroIsUnset", "", nil, "Leaves a 0 out of a request."},
+	{"keep_alias", "convert", "KeepAlias", "s", nil, "Leaves one of the values `A, B` in state, where the server answers with what it stood for."},
 
 	{"deleted_is_gone", "body", "DeletedIsGone", "", aka(mmDecoder + "treat_deleted_state_as_gone.go.tmpl"), "As a decoder, treats `state: DELETED` as absent."},
 	{"name_to_self_link", "body", "gcp.NameToSelfLink", "", aka(mmDecoder + "long_name_to_self_link.go.tmpl"), "As a decoder, stores the returned name in `self_link` and keeps the short one."},
@@ -49,6 +52,10 @@ var Builtins = []Builtin{
 	{"ignore_project_number", "equal", "gcp.IgnoreProjectNumber", "", aka("tpgresource.ProjectNumberDiffSuppress"), "Takes a project's number in state for the id in the configuration."},
 	{"empty_block_is_unset", "equal", "EmptyBlockIsUnset", "", aka("tpgresource.EmptyOrUnsetBlockDiffSuppress"), "Takes a block of empty values for no block."},
 	{"empty_means", "equal", "EmptyMeans", "s", aka("tpgresource.EmptyOrDefaultStringSuppress"), "Takes empty text for the argument."},
+	{"same_values", "equal", "SameValues", "s", nil, "Takes the values of each group in `A = B, C = D` for each other. A value may be empty."},
+	{"any_value_for", "equal", "AnyValueFor", "s", nil, "Accepts whatever the server has while the configuration has one of the values `A, B`."},
+	{"same_version", "equal", "SameVersion", "", nil, "Takes the start of a version, such as `1.33`, for the whole one."},
+	{"same_range", "equal", "SameRange", "", nil, "Compares IP addresses and ranges by value, and takes a size such as `/24` for any range of that size."},
 
 	{"normalize_json", "normalize", "NormalizeJSON", "", nil, "Disregards space, key order and the spelling of numbers in JSON text."},
 
@@ -67,6 +74,12 @@ var Builtins = []Builtin{
 	{"keep_additions", "step", "KeepAdditions", "", nil, "As `post_create`, keeps what the server has put in unset fields from forcing a replacement."},
 
 	{"only_grows", "plan", "OnlyGrows", "s", nil, "For the number at a dotted path: an edit that lowers it forces replacement, and a higher one on the server stays."},
+	{"only_gains", "plan", "OnlyGains", "s", nil, "For the switch or list at a dotted path: turning it off, or taking an item away, forces replacement."},
+	{"only_widens", "plan", "OnlyWidens", "s", nil, "For the CIDR range at a dotted path: one that does not hold the old range forces replacement."},
+	{"only_upgrades", "plan", "OnlyUpgrades", "s", nil, "For the version at a dotted path: a lower one forces replacement."},
+	{"set_once", "plan", "SetOnce", "s", nil, "For the value at a dotted path: it may come and go, but another in its place forces replacement."},
+	{"never_goes_back", "plan", "NeverGoesBack", "ss", nil, "For the field at a dotted path, and its values `A, B, C` in order: warns that a step back will fail."},
+	{"only_if_edited", "plan", "OnlyIfEdited", "s", nil, "For a field that an earlier provider never sent: a difference is left alone unless it is known to be an edit."},
 	{"replace_if_edited", "plan", "ReplaceIfEdited", "s", nil, "For the field at a dotted path: a difference forces replacement only if it is known to be an edit."},
 
 	{"exists", "poll", "Exists", "", aka("transport_tpg.PollCheckForExistence"), "Waits until the resource can be read."},

@@ -77,14 +77,6 @@ func TestEqualHooks(t *testing.T) {
 		{SameMachineType, "n2-highmem-4", "n2-custom-4-32512", false},
 		{SameMachineType, "c3-standard-4", "c3-standard-4-lssd", false},
 
-		{SameRange, "10.4.1.0/24", "/24", true},
-		{SameRange, "10.4.1.0/24", "/25", false},
-		{SameRange, "10.4.1.0/24", "10.4.1.0", false},
-		{SameRange, "10.4.1.0/24", "", false},
-		{SameRange, "10.0.0.2/32", "10.0.0.2", true},
-		{SameRange, "2001:db8:0:0:0:0:0:0", "2001:db8::/96", true},
-		{SameRange, "2001:db8::/96", "2001:db8::/112", false},
-
 		{SameSubnetwork, subnetwork, "s", true},
 		{SameSubnetwork, subnetwork, "projects/demo/regions/us-central1/subnetworks/s", false},
 		{SameAccount, "1-compute@developer.gserviceaccount.com", "default", true},

@@ -133,14 +133,6 @@ func SameAccount(_ *mapping.Scope, state, config any) bool {
 	return config == "default" && strings.HasSuffix(mapping.Text(state), "-compute@developer.gserviceaccount.com")
 }
 
-// ZeroIsUnset leaves out a 0, for numbers that the API counts from 1.
-func ZeroIsUnset(_ *mapping.Scope, v any) (any, error) {
-	if mapping.IsEmpty(v) {
-		return nil, nil
-	}
-	return v, nil
-}
-
 var keyExtras = regexp.MustCompile(`^(https:)?//[^/]+/(v1/)?|/cryptoKeyVersions/[^/]+$`)
 
 // KeyName gives a Cloud KMS key's path, without a host and without the version that the server adds.

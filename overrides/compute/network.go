@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"net/netip"
 	"strings"
 
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
@@ -109,24 +108,6 @@ func CheckSubnetworkProject(change *lifecycle.Change) error {
 		}
 	}
 	return nil
-}
-
-// SameRange compares addresses and ranges by value. A size alone, such as /24, is any range of that
-// size, and an address alone is the range that starts with it.
-func SameRange(_ *mapping.Scope, state, config any) bool {
-	haveStart, haveSize, _ := strings.Cut(mapping.Text(state), "/")
-	wantStart, wantSize, _ := strings.Cut(mapping.Text(config), "/")
-	have, errHave := netip.ParseAddr(haveStart)
-	want, errWant := netip.ParseAddr(wantStart)
-	switch {
-	case errHave != nil:
-		return false
-	case errWant != nil:
-		return wantStart == "" && wantSize != "" && wantSize == haveSize
-	case have.Is4():
-		return have == want && cmp.Or(haveSize, "32") == cmp.Or(wantSize, "32")
-	}
-	return have == want && (haveSize == wantSize || haveSize == "" || wantSize == "")
 }
 
 func completeAccessConfig(config mapping.Object, kind string) {

@@ -27,9 +27,6 @@ func ImportStatus(_ context.Context, run *lifecycle.Run) error {
 	return nil
 }
 
-// AnyStatusIfUnset lets others start and stop an instance that has no desired_status.
-func AnyStatusIfUnset(_ *mapping.Scope, _, config any) bool { return mapping.IsEmpty(config) }
-
 // ChooseStart picks the way to get an instance running: none, resume, or start, with the keys of
 // the disks that need them. An instance that was not running is started only for desired_status.
 func ChooseStart(ctx context.Context, run *lifecycle.Run) error {

@@ -2,30 +2,12 @@ package container
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/tfloom/tfloom/templates/runtime/builtin"
-	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
-	"github.com/tfloom/tfloom/templates/runtime/plan"
 )
-
-// ReplaceToTurnOff replaces a cluster that is to lose something which GKE can only turn on.
-func ReplaceToTurnOff(change *lifecycle.Change) error {
-	if change.Prior["enable_l4_ilb_subsetting"] == true && change.Planned["enable_l4_ilb_subsetting"] == false {
-		change.Replace = append(change.Replace, plan.Path{"enable_l4_ilb_subsetting"})
-	}
-	const apis = "enable_k8s_beta_apis.enabled_apis"
-	kept := mapping.Dig(change.Planned, apis)
-	lost := func(api any) bool { return !slices.Contains(mapping.Items(kept), api) }
-	if !mapping.HasUnknown(kept) && slices.ContainsFunc(mapping.Items(mapping.Dig(change.Prior, apis)), lost) {
-		change.Replace = append(change.Replace, plan.Path{"enable_k8s_beta_apis"})
-	}
-	return nil
-}
 
 // NoIPEndpoints accepts any setting of the control plane's IP addresses when it has none.
 func NoIPEndpoints(s *mapping.Scope, _, _ any) bool {
@@ -76,18 +58,10 @@ func SameFleetProject(s *mapping.Scope, state, config any) bool {
 	return mapping.IsNumber(mapping.Text(state)) && strings.Contains(membership, "/projects/"+mapping.Text(config)+"/")
 }
 
-var digits = regexp.MustCompile(`\d+`)
-
 // atLeast compares versions number by number. An alias such as latest is never reached.
 func atLeast(have, want string) bool {
-	numbers := func(version string) (out []int) {
-		for _, text := range digits.FindAllString(version, -1) {
-			n, _ := strconv.Atoi(text) // one too long to parse becomes the largest
-			out = append(out, n)
-		}
-		return out
-	}
-	return want == "" || numbers(want) != nil && slices.Compare(numbers(have), numbers(want)) >= 0
+	numbers := builtin.VersionNumbers(want)
+	return want == "" || numbers != nil && slices.Compare(builtin.VersionNumbers(have), numbers) >= 0
 }
 
 // MasterIsAtLeast accepts a minimum that the control plane already meets, so it is never downgraded.
@@ -108,19 +82,6 @@ func SameExclusionEnd(s *mapping.Scope, state, config any) bool {
 // SameRecurrence takes every day of the week, which the console writes, for a daily rule.
 func SameRecurrence(_ *mapping.Scope, state, config any) bool {
 	return state == "FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR,SA,SU" && config == "FREQ=DAILY"
-}
-
-// SameEncryption takes either kind of encryption for the other. GKE reports whichever the cluster's
-// version has.
-func SameEncryption(_ *mapping.Scope, state, config any) bool {
-	encrypted := []any{"ENCRYPTED", "ALL_OBJECTS_ENCRYPTION_ENABLED"}
-	return slices.Contains(encrypted, state) && slices.Contains(encrypted, config)
-}
-
-// SameDatapath takes every spelling of kube-proxy, which is the default, for the others.
-func SameDatapath(_ *mapping.Scope, state, config any) bool {
-	legacy := []string{"", "DATAPATH_PROVIDER_UNSPECIFIED", "LEGACY_DATAPATH"}
-	return slices.Contains(legacy, mapping.Text(state)) && slices.Contains(legacy, mapping.Text(config))
 }
 
 // OnlyPolicyProvider accepts the provider that GKE fills in, and its absence while nothing is enforced.

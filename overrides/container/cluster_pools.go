@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"slices"
 
+	"github.com/tfloom/tfloom/templates/runtime/builtin"
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
@@ -42,7 +43,7 @@ func NoDefaultPool(s *mapping.Scope, _, _ any) bool {
 
 // SameDefaultPoolVersion compares versions, while there is a default pool to upgrade.
 func SameDefaultPoolVersion(s *mapping.Scope, state, config any) bool {
-	return NoDefaultPool(s, state, config) || SameVersion(s, state, config)
+	return NoDefaultPool(s, state, config) || builtin.SameVersion(s, state, config)
 }
 
 // dropAutoscalersPools takes the pools that the autoscaler has made out of a response, if the cluster

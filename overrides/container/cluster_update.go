@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 
+	"github.com/tfloom/tfloom/templates/runtime/builtin"
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
@@ -57,7 +58,7 @@ func OnlyToChangeFleet(_ context.Context, run *lifecycle.Run) error {
 // PrepareUpgrade adds rollback_safe_upgrade to an upgrade of the control plane, where alone it counts.
 func PrepareUpgrade(_ context.Context, run *lifecycle.Run) error {
 	// An imported cluster may well have been made with the alias that its configuration has.
-	isAlias := !digits.MatchString(mapping.Text(run.Attrs["min_master_version"]))
+	isAlias := builtin.VersionNumbers(mapping.Text(run.Attrs["min_master_version"])) == nil
 	if run.Memo.Imported && isAlias {
 		run.Request = nil
 		return nil

@@ -3,6 +3,7 @@ package container
 import (
 	"fmt"
 
+	"github.com/tfloom/tfloom/templates/runtime/builtin"
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
@@ -46,4 +47,17 @@ func assumeWrittenElsewhere(change *lifecycle.Change, prefix string, attrs mappi
 			change.AssumeWritten(prefix + path)
 		}
 	}
+}
+
+// KeepUnsentQuota does not roll the nodes for a cpu_cfs_quota = false that GKE never got. HashiCorp's
+// provider leaves false out of an update, and then reads the missing member as false.
+func KeepUnsentQuota(change *lifecycle.Change) error {
+	memo := change.Memo()
+	suspect := func(address string, config any) bool {
+		return config == false && (memo.Imported || memo.Drifted[address] == false)
+	}
+	const quota = "node_config.kubelet_config.cpu_cfs_quota"
+	builtin.HoldUnsent(change, quota, suspect)
+	builtin.HoldUnsent(change, "node_pool."+quota, suspect)
+	return nil
 }

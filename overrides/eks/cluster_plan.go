@@ -2,12 +2,10 @@ package eks
 
 import (
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
-	"github.com/tfloom/tfloom/templates/runtime/plan"
 )
 
 const (
@@ -17,14 +15,11 @@ const (
 	entriesMode   = "API"
 )
 
-// modes has the authentication modes in the only order in which a cluster can go through them.
-var modes = []any{configMapMode, bothModes, entriesMode}
-
 var autoModeSwitches = []string{
 	"compute_config.enabled", "kubernetes_network_config.elastic_load_balancing.enabled", "storage_config.block_storage.enabled",
 }
 
-// CheckCluster finds in a plan what EKS refuses, and replaces a cluster whose Auto Mode role changes.
+// CheckCluster finds in a plan what EKS refuses.
 func CheckCluster(change *lifecycle.Change) error {
 	if !change.Changed {
 		return nil
@@ -85,17 +80,8 @@ func checkClusterUpdate(change *lifecycle.Change, refused *refusals) {
 	values := func(path string) (before, after any) {
 		return mapping.Dig(change.Prior, path), mapping.Dig(change.Planned, path)
 	}
-	before, after := values(modePath)
-	refused.when(isSet(after) && slices.Index(modes, after) < slices.Index(modes, before),
-		"authentication_mode cannot go back from "+mapping.Text(before)+" to "+mapping.Text(after))
-
-	before, after = values("encryption_config.provider.key_arn")
+	before, after := values("encryption_config.provider.key_arn")
 	refused.when(isSet(before) && isSet(after) && before != after, "the key of encryption_config cannot be changed")
-
-	before, after = values("compute_config.node_role_arn")
-	if isSet(before) && !mapping.IsEmpty(after) && before != after {
-		change.Replace = append(change.Replace, plan.Path{"compute_config", 0, "node_role_arn"})
-	}
 
 	before, after = values("bootstrap_self_managed_addons")
 	if before != nil && before != after && len(change.Replace) == 0 {

@@ -68,15 +68,6 @@ func ReplaceWithoutTemplate(change *lifecycle.Change) error {
 
 func isAlias(version any) bool { return version == "$Latest" || version == "$Default" }
 
-// KeepVersionAlias keeps $Latest or $Default in state. EKS answers with the number that it stood for,
-// and every apply would otherwise roll the nodes.
-func KeepVersionAlias(s *mapping.Scope, version any) (any, error) {
-	if written := s.Attrs["version"]; isAlias(written) && version != nil {
-		return written, nil
-	}
-	return version, nil
-}
-
 // KeepTypesUnderTemplate keeps the instance types of a group with a launch template, which the API's
 // documents say that a response leaves out. Their absence would otherwise replace the group.
 func KeepTypesUnderTemplate(s *mapping.Scope, types any) (any, error) {

@@ -30,11 +30,12 @@ custom_code:
 custom_diff:
   - only_grows("boot_disk.initialize_params.size")
   # HashiCorp's provider never changes these, so its users' configurations may differ from the machine.
-  - replace_if_edited("boot_disk.interface")
-  - replace_if_edited("scratch_disk.interface")
-  - replace_if_edited("scratch_disk.device_name")
-  - replace_if_edited("confidential_instance_config.confidential_instance_type")
-  - replace_if_edited("confidential_instance_config.enable_confidential_compute")
+  - only_if_edited("boot_disk.interface")
+  - only_if_edited("scratch_disk.interface")
+  - only_if_edited("scratch_disk.device_name")
+  - only_if_edited("confidential_instance_config.confidential_instance_type")
+  - only_if_edited("confidential_instance_config.enable_confidential_compute")
+  - only_if_edited("scheduling.min_node_cpus")
   - KeepNamesake
   - CheckInstance
   - CheckSubnetworkProject
@@ -434,11 +435,11 @@ properties:
       - name: threadsPerCore
         type: Integer
         description: Threads on each physical core; 1 turns multithreading off. Left unset, as many as the processor has.
-        custom_expand: ZeroIsUnset
+        custom_expand: zero_is_unset
       - name: visibleCoreCount
         type: Integer
         description: The physical cores that the guest sees. Left unset, all of the machine type's.
-        custom_expand: ZeroIsUnset
+        custom_expand: zero_is_unset
       - name: turboMode
         type: Enum
         description: Runs every core at its highest shared frequency.
@@ -576,7 +577,7 @@ properties:
     description: Keeps the instance running, stopped or suspended. Left unset, others may start and stop it.
     enum_values: [RUNNING, TERMINATED, SUSPENDED]
     custom_flatten: StatusIfDesired
-    diff_suppress_func: AnyStatusIfUnset
+    diff_suppress_func: any_value_for("")
     ignore_write: true
     update:
       - call: stop

@@ -22,7 +22,7 @@ custom_code:
   post_fetch: ReadReservation
 custom_diff:
   # HashiCorp's provider never changes this, so its users' configurations may differ from the reservation.
-  - replace_if_edited("specific_reservation.source_instance_template")
+  - only_if_edited("specific_reservation.source_instance_template")
   - KeepSharing
   - CheckReservation
 samples:

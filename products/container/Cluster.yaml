@@ -159,8 +159,26 @@ custom_diff:
   - NoticeRemovals
   - KeepAddedScopes
   - SpareImportedTaints
-  - ReplaceToTurnOff
+  - only_gains("enable_l4_ilb_subsetting")
+  - only_gains("enable_k8s_beta_apis.enabled_apis")
   - PoolsFollowZones
+  - KeepUnsentQuota
+  # HashiCorp's provider plans an update for a change to these, and never sends it.
+  - only_if_edited("node_config.advanced_machine_features.performance_monitoring_unit")
+  - only_if_edited("node_config.sole_tenant_config.min_node_cpus")
+  - only_if_edited("node_pool.node_config.advanced_machine_features.performance_monitoring_unit")
+  - only_if_edited("node_pool.node_config.sole_tenant_config.min_node_cpus")
+  - only_if_edited("node_pool.placement_policy.type")
+  - only_if_edited("node_pool.placement_policy.tpu_topology")
+  - only_if_edited("node_pool.network_config.pod_cidr_overprovision_config.disabled")
+  - only_if_edited("node_pool.node_config.machine_type")
+  - only_if_edited("node_pool.node_config.disk_size_gb")
+  - only_if_edited("node_pool.node_config.disk_type")
+  - only_if_edited("node_pool.node_config.boot_disk.size_gb")
+  - only_if_edited("node_pool.node_config.boot_disk.disk_type")
+  - only_if_edited("node_pool.node_config.boot_disk.provisioned_iops")
+  - only_if_edited("node_pool.node_config.boot_disk.provisioned_throughput")
+  - only_if_edited("node_pool.node_config.storage_pools")
 
 samples:
   - name: cluster_basic
@@ -388,7 +406,7 @@ properties:
     default_from_api: true
     ignore_write: true
     diff_suppress_func: SameDefaultPoolVersion
-    custom_flatten: KeepVersionAlias
+    custom_flatten: keep_alias("latest, -")
     update: {call: upgrade_nodes, as: desiredNodeVersion, after_create: true}
   - include: NodeConfig
     api_name: nodeConfig
@@ -633,7 +651,7 @@ properties:
     type: String
     description: The Pods' addresses in a cluster that uses routes.
     default_from_api: true
-    diff_suppress_func: SameRangeOrSize
+    diff_suppress_func: same_range
   - name: servicesIpv4Cidr
     type: String
     description: The Services' addresses.
@@ -646,14 +664,14 @@ properties:
       `ADVANCED_DATAPATH` is Dataplane V2, and `LEGACY_DATAPATH` is kube-proxy with iptables.
     enum_values: [DATAPATH_PROVIDER_UNSPECIFIED, LEGACY_DATAPATH, ADVANCED_DATAPATH]
     default_from_api: true
-    diff_suppress_func: SameDatapath
+    diff_suppress_func: same_values("LEGACY_DATAPATH = DATAPATH_PROVIDER_UNSPECIFIED =")
   - name: dataplaneOptimizationMode
     api_name: networkConfig.dataplaneV2Config.scalabilityMode
     type: Enum
     description: |
       `SCALE_OPTIMIZED` tunes Dataplane V2 for very large clusters.
     enum_values: [SCALABILITY_MODE_UNSPECIFIED, DISABLED, SCALE_OPTIMIZED]
-    diff_suppress_func: AnyIfUnspecified
+    diff_suppress_func: any_value_for("SCALABILITY_MODE_UNSPECIFIED")
     server_default: DISABLED
   - name: networkPolicy
     type: NestedObject
@@ -727,7 +745,7 @@ properties:
     default_from_api: true
     clear_on_removal: true
     server_default: PRIVATE_IPV6_GOOGLE_ACCESS_DISABLED
-    diff_suppress_func: AnyIfUnspecified
+    diff_suppress_func: any_value_for("PRIVATE_IPV6_GOOGLE_ACCESS_UNSPECIFIED")
     update: {call: update_cluster, as: desiredPrivateIpv6GoogleAccess}
   - name: inTransitEncryptionConfig
     api_name: networkConfig.inTransitEncryptionConfig
@@ -737,7 +755,7 @@ properties:
       - IN_TRANSIT_ENCRYPTION_CONFIG_UNSPECIFIED
       - IN_TRANSIT_ENCRYPTION_DISABLED
       - IN_TRANSIT_ENCRYPTION_INTER_NODE_TRANSPARENT
-    diff_suppress_func: AnyIfUnspecified
+    diff_suppress_func: any_value_for("IN_TRANSIT_ENCRYPTION_CONFIG_UNSPECIFIED")
     server_default: IN_TRANSIT_ENCRYPTION_DISABLED
     update: {call: update_cluster, as: desiredInTransitEncryptionConfig}
   - name: defaultSnatStatus
@@ -1106,7 +1124,8 @@ properties:
         description: Whether they are encrypted.
         enum_values: [ENCRYPTED, DECRYPTED, ALL_OBJECTS_ENCRYPTION_ENABLED]
         required: true
-        diff_suppress_func: SameEncryption
+        # GKE reports whichever kind the cluster's version has.
+        diff_suppress_func: same_values("ENCRYPTED = ALL_OBJECTS_ENCRYPTION_ENABLED")
       - name: keyName
         type: String
         description: The Cloud KMS key, as `projects/P/locations/L/keyRings/R/cryptoKeys/K`.

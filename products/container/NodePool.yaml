@@ -66,7 +66,18 @@ update_calls:
 custom_code:
   encoder: EncodePool
   post_read: ReadInstanceGroups
-custom_diff: [CheckPoolConflicts, NoticeRemovals, KeepAddedScopes, SpareImportedTaints]
+custom_diff:
+  - CheckPoolConflicts
+  - NoticeRemovals
+  - KeepAddedScopes
+  - SpareImportedTaints
+  - KeepUnsentQuota
+  # HashiCorp's provider plans an update for a change to these, and never sends it.
+  - only_if_edited("node_config.advanced_machine_features.performance_monitoring_unit")
+  - only_if_edited("node_config.sole_tenant_config.min_node_cpus")
+  - only_if_edited("placement_policy.type")
+  - only_if_edited("placement_policy.tpu_topology")
+  - only_if_edited("network_config.pod_cidr_overprovision_config.disabled")
 
 samples:
   - name: node_pool_basic
@@ -154,8 +165,8 @@ properties:
       The nodes' Kubernetes version: a whole one, the start of one such as `1.33`, `latest`, or `-`
       for the control plane's. A version that automatic upgrades have moved past shows as drift.
     default_from_api: true
-    diff_suppress_func: SameVersion
-    custom_flatten: KeepVersionAlias
+    diff_suppress_func: same_version
+    custom_flatten: keep_alias("latest, -")
     update: {call: update_pool, as: nodeVersion}
   - name: maxPodsPerNode
     api_name: maxPodsConstraint.maxPodsPerNode

@@ -17,7 +17,13 @@ timeouts: {insert_minutes: 30, update_minutes: 60, delete_minutes: 15}
 schema_version: 1
 custom_code:
   pre_create: PrepareCluster
-custom_diff: [EmptyListsAreUnset, CheckCluster]
+custom_diff:
+  - EmptyListsAreUnset
+  # HashiCorp's provider plans an update for a change to these, and never sends it.
+  - only_if_edited("outpost_config.outpost_arns")
+  - set_once("compute_config.node_role_arn")
+  - never_goes_back("access_config.authentication_mode", "CONFIG_MAP, API_AND_CONFIG_MAP, API")
+  - CheckCluster
 read_error_transform: ClusterNotFound
 ready:
   status: status

@@ -238,7 +238,7 @@ properties:
           refer to the template's `latest_version` to follow it.
         required: true
         validation: {function: 'length_between(1, 255)'}
-        custom_flatten: KeepVersionAlias
+        custom_flatten: keep_alias("$Latest, $Default")
         update: {call: update_version, as: launchTemplate.version, group: template}
   - name: version
     type: String

@@ -10,7 +10,7 @@ item_type:
       type: String
       description: A range in CIDR notation, one address, or only a size such as `/24`, for which the server picks the range.
       required: true
-      diff_suppress_func: SameRange
+      diff_suppress_func: same_range
     - name: subnetworkRangeName
       type: String
       description: The subnetwork's secondary range to take it from. Left unset, the primary range.

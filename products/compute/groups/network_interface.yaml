@@ -72,7 +72,7 @@ item_type:
     - name: queueCount
       type: Integer
       description: The number of queues for receiving, and for sending.
-      custom_expand: ZeroIsUnset
+      custom_expand: zero_is_unset
     - name: vlan
       type: Integer
       description: The VLAN tag, which makes this a dynamic interface on top of another.
@@ -111,7 +111,7 @@ item_type:
       description: The private IPv6 address. Left unset, the server picks one if the subnetwork has private IPv6.
       default_from_api: true
       changes_with: [network, subnetwork, stack_type]
-      diff_suppress_func: SameRange
+      diff_suppress_func: same_range
       update:
         call: update_interface
     - name: internalIpv6PrefixLength
@@ -211,7 +211,7 @@ item_type:
             description: The first address of a reserved range. Left unset, the server picks one.
             default_from_api: true
             immutable: true
-            diff_suppress_func: SameRange
+            diff_suppress_func: same_range
           - name: externalIpv6PrefixLength
             type: String
             description: The range's prefix length.

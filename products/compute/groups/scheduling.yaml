@@ -96,7 +96,7 @@ properties:
   - name: minNodeCpus
     type: Integer
     description: The fewest virtual CPUs that the instance takes up on an overcommitted sole-tenant node.
-    custom_expand: ZeroIsUnset
+    custom_expand: zero_is_unset
     update:
       - call: set_scheduling
         paused: true
@@ -109,11 +109,11 @@ properties:
   - name: availabilityDomain
     type: Integer
     description: The domain of a spread placement policy to run in, from 1.
-    custom_expand: ZeroIsUnset
+    custom_expand: zero_is_unset
   - name: hostErrorTimeoutSeconds
     type: Integer
     description: How long a host may be silent before the instance is restarted or stopped, from 90 to 330 in steps of 30.
-    custom_expand: ZeroIsUnset
+    custom_expand: zero_is_unset
   - name: localSsdRecoveryTimeout
     include: duration
     description: How long to try to recover scratch disks after a host error, in whole hours up to 168.

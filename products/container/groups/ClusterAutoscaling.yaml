@@ -162,7 +162,7 @@ properties:
             default_from_api: true
             clear_on_removal: true
             server_default: SURGE
-            diff_suppress_func: AnyIfUnspecified
+            diff_suppress_func: any_value_for("NODE_POOL_UPDATE_STRATEGY_UNSPECIFIED")
           - name: maxSurge
             default_from_api: false
             changes_with: !remove

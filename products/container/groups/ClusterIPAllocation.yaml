@@ -21,12 +21,12 @@ properties:
     type: String
     description: A new range for Pods, as a CIDR block or as a size such as `/14`.
     default_from_api: true
-    diff_suppress_func: SameRangeOrSize
+    diff_suppress_func: same_range
   - name: servicesIpv4CidrBlock
     type: String
     description: A new range for Services, as a CIDR block or as a size such as `/20`.
     default_from_api: true
-    diff_suppress_func: SameRangeOrSize
+    diff_suppress_func: same_range
   - name: stackType
     type: Enum
     description: |
@@ -97,7 +97,7 @@ properties:
             `DRAINING` keeps new pools out of the subnetwork.
           enum_values: [STATUS_UNSPECIFIED, ACTIVE, DRAINING]
           server_default: ACTIVE
-          diff_suppress_func: AnyIfUnspecified
+          diff_suppress_func: any_value_for("STATUS_UNSPECIFIED")
   - name: autoIpamConfig
     type: NestedObject
     description: Lets GKE add ranges as the cluster grows.
@@ -124,4 +124,4 @@ properties:
           `NETWORK_TIER_DEFAULT` is the project's.
         enum_values: [NETWORK_TIER_UNSPECIFIED, NETWORK_TIER_DEFAULT, NETWORK_TIER_PREMIUM, NETWORK_TIER_STANDARD]
         required: true
-        diff_suppress_func: AnyIfUnspecified
+        diff_suppress_func: any_value_for("NETWORK_TIER_UNSPECIFIED")

@@ -70,7 +70,7 @@ properties:
         type: String
         description: How long it lasts, such as `4h` or `14400s`.
         required: true
-        custom_expand: InSeconds
+        custom_expand: in_seconds
         diff_suppress_func: same_duration
       - name: recurrence
         type: String

@@ -61,8 +61,8 @@ item_type:
       type: String
       description: The nodes' Kubernetes version, whole or as a prefix.
       default_from_api: true
-      diff_suppress_func: SameVersion
-      custom_flatten: KeepVersionAlias
+      diff_suppress_func: same_version
+      custom_flatten: keep_alias("latest, -")
       update: {call: update_pool, as: nodeVersion}
     - name: maxPodsPerNode
       api_name: maxPodsConstraint.maxPodsPerNode

@@ -44,7 +44,7 @@ properties:
     description: The addresses of a new range, as a CIDR block or as a size such as `/14`.
     default_from_api: true
     immutable: true
-    diff_suppress_func: SameRangeOrSize
+    diff_suppress_func: same_range
   - name: podCidrOverprovisionConfig
     type: NestedObject
     description: Whether each node gets twice as many Pod addresses as it can run Pods.
