@@ -138,7 +138,7 @@ func TestWhatTheServerDecides(t *testing.T) {
 			    }
 			  }
 			}`)
-	auto := "enable_autopilot = true\ncluster_autoscaling {\nauto_provisioning_defaults { service_account = \"a@example.com\" }\n}\n"
+	auto := "location = \"us-central1\"\nenable_autopilot = true\ncluster_autoscaling {\nauto_provisioning_defaults { service_account = \"a@example.com\" }\n}\n"
 	w.Config(others + cluster("auto", auto+"vertical_pod_autoscaling { enabled = true }\ndns_config { additive_vpc_scope_dns_domain = \"a.example\" }")).Apply()
 	w.WantEmpty()
 	rig.Has(t, "state", w.State()[address("routes")].Attributes, map[string]string{"networking_mode": "ROUTES"})

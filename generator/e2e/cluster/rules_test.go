@@ -82,6 +82,7 @@ func TestWhatIsLeftAlone(t *testing.T) {
 	w := newWorld(t, gke.API{})
 	autopilot := func(more string) string {
 		return cluster("auto", `enable_autopilot = true
+			location = "us-central1"
 			node_config { machine_type = "n2-standard-8" }
 			dns_config { cluster_dns = "KUBE_DNS" }
 			cluster_autoscaling {

@@ -67,14 +67,17 @@ func Mount(server *fake.Server) *API {
 	return api
 }
 
-// Seed stores a running cluster with a default pool of one node.
+// Seed stores a running cluster with a default pool of one node. It has Workload Identity and is in no
+// release channel, so that it takes any pool.
 func (a *API) Seed(store fake.Store, key string) {
 	at, ok := parse(strings.TrimPrefix(key, Name+"/"))
 	if !ok || at.cluster == "" {
 		panic("gke: not the key of a cluster: " + key)
 	}
 	c := &call{API: a, store: store, address: at}
-	if refusal := c.storeCluster(fake.Object{"name": at.cluster, "initialNodeCount": 1}); refusal != nil {
+	cluster := fake.Object{"name": at.cluster, "initialNodeCount": 1, "releaseChannel": fake.Object{"channel": "UNSPECIFIED"}}
+	fake.Set(cluster, workloadPool, at.project+".svc.id.goog")
+	if refusal := c.storeCluster(cluster); refusal != nil {
 		panic(fmt.Sprint("gke: ", refusal.Body))
 	}
 	c.settle("RUNNING", "")

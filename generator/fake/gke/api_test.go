@@ -158,6 +158,37 @@ func TestRefusals(t *testing.T) {
 	c.send(501, "PATCH", c1, `{}`)
 }
 
+func TestSettingsThatNeedAnother(t *testing.T) {
+	const (
+		manual   = `"management": {"autoRepair": true}`
+		identity = `"workloadMetadataConfig": {"mode": "GKE_METADATA"}`
+		private  = `"privateClusterConfig": {"enablePrivateEndpoint": true}`
+		plain    = "clusters/plain"
+	)
+	c := newClient(t)
+	create := func(status int, name, members string) {
+		t.Helper()
+		c.send(status, "POST", "clusters", `{"cluster": {"name": "`+name+`", `+members+`}}`)
+	}
+	create(400, "auto", `"autopilot": {"enabled": true}`)
+	create(400, "manual", `"nodePools": [{"name": "p", `+manual+`}]`)
+	create(200, "manual", `"nodePools": [{"name": "p", `+manual+`}], "releaseChannel": {"channel": "UNSPECIFIED"}`)
+	create(400, "identity", `"initialNodeCount": 1, "nodeConfig": {`+identity+`}`)
+	create(200, "identity", `"initialNodeCount": 1, "nodeConfig": {`+identity+`}, "workloadIdentityConfig": {"workloadPool": "w"}`)
+	create(400, "private", `"initialNodeCount": 1, `+private)
+	create(200, "private", `"initialNodeCount": 1, "masterAuthorizedNetworksConfig": {"enabled": true}, `+private)
+	c.send(400, "PUT", "clusters/private", `{"update": {"desiredMasterAuthorizedNetworksConfig": {}}}`)
+
+	create(200, "plain", `"initialNodeCount": 1`)
+	c.send(400, "PUT", plain, `{"update": {"desiredEnablePrivateEndpoint": true}}`)
+	for cluster, status := range map[string]int{plain: 400, c1: 200} {
+		c.send(status, "POST", cluster+"/nodePools", `{"nodePool": {"name": "a", `+manual+`}}`)
+		c.send(status, "POST", cluster+"/nodePools", `{"nodePool": {"name": "b", "config": {`+identity+`}}}`)
+		c.send(status, "POST", cluster+"/nodePools/default-pool:setManagement", `{`+manual+`}`)
+		c.send(status, "PUT", cluster+"/nodePools/default-pool", `{`+identity+`}`)
+	}
+}
+
 func TestClusterUpdates(t *testing.T) {
 	c := newClient(t)
 	for _, step := range []struct{ update, member, want string }{
@@ -166,8 +197,8 @@ func TestClusterUpdates(t *testing.T) {
 		{`"desiredLoggingConfig": {"componentConfig": {"enableComponents": ["WORKLOADS"]}}`, "loggingService", `"logging.googleapis.com/kubernetes"`},
 		{`"desiredMasterVersion": "latest"`, "currentMasterVersion", `"` + LatestVersion + `"`},
 		{`"desiredDefaultEnablePrivateNodes": true`, "privateClusterConfig.enablePrivateNodes", `true`},
-		{`"desiredEnablePrivateEndpoint": true`, "endpoint", `"10.128.0.2"`},
 		{`"desiredControlPlaneEndpointsConfig": {"ipEndpointsConfig": {"authorizedNetworksConfig": {"enabled": true}}}`, "masterAuthorizedNetworksConfig.enabled", `true`},
+		{`"desiredEnablePrivateEndpoint": true`, "endpoint", `"10.128.0.2"`},
 		{`"desiredReleaseChannel": {"channel": "UNSPECIFIED"}`, "releaseChannel", `{}`},
 		{`"additionalPodRangesConfig": {"podRangeNames": ["a", "b"]}`, "ipAllocationPolicy.additionalPodRangesConfig.podRangeNames", `["a", "b"]`},
 		{`"removedAdditionalPodRangesConfig": {"podRangeNames": ["a"]}`, "ipAllocationPolicy.additionalPodRangesConfig.podRangeNames", `["b"]`},

@@ -21,10 +21,13 @@ func (c *call) storeCluster(cluster fake.Object) *fake.Response {
 	if refusal := c.checkNew(c.cluster, c.clusterKey()); refusal != nil {
 		return refusal
 	}
-	if refusal := firstBroken(slices.Concat(createRules, clusterRules), cluster); refusal != nil {
+	if refusal := firstBroken(createRules, cluster); refusal != nil {
 		return refusal
 	}
 	if on(cluster, "autopilot.enabled") {
+		if c.zonal() {
+			return invalid("Autopilot clusters must be regional clusters.") // the guide on regional clusters
+		}
 		delete(cluster, "nodeConfig") // the reference says that Autopilot does not recognise it
 	}
 	pools, count := fake.Children(cluster, "nodePools"), fake.Int(cluster, "initialNodeCount")
@@ -36,14 +39,17 @@ func (c *call) storeCluster(cluster fake.Object) *fake.Response {
 	case len(pools) == 0:
 		pools = []fake.Object{{"name": "default-pool", "initialNodeCount": max(count, 1), "config": cluster["nodeConfig"]}}
 	}
-	for _, pool := range pools {
-		if refusal := c.on(fake.Text(pool, "name")).checkPool(pool); refusal != nil {
-			return refusal
-		}
-	}
 	delete(cluster, "nodePools")
 	delete(cluster, "nodeConfig")
 	c.initCluster(cluster)
+	if refusal := firstBroken(clusterRules, cluster); refusal != nil {
+		return refusal
+	}
+	for _, pool := range pools {
+		if refusal := c.on(fake.Text(pool, "name")).checkPool(cluster, pool); refusal != nil {
+			return refusal
+		}
+	}
 	c.store[c.clusterKey()] = fake.Clone(cluster)
 	for _, pool := range pools {
 		c.on(fake.Text(pool, "name")).storePool(fake.Clone(pool))

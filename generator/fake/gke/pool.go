@@ -43,18 +43,18 @@ func (c *call) createPool() *fake.Response {
 	if on(c.store[c.clusterKey()], "autopilot.enabled") {
 		return invalid("Autopilot node pools cannot be accessed or modified.")
 	}
-	if refusal := c.checkPool(pool); refusal != nil {
+	if refusal := c.checkPool(c.store[c.clusterKey()], pool); refusal != nil {
 		return refusal
 	}
 	c.storePool(pool)
 	return c.provision("CREATE_NODE_POOL")
 }
 
-func (c *call) checkPool(pool fake.Object) *fake.Response {
+func (c *call) checkPool(cluster, pool fake.Object) *fake.Response {
 	if refusal := c.checkNew(c.pool, c.poolKey()); refusal != nil {
 		return refusal
 	}
-	if refusal := cmp.Or(c.checkPolicy(pool), firstBroken(poolRules, pool)); refusal != nil {
+	if refusal := cmp.Or(c.checkPolicy(pool), firstBroken(poolRules, pool), checkAgainstCluster(cluster, pool)); refusal != nil {
 		return refusal
 	}
 	return c.checkNodes(fake.Child(pool, "config"), fake.Child(pool, "config.labels"), fake.Children(pool, "config.taints"))

@@ -82,6 +82,9 @@ func (c *call) updatePool(request fake.Object) *fake.Response {
 	if refusal := c.checkNodes(fake.Child(stored, "config"), fake.Child(request, "labels.labels"), fake.Children(request, "taints.taints")); refusal != nil {
 		return refusal
 	}
+	if refusal := checkAgainstCluster(c.store[c.clusterKey()], fake.Object{"config": request}); refusal != nil {
+		return refusal
+	}
 	return c.editPool("UPGRADE_NODES", func(pool fake.Object) { c.applyToPool(pool, fake.Clone(changes)) })
 }
 
@@ -125,6 +128,9 @@ func (c *call) setInPool(name string, value any) *fake.Response {
 	}
 	if fake.Int(settings, "minNodeCount") > fake.Int(settings, "maxNodeCount") || fake.Int(settings, "totalMinNodeCount") > fake.Int(settings, "totalMaxNodeCount") {
 		return invalid("The minimum node count must not exceed the maximum.")
+	}
+	if refusal := checkAgainstCluster(c.store[c.clusterKey()], fake.Object{name: settings}); refusal != nil {
+		return refusal
 	}
 	kind := "UPDATE_CLUSTER"
 	if name == "management" {

@@ -10,6 +10,7 @@ import (
 // This file has the settings that GKE refuses together, or without another. Each names its source:
 //
 //	reference  the discovery document's description of a member
+//	guide      a page of GKE's own documentation
 //	provider   the code, tests or manual of HashiCorp's provider
 //	report     an error message in a public bug report
 //	inferred   not stated anywhere, but HashiCorp's provider takes care to avoid it
@@ -76,6 +77,12 @@ var clusterRules = []rule{
 		func(o fake.Object) bool {
 			return on(o, "networkPolicy.enabled") && fake.Text(o, "networkConfig.datapathProvider") == "ADVANCED_DATAPATH"
 		}},
+	{"Master authorized networks must be enabled if private endpoint is enabled.", // report
+		func(o fake.Object) bool {
+			private := fake.At(o, ipEndpoints+"enablePublicEndpoint") == false
+			limited := on(o, ipEndpoints+"authorizedNetworksConfig.enabled")
+			return private && !limited && fake.At(o, ipEndpoints+"enabled") != false
+		}},
 	{"A maintenance window's duration must be in seconds.", // reference
 		func(o fake.Object) bool {
 			duration := fake.Text(o, "maintenancePolicy.window.recurringMaintenanceWindow.windowDuration")
@@ -119,6 +126,21 @@ var poolRules = []rule{
 			family, _, _ := strings.Cut(fake.Text(o, "config.machineType"), "-")
 			return on(o, "config.confidentialNodes.enabled") && (family == "e2" || family == "n1")
 		}},
+}
+
+// checkAgainstCluster refuses the settings of a pool that its cluster rules out. It is given only what
+// a request sets, since a later change to the cluster leaves its pools as they are.
+func checkAgainstCluster(cluster, asked fake.Object) *fake.Response {
+	channel := fake.Text(cluster, "releaseChannel.channel")
+	upgradesOff := fake.Child(asked, "management") != nil && !on(asked, "management.autoUpgrade")
+	servesIdentity := fake.Text(asked, "config.workloadMetadataConfig.mode") == "GKE_METADATA"
+	switch {
+	case channel != "" && upgradesOff: // guide on release channels, and a report
+		return invalid("Auto_upgrade cannot be false when release_channel %s is set.", channel)
+	case servesIdentity && !has(cluster, workloadPool): // reference
+		return invalid("GKE_METADATA requires Workload Identity on the cluster.")
+	}
+	return nil
 }
 
 // checkPolicy refuses a pool that breaks the organisation's policy on keys. The source is a report.

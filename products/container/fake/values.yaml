@@ -49,7 +49,7 @@ NodePool:
 
 Cluster:
   initial_node_count: {always: true}
-  enable_autopilot: {alone: true}
+  enable_autopilot: {alone: true, with: {location: us-central1}}
   remove_default_node_pool: {alone: true}
   skip_node_pool_refresh: {alone: true}
   node_locations: {values: [us-central1-b, us-central1-c]}
@@ -68,6 +68,8 @@ Cluster:
   network_policy:
     with: {addons_config.network_policy_config.disabled: false}
   private_cluster_config.master_ipv4_cidr_block: {values: [172.16.0.0/28, 172.16.1.0/28]}
+  private_cluster_config.enable_private_endpoint:
+    with: {master_authorized_networks_config.gcp_public_cidrs_access_enabled: false}
   logging_service: {alone: true, values: [none, logging.googleapis.com/kubernetes]}
   monitoring_service: {alone: true, values: [none, monitoring.googleapis.com/kubernetes]}
   mesh_certificates: &identity {with: {workload_identity_config.workload_pool: demo.svc.id.goog}}
@@ -96,6 +98,7 @@ Cluster:
     without: [cluster_autoscaling.auto_provisioning_defaults.upgrade_settings.blue_green_settings.standard_rollout_policy.batch_node_count]
 
   # The default pool
+  node_config.workload_metadata_config: *identity
   node_config.machine_type: {values: [n2d-standard-4, n2d-standard-8]}
   node_config.image_type: {values: [UBUNTU_CONTAINERD, COS_CONTAINERD]}
   node_config.oauth_scopes: {values: *scopes}
@@ -118,6 +121,8 @@ Cluster:
   # The pools that the cluster declares
   node_pool: {alone: true, without: [initial_node_count]}
   node_pool.name_prefix: {skip: it cannot be set beside the name that verify gives}
+  node_pool.management.auto_upgrade: {with: {release_channel.channel: UNSPECIFIED}}
+  node_pool.node_config.workload_metadata_config: *identity
   node_pool.initial_node_count: {alone: true}
   node_pool.version: {values: [1.34.2-gke.1000, 1.35.1-gke.2000]}
   node_pool.node_locations: {values: [us-central1-b, us-central1-c]}
