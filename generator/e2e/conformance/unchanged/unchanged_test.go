@@ -10,10 +10,10 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/tfloom/tfloom/generator/e2e/conformance/hashicorp"
 	"github.com/tfloom/tfloom/generator/e2e/rig"
 	"github.com/tfloom/tfloom/generator/e2e/unchanged"
 	"github.com/tfloom/tfloom/generator/model"
-	"github.com/tfloom/tfloom/generator/verify/against"
 	"github.com/tfloom/tfloom/generator/verify/plugin"
 	"github.com/tfloom/tfloom/generator/verify/terraform"
 )
@@ -25,15 +25,13 @@ func TestMain(m *testing.M) { os.Exit(rig.Main(m)) }
 func TestWhatHashiCorpLeavesAlone(t *testing.T) {
 	for provider := range unchanged.Shipped {
 		t.Run(provider, func(t *testing.T) {
-			binary, err := against.FindBinary(os.Getenv("TFLOOM_" + strings.ToUpper(provider) + "_PROVIDER"))
-			rig.Must(t, err)
 			var fields, judged atomic.Int64
 			t.Cleanup(func() {
 				if t.Logf("theirs left %d of %d computed fields alone", judged.Load(), fields.Load()); judged.Load()*2 <= fields.Load() {
 					t.Error("too few fields could be compared")
 				}
 			})
-			unchanged.EachField(t, provider, binary, func(b *unchanged.Bench) {
+			unchanged.EachField(t, provider, hashicorp.Binary(t, provider), func(b *unchanged.Bench) {
 				theirs := attribute(b.Other.Of(b.Type()).Block, b.Field)
 				if theirs == nil || !theirs.Optional && !theirs.IsBlock || b.Unset() == nil {
 					return
