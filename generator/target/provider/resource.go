@@ -87,7 +87,7 @@ func newResourceView(in *target.Input, r *model.Resource) resourceView {
 		SchemaVersion: r.Def.SchemaVersion,
 		Upgrades:      upgrades(r.Upgrades, imports),
 		List:          r.List,
-		Attributes:    attributes(r, r.Fields, imports),
+		Attributes:    attributes(r, r.Fields, "", imports),
 	}
 	if identity := r.Identity; identity != nil {
 		view.Identity = &identityView{

@@ -24,11 +24,8 @@ type attributeView struct {
 	MinItems, MaxItems int
 	Deprecated         string
 
-	// A block has Attributes. Any other list, set or map has an Item.
-	Block      bool
-	Attributes []attributeView
-	Item       *itemView
-
+	// Elem is nil for a single value.
+	Elem        *elemView
 	Check       *checkView
 	Constraints []constraintView
 
@@ -36,9 +33,12 @@ type attributeView struct {
 	Resource, Path string
 }
 
-type itemView struct {
-	Type  string
-	Check *checkView
+// elemView is what a list, set or map holds: a block with Attributes, or values with a Type and a Check.
+type elemView struct {
+	Block      bool
+	Attributes []attributeView
+	Type       string
+	Check      *checkView
 }
 
 type checkView struct {
@@ -59,15 +59,16 @@ var typeNames = map[mapping.Kind]string{
 	mapping.List: "List", mapping.Block: "List", mapping.Blocks: "List", mapping.NamedBlocks: "List",
 }
 
-func attributes(r *model.Resource, fields []*model.Field, imports *gocode.Imports) []attributeView {
+// attributes gives the views of a block's fields, whose paths start with prefix.
+func attributes(r *model.Resource, fields []*model.Field, prefix string, imports *gocode.Imports) []attributeView {
 	views := make([]attributeView, len(fields))
 	for i, f := range fields {
-		views[i] = attribute(r, f, imports)
+		views[i] = attribute(r, f, prefix+f.Name, imports)
 	}
 	return views
 }
 
-func attribute(r *model.Resource, f *model.Field, imports *gocode.Imports) attributeView {
+func attribute(r *model.Resource, f *model.Field, path string, imports *gocode.Imports) attributeView {
 	view := attributeView{
 		Name:           f.Name,
 		Type:           typeNames[f.Kind],
@@ -81,21 +82,20 @@ func attribute(r *model.Resource, f *model.Field, imports *gocode.Imports) attri
 		ConfigModeAttr: f.ConfigModeAttr,
 		Deprecated:     strings.TrimSpace(f.Deprecated),
 		Resource:       r.Type,
-		Path:           f.Path(),
+		Path:           path,
 	}
 	if f.Set {
 		view.Type = "Set"
 	}
 	switch {
 	case f.Kind.Nested():
-		view.Block = true
-		view.Attributes = attributes(r, f.Children, imports)
+		view.Elem = &elemView{Block: true, Attributes: attributes(r, f.Children, path+".", imports)}
 	case f.Kind == mapping.Map:
-		view.Item = &itemView{Type: typeNames[mapping.String]}
+		view.Elem = &elemView{Type: typeNames[mapping.String]}
 	case f.Elem == mapping.Map:
-		view.Item = &itemView{Type: typeNames[mapping.Map]}
+		view.Elem = &elemView{Type: typeNames[mapping.Map]}
 	case f.Kind == mapping.List:
-		view.Item = &itemView{Type: typeNames[f.Elem], Check: check(f, f.ItemChecks, imports)}
+		view.Elem = &elemView{Type: typeNames[f.Elem], Check: check(f, f.ItemChecks, imports)}
 	}
 	// The SDK allows the rest only on attributes that can be set.
 	if !f.Output {
