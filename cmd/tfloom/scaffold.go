@@ -20,30 +20,32 @@ import (
 func init() { commands = append(commands, scaffoldCommand) }
 
 type scaffoldFlags struct {
-	from, beta, field, collection, provider string
-	list                                    bool
+	from, beta, field, provider string
+	choice                      scaffold.Choice
+	list                        bool
 }
 
 func documentFlags(cmd *cobra.Command, from, beta *string) {
-	cmd.Flags().StringVar(from, "from", "", "a Google discovery or OpenAPI 3 `document` (default: the discovery key of the product's GA version)")
+	cmd.Flags().StringVar(from, "from", "", "a Swagger 2, OpenAPI 3 or Google discovery `document` (default: the discovery key of the product's GA version)")
 	cmd.Flags().StringVar(beta, "beta", "", "the beta API's `document`, to tell which fields are beta only")
 }
 
 func scaffoldCommand(opts *generator.Options) *cobra.Command {
 	var flags scaffoldFlags
 	cmd := &cobra.Command{
-		Use:   "scaffold --product P --resource R [--field F]",
+		Use:   "scaffold --product P (--resource R [--field F] | --path PATH)",
 		Short: "Draft a resource, or add one field, from the API's description",
 		Example: "  tfloom scaffold --from openapi.yaml --list\n" +
 			"  tfloom scaffold --from openapi.yaml --product store --resource Pet\n" +
+			"  tfloom scaffold --from openapi.yaml --product store --path '/pets/{id}' --create 'POST /shops/{shop}/pets'\n" +
 			"  tfloom scaffold --product container --resource NodePool --field config.gvnic",
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			switch {
 			case flags.list:
 				return listCollections(cmd, *opts, flags)
-			case len(opts.Products) != 1 || opts.Resource == "":
-				return errors.New("name one --product and a --resource; --list shows the resources that a document has")
+			case len(opts.Products) != 1 || opts.Resource == "" && flags.choice.Path == "":
+				return errors.New("name one --product, and a --resource or a --path; --list shows the resources that a document has")
 			case flags.field != "":
 				return addField(cmd, *opts, flags)
 			}
@@ -53,9 +55,18 @@ func scaffoldCommand(opts *generator.Options) *cobra.Command {
 	selectFlags(cmd, opts)
 	documentFlags(cmd, &flags.from, &flags.beta)
 	cmd.Flags().StringVar(&flags.field, "field", "", "add this `field` to the resource's definition, by its dotted path")
-	cmd.Flags().StringVar(&flags.collection, "collection", "", "a `path`, or part of one, that picks among resources of the same name")
+	cmd.Flags().StringVar(&flags.choice.Collection, "collection", "", "a `path`, or part of one, that picks among resources of the same name")
+	cmd.Flags().StringVar(&flags.choice.Path, "path", "", "draft the resource whose object is at this `path`, such as /things/{name}")
+	for name, value := range map[string]*string{"create": &flags.choice.Create, "update": &flags.choice.Update, "delete": &flags.choice.Delete} {
+		cmd.Flags().StringVar(value, name, "", "the `\"METHOD /path\"` that "+name+"s the object, in place of what is worked out")
+	}
 	cmd.Flags().StringVar(&flags.provider, "provider", "", "the `provider` that a new product joins (default: the first downstream's)")
 	cmd.Flags().BoolVar(&flags.list, "list", false, "list the resources that the document has")
+	cmd.MarkFlagsMutuallyExclusive("path", "collection")
+	for _, name := range []string{"path", "create", "update", "delete"} {
+		cmd.MarkFlagsMutuallyExclusive(name, "field")
+		cmd.MarkFlagsMutuallyExclusive(name, "list")
+	}
 	return cmd
 }
 
@@ -87,6 +98,9 @@ func listCollections(cmd *cobra.Command, opts generator.Options, flags scaffoldF
 	if err != nil {
 		return err
 	}
+	for _, fault := range source.GA.Faults {
+		cmd.PrintErrf("%s: warning: %s\n", source.GA.File, printable(fault))
+	}
 	table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
 	for _, c := range source.GA.Collections() {
 		_, _ = fmt.Fprintf(table, "%s\t%s\n", c.Name, printable(c.Path)) // Flush reports a failure
@@ -99,13 +113,12 @@ func addResource(cmd *cobra.Command, opts generator.Options, flags scaffoldFlags
 	if err != nil {
 		return err
 	}
-	req := scaffold.Request{Product: product, Folder: opts.Products[0], Provider: flags.provider, Resource: opts.Resource, Collection: flags.collection}
+	flags.choice.Resource = opts.Resource
+	req := scaffold.Request{Product: product, Folder: opts.Products[0], Provider: flags.provider, Choice: flags.choice}
 	if req.Provider == "" && len(project.Downstreams) > 0 {
 		req.Provider = project.Downstreams[0].Provider
 	}
 	switch {
-	case product != nil && slices.ContainsFunc(product.Resources, func(r *api.Resource) bool { return strings.EqualFold(r.Name, api.Pascal(req.Resource)) }):
-		return fmt.Errorf("%s already has %s; --field adds a field to it", product.Folder, req.Resource)
 	case product != nil:
 		req.Folder = product.Folder
 	case strings.ContainsAny(req.Folder, `/\.`) || req.Folder == "":

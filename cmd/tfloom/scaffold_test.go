@@ -51,7 +51,7 @@ func TestBrokenDocuments(t *testing.T) {
 		strings.Replace(shop, "#/components/schemas/Node", "../node.yaml#/Node", 1):    "tfloom reads no other file or host",
 		strings.Replace(shop, "schemas/Node", "schemas/Nod", 1):                        "Nod",
 		read(t, "testdata/apis/depot-beta.json")[:300]:                                 "not a discovery document",
-		`{"swagger": "2.0"}`: "convert it to OpenAPI 3",
+		`{"swagger": "2.0"}`: "has no paths",
 		"":                   "neither a discovery document nor",
 	} {
 		root := t.TempDir()

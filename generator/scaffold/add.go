@@ -66,7 +66,11 @@ func Field(source Source, r *model.Resource, path string) (*Edit, error) {
 		taken[f.Name] = true
 	}
 	in := place{top: at.parent == nil, output: at.parent != nil && !at.parent.Settable(), taken: taken}
-	drafted := new(drafter).fields(block, v, in, func(name string) bool { return name == key })
+	var d drafter
+	drafted := d.fields(block, v, in, func(name string) bool { return name == key })
+	if d.fault != "" {
+		return nil, source.newest().explain(d.fault)
+	}
 	if len(drafted) == 0 {
 		return nil, errors.New(strings.TrimPrefix(block.HeadComment, TodoMark))
 	}

@@ -1,6 +1,7 @@
 package scaffold
 
 import (
+	"cmp"
 	"maps"
 	"net/http"
 	"net/url"
@@ -11,62 +12,185 @@ import (
 	"github.com/tfloom/tfloom/generator/internal/discovery"
 	"github.com/tfloom/tfloom/generator/model"
 	"github.com/tfloom/tfloom/generator/model/mmv1"
+	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
-// parameter adds a field that only fills a placeholder, and returns the placeholder.
-func (d *resourceDraft) parameter(name, description string) string {
+// binding is a parameter of some path, and the placeholder that fills it.
+type binding struct {
+	pathParameter
+	placeholder string
+}
+
+func placeholderOf(name string) string { return "{{" + api.Snake(name) + "}}" }
+
+// addresses writes the paths, and drafts the fields that fill them.
+func (d *resourceDraft) addresses() {
+	own := pathParameters(d.own)
+	parents := own
+	if !d.isSingleton() {
+		parents = own[:len(own)-1]
+	}
+	for _, p := range parents {
+		d.bindings = append(d.bindings, binding{p, d.parent(p)})
+	}
+	query, naming := d.createQuery()
+	if naming != "" && d.views.property("name").read != nil {
+		d.views.create = without(d.views.create, "name")
+	}
+	if !d.isSingleton() {
+		last := own[len(own)-1]
+		if d.ownPlaceholder = naming; naming == "" {
+			d.ownPlaceholder = d.ownField(last.name)
+		}
+		d.bindings = append(d.bindings, binding{last, d.ownPlaceholder})
+	}
+
+	self, create := d.template(d.own), d.template(d.create.Path)
+	base := create
+	if d.createsInPlace() && !d.isSingleton() {
+		base = parentOf(self)
+	}
+	d.selfLink = self
+	if d.list != nil {
+		d.selfLink = d.template(d.read.Path)
+	}
+	d.def.set("base_url", base).set("self_link", d.selfLink)
+
+	usual := base
+	if d.create.Verb != http.MethodPost {
+		d.def.set("create_verb", d.create.Verb)
+		usual = d.selfLink
+	}
+	if create = withQuery(create, query); create != usual {
+		d.def.set("create_url", create)
+	}
+	d.deletion()
+	if d.list != nil {
+		d.def.set("id_format", self)
+		d.nestedQuery()
+	}
+	d.def.set("import_format", []string{d.importFormat(self, base)})
+}
+
+func withQuery(path string, query []string) string {
+	if len(query) == 0 {
+		return path
+	}
+	return path + "?" + strings.Join(query, "&")
+}
+
+// template turns a method's path into a definition's.
+func (d *resourceDraft) template(path string) string {
+	filled := fill(path, func(p pathParameter) string {
+		// The same place in another path is surer than the same name.
+		i := slices.IndexFunc(d.bindings, func(b binding) bool { return b.before == p.before })
+		if i < 0 {
+			i = slices.IndexFunc(d.bindings, func(b binding) bool { return b.same(p) })
+		}
+		if i >= 0 {
+			return d.bindings[i].placeholder
+		}
+		placeholder := d.ownPlaceholder
+		ofThisKind := nounOf(p.before) == nounOf(d.own) || p.before == shape(collectionOf(d.create))
+		if placeholder == "" || !ofThisKind || path == d.create.Path {
+			placeholder = d.parent(p)
+		}
+		d.bindings = append(d.bindings, binding{p, placeholder})
+		return placeholder
+	})
+	return d.underProduct + strings.TrimPrefix(filled, d.prefix)
+}
+
+// importFormat also has the parents that only a create names, as no read would fill those in.
+func (d *resourceDraft) importFormat(self, collection string) string {
+	self = strings.TrimSuffix(self, "/")
+	lacking := func(format, other string) (missing []string) {
+		for _, name := range mapping.Placeholders(other) {
+			if !slices.Contains(mapping.Placeholders(format), name) {
+				missing = append(missing, placeholderOf(name))
+			}
+		}
+		return missing
+	}
+	missing := lacking(self, collection)
+	longer := strings.TrimSuffix(collection, "/") + "/" + d.ownPlaceholder
+	if len(missing) > 0 && d.ownPlaceholder != "" && len(lacking(longer, self)) == 0 {
+		return longer
+	}
+	return strings.Join(append(missing, self), "/")
+}
+
+func (d *resourceDraft) deletion() {
+	if d.remove == nil {
+		d.def.set("exclude_delete", true)
+		if !d.isSingleton() {
+			d.def.todo("No method seems to delete this, so destroy only forgets it. --delete names one.")
+		}
+		return
+	}
+	if address := d.template(d.remove.Path); address != d.selfLink {
+		d.def.set("delete_url", address)
+	}
+	if d.remove.Verb != http.MethodDelete {
+		d.def.set("delete_verb", d.remove.Verb)
+	}
+	for _, name := range slices.Sorted(maps.Keys(d.remove.Query)) {
+		if d.remove.Query[name].Required {
+			d.def.todo("The delete needs the query parameter %s. Add it to delete_url.", name)
+		}
+	}
+}
+
+// nestedQuery reads the object as an item of its collection.
+func (d *resourceDraft) nestedQuery() {
+	path := d.list.path
+	if len(path) == 0 {
+		path = []string{"items"}
+		d.def.todo("The object can only be read from a list that is a bare JSON array, which nested_query cannot read.")
+	}
+	d.def.todo("Check that the list comes in one page. An object on a later one would be taken for deleted.")
+	d.def.set("nested_query", newEntry().set("keys", path)).set("identity", mapping.Placeholders(d.ownPlaceholder))
+}
+
+// freeName returns an attribute's name that is not in use, and takes it.
+func (d *resourceDraft) freeName(name string) string {
 	name = api.Snake(identifier(name))
 	for name == "" || name == "id" || d.taken[name] || model.IsReserved(name) {
 		name = strings.TrimPrefix(name+"_name", "_")
 	}
-	if d.taken[name] = true; name != "project" {
-		e := newEntry().set("name", name).set("type", "String").set("description", description).set("url_param_only", true).set("immutable", true)
-		if mmv1.IsLocation(name) {
-			e.set("provider_default", []string{name})
-		} else {
-			e.set("required", true)
-		}
-		d.parameters = append(d.parameters, e)
-	}
-	return "{{" + name + "}}"
+	d.taken[name] = true
+	return name
 }
 
-// addresses writes the paths. It returns the entry of the property that names the object, if any does.
-func (d *resourceDraft) addresses() (id entry) {
-	segments := strings.Split(strings.TrimSuffix(d.Path, "/"), "/")
-	last := strings.Trim(segments[len(segments)-1], "{+}")
-	segments = segments[:len(segments)-1]
-	for i, segment := range segments {
-		segments[i] = discovery.Placeholder.ReplaceAllStringFunc(segment, func(written string) string {
-			name := strings.Trim(written, "{+}")
-			if i > 0 && (name == segments[i-1]+"Id" || name == "id") {
-				name = singular(segments[i-1])
-			}
-			return d.parameter(name, "The "+words(name)+" that the "+d.name+" belongs to.")
-		})
+// parameter adds a field that only fills a placeholder, and returns the placeholder.
+func (d *resourceDraft) parameter(name, description string) string {
+	if name = d.freeName(name); name == "project" {
+		return placeholderOf(name) // every resource with this placeholder gets the field
 	}
-	base := d.prefix + strings.Join(segments, "/")
-	query, placeholder := d.createQuery()
-	if placeholder == "" {
-		placeholder, id = d.idField(last)
-	} else if d.views.property("name").read != nil {
-		d.views.create = without(d.views.create, "name")
+	e := newEntry().set("name", name).set("type", "String").set("description", description)
+	e.set("url_param_only", true).set("immutable", true)
+	if mmv1.IsLocation(name) {
+		e.set("provider_default", []string{name})
+	} else {
+		e.set("required", true)
 	}
+	d.parameters = append(d.parameters, e)
+	return placeholderOf(name)
+}
 
-	self := base + "/" + placeholder
-	d.def.set("base_url", base).set("self_link", self)
-	if d.create.Verb == http.MethodPut {
-		d.def.set("create_verb", http.MethodPut)
-		base = self
+// parent drafts the field that names a parent of the object, and returns its placeholder.
+func (d *resourceDraft) parent(p pathParameter) string {
+	name := p.attribute()
+	given := slices.ContainsFunc(pathParameters(d.create.Path), p.same)
+	key := parentKey(d.views, p)
+	switch sent := d.views.at(key).create; {
+	case key == "" || d.tied[key]:
+	case !given:
+		return d.pathField(key, name, false) // the create's body or its answer says which parent it is
+	case sent != nil && !sent.ReadOnly && !d.google && api.Snake(key) == api.Snake(name) && key != d.namingKey(name):
+		return d.pathField(key, name, true)
 	}
-	if d.create == d.update {
-		d.def.todo("The API has no POST for this collection. Check that its PUT makes an object, and does not only update one.")
-	}
-	if len(query) > 0 {
-		d.def.set("create_url", base+"?"+strings.Join(query, "&"))
-	}
-	d.def.set("import_format", []string{self})
-	return id
+	return d.parameter(name, "The "+words(name)+" that the "+d.name+" belongs to.")
 }
 
 // createQuery returns the query parameters that a create needs, and the placeholder of the one that
@@ -74,87 +198,95 @@ func (d *resourceDraft) addresses() (id entry) {
 func (d *resourceDraft) createQuery() (query []string, naming string) {
 	for _, name := range slices.Sorted(maps.Keys(d.create.Query)) {
 		p := d.create.Query[name]
-		names := naming == "" && strings.HasSuffix(name, "Id") && name != "requestId" && !p.Deprecated &&
-			(strings.HasSuffix(strings.ToLower(d.Name)+"id", strings.ToLower(name)) || strings.HasPrefix(p.Description, "Required"))
+		ofThisKind := strings.HasSuffix(strings.ToLower(d.Name)+"id", strings.ToLower(name)) || strings.HasPrefix(p.Description, "Required")
+		mayName := naming == "" && !d.isSingleton() && !d.createsInPlace() && !p.Deprecated
+		names := mayName && ofThisKind && strings.HasSuffix(name, "Id") && name != "requestId"
 		if !names && !p.Required {
 			continue
 		}
 		placeholder := d.parameter(name, describe(p.Schema, name))
-		if query = append(query, url.QueryEscape(name)+"="+placeholder); names {
+		query = append(query, url.QueryEscape(name)+"="+placeholder)
+		if names {
 			naming = placeholder
 		}
 	}
 	return query, naming
 }
 
-func without(s *discovery.Schema, key string) *discovery.Schema {
-	out := *s
-	out.Properties = maps.Clone(s.Properties)
-	delete(out.Properties, key)
-	return &out
-}
-
-// findIDKey returns the property that the path's last parameter stands for, or "".
-func (d *resourceDraft) findIDKey(parameter string) string {
-	keys := slices.DeleteFunc(d.views.names(), func(key string) bool { return scalarType(d.views.property(key).schema()) == "" })
-	if strings.EqualFold(parameter, d.Name) && slices.Contains(keys, "name") {
-		return "name" // addresses/{address} takes the name, not the property called address
+// ownField drafts the field that fills the last parameter of the object's path, and returns its placeholder.
+func (d *resourceDraft) ownField(parameter string) string {
+	key := d.ownKey(parameter)
+	if key == "" || d.tied[key] {
+		if !d.createsInPlace() || d.list != nil {
+			d.def.todo("No field says which object this is; %s is a guess.", parameter)
+		}
+		return d.parameter(parameter, "What names the "+d.name+" in its address.")
 	}
-	snake, own, kind := api.Snake(parameter), api.Snake(d.Name)+"_", api.Snake(d.object.Name)
-	wanted := []string{snake, strings.TrimPrefix(snake, own)}
-	// Google's flat paths have {topicsId} even where the value is a name.
-	if !strings.HasSuffix(snake, "id") || strings.HasSuffix(parameter, "sId") {
-		wanted = append(wanted, "name")
-	}
-	for _, want := range append(wanted, "id", own+"id", "uuid", "gid", kind[strings.LastIndexByte(kind, '_')+1:]+"_id") {
-		if i := slices.IndexFunc(keys, func(key string) bool { return api.Snake(key) == want }); i >= 0 {
-			return keys[i]
+	name := key[strings.LastIndexByte(key, '.')+1:]
+	if snake := api.Snake(identifier(name)); snake == "id" || d.taken[snake] {
+		if name = api.Camel(api.Snake(d.name)) + "Id"; d.views.keyLike(name) != "" {
+			name = "objectId" // a client may have both an id and a clientId
 		}
 	}
-	return ""
+	return d.pathField(key, name, d.createsInPlace())
 }
 
-// idField drafts the field that fills the path's last parameter. id is unset if no property does.
-func (d *resourceDraft) idField(parameter string) (placeholder string, id entry) {
-	d.idKey = d.findIDKey(parameter)
-	if d.idKey == "" {
-		if d.create.Verb != http.MethodPut {
-			d.def.todo("No field says which object a create has made; %s is a guess.", parameter)
-		}
-		return d.parameter(parameter, "What names the "+d.name+" in its address."), entry{}
+// pathField drafts a field of the object that is also in its path, and returns its placeholder.
+// given is true if the create's own path needs the value.
+func (d *resourceDraft) pathField(key, name string, given bool) string {
+	d.tied[key] = true
+	v := d.views.at(key)
+	s, sent := v.schema(), v.create != nil && !v.create.ReadOnly
+	if free := d.freeName(name); free != api.Snake(name) || name != identifier(name) {
+		name = free
 	}
-
-	v, name := d.views.property(d.idKey), identifier(d.idKey)
-	s := v.schema()
-	if api.Snake(name) == "id" || d.taken[api.Snake(name)] {
-		name = api.Camel(d.name) + "Id"
-	}
-	d.taken[api.Snake(name)] = true
-	if id = newEntry().set("name", name); name != d.idKey {
-		id.set("api_name", d.idKey)
+	e := newEntry().set("name", name)
+	if name != key {
+		e.set("api_name", key)
 	}
 	typ := "String"
-	if s.Type == discovery.Integer {
+	if s.Type == discovery.Integer || s.Type == discovery.Number {
 		typ = "Integer"
 	}
-	id.set("type", typ).set("description", describe(s, d.idKey))
-	whole := strings.Contains(s.Description, "projects/") || strings.Contains(strings.ToLower(s.Description), "resource name")
+	e.set("type", typ).set("description", describe(s, identifier(key)))
+
+	// Google's names are often whole paths.
+	whole := d.google && (strings.Contains(s.Description, "projects/") || strings.Contains(strings.ToLower(s.Description), "resource name"))
+	isName := !isIDWord(api.Snake(identifier(key)))
 	switch {
-	case d.create.Verb == http.MethodPut && (v.create == nil || s.ReadOnly):
-		id.set("required", true).set("immutable", true).set("url_param_only", true)
-		return "{{" + api.Snake(name) + "}}", id
-	case v.create == nil || s.ReadOnly:
-		id.set("output", true)
-	case s.Required || d.idKey == "name" || d.create.Verb == http.MethodPut:
-		if id.set("required", true).set("immutable", true); whole {
-			id.todo("The API takes a whole path here, so the short name is expanded. If the server chooses the name, make it an output.")
-			id.set("custom_expand", "resource_id")
+	case given && !sent && d.list != nil:
+		e.set("required", true).set("immutable", true).set("ignore_write", true)
+	case given && !sent:
+		e.set("required", true).set("immutable", true).set("url_param_only", true)
+		whole = false
+	case !sent:
+		e.set("output", true)
+		d.checkAnswered(key)
+	case s.Required || given || isName:
+		e.set("required", true).set("immutable", given || !d.renames(key))
+		if whole {
+			e.todo("The API takes a whole path here, so the short name is expanded. If the server chooses the name, make it an output.")
+			e.set("custom_expand", "resource_id")
 		}
 	default:
-		id.set("default_from_api", true).set("immutable", true)
+		e.set("default_from_api", true).set("immutable", true)
+		d.checkAnswered(key)
 	}
 	if whole {
-		id.set("custom_flatten", "last_segment")
+		e.set("custom_flatten", "last_segment")
 	}
-	return "{{" + api.Snake(name) + "}}", id
+	if sent && v.read == nil {
+		// The object may show the name under another key than a create takes.
+		shown := keyLike(d.views.read, nameKeys...)
+		e.set("read_from", shown).set("ignore_read", shown == "")
+	}
+	d.pathFields = append(d.pathFields, e)
+	return placeholderOf(name)
+}
+
+// checkAnswered notes a part of the address that the server chooses, and that a create does not seem to return.
+func (d *resourceDraft) checkAnswered(key string) {
+	if !d.google && cmp.Or(d.answer, &discovery.Schema{}).At(key) == nil {
+		d.def.todo("The server chooses %s, but the description does not show it in the answer to a create.", key)
+	}
 }

@@ -3,7 +3,6 @@ package scaffold
 import (
 	"cmp"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -23,24 +22,19 @@ type drafter struct {
 	count int
 	// open has the property tables being drafted, to notice a schema that holds itself.
 	open []uintptr
+	// fault is the first reason why a drafted schema could not be read.
+	fault string
 }
 
 // place is what a field takes from the block around it.
 type place struct {
 	top, output bool
+	// kind is the resource's name, at its top level.
+	kind string
 	// inGA is true if the block is in a GA description, so that a field which is not is beta.
 	inGA bool
 	// taken has the attribute names in use.
 	taken map[string]bool
-}
-
-var secretName = regexp.MustCompile(
-	`(^|_)(password|passwd|passphrase|secret|token|credential|apikey|(private|secret|secret_access|api|raw|shared|signing)_key)s?$`)
-
-// isSecret goes by the format and the name, for text and for a list or map of texts.
-func isSecret(key string, s *discovery.Schema) bool {
-	text := cmp.Or(s.Items, s.Values, s)
-	return scalarType(text) == "String" && (text.Format == "password" || secretName.MatchString(api.Snake(key)))
 }
 
 func describe(s *discovery.Schema, name string) string {
@@ -65,7 +59,7 @@ func (d *drafter) fields(block entry, v views, at place, keep func(name string) 
 		if why := d.obstacle(name, v.property(name).schema()); why != "" {
 			block.todo("%s is left out: %s.", name, why)
 		} else {
-			fields = append(fields, d.field(name, v.property(name), at))
+			fields = append(fields, d.field(name, v, at))
 		}
 	}
 	return fields
@@ -85,7 +79,9 @@ func (d *drafter) obstacle(name string, s *discovery.Schema) string {
 	return ""
 }
 
-func (d *drafter) field(key string, v views, at place) entry {
+// field drafts one property of a block.
+func (d *drafter) field(key string, block views, at place) entry {
+	v := block.property(key)
 	d.count++
 	e := newEntry()
 	name := identifier(key)
@@ -96,6 +92,10 @@ func (d *drafter) field(key string, v views, at place) entry {
 	if e.set("name", name); name != key {
 		e.set("api_name", key)
 	}
+	if path := block.readElsewhere(key); path != "" && !at.output {
+		e.set("read_from", path)
+		v.read = block.at(path).read
+	}
 	// Only the request says what can be set: a response may mark as read-only what a create needs.
 	output := at.output || v.create == nil || v.create.ReadOnly
 	if output && v.read != nil {
@@ -105,6 +105,7 @@ func (d *drafter) field(key string, v views, at place) entry {
 		v.read = nil
 	}
 	s := v.schema()
+	d.fault = cmp.Or(d.fault, s.Fault, cmp.Or(inside(s), s).Fault)
 	later := d.typed(e, key, v, place{top: at.top, output: output})
 	e.set("description", describe(s, key))
 	if at.inGA && v.ga == nil {
@@ -114,7 +115,7 @@ func (d *drafter) field(key string, v views, at place) entry {
 		e.set("deprecation_message", "The API has deprecated this field.")
 	}
 	e.set("output", output).set("required", s.Required && !output).set("immutable", s.Immutable && !output)
-	e.set("sensitive", isSecret(key, s))
+	e.set("sensitive", isSecret(key, s, at.kind))
 	e.set("ignore_read", !output && (s.WriteOnly || v.read == nil))
 	e.Content = append(e.Content, later.Content...)
 	return e

@@ -16,7 +16,17 @@ var nouns = sync.OnceValue(func() *pluralize.Client {
 	return client
 })
 
-func singular(word string) string { return nouns().Singular(word) }
+// singulars remembers each word, since the rules are slow and a large API repeats its words.
+var singulars sync.Map
+
+func singular(word string) string {
+	known, ok := singulars.Load(word)
+	if !ok {
+		known = nouns().Singular(word)
+		singulars.Store(word, known)
+	}
+	return known.(string)
+}
 
 // resourceName names the objects of a collection, given its path segment and their schema's name.
 // A plural can have several singulars, so the schema's own spelling comes first: bases holds a Base or

@@ -30,9 +30,13 @@ func TestSecretsAreToldByName(t *testing.T) {
 		want   bool
 	}{
 		{"token", text, true}, {"secretAccessKey", text, true}, {"passphrase", text, true}, {"apiKeys", list, true},
+		{"authorization_header", text, true}, {"X-Auth-Token", text, true}, {"passwordHash", text, true}, {"dsn", text, true},
+		{"seed", &discovery.Schema{Type: discovery.String, Description: "It is shown only once."}, true},
+		{"title", &discovery.Schema{Type: discovery.String, Description: "This is case sensitive."}, false},
+		{"secret_name", text, false}, {"public_key", text, false}, {"data", text, false},
 		{"key", text, false}, {"tokenUrl", text, false}, {"maxTokens", &discovery.Schema{Type: discovery.Integer}, false},
 	} {
-		if got := isSecret(c.key, c.schema); got != c.want {
+		if got := isSecret(c.key, c.schema, "Hook"); got != c.want {
 			t.Errorf("%s: got %t", c.key, got)
 		}
 	}

@@ -2,6 +2,7 @@ package scaffold
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"net/url"
@@ -22,30 +23,40 @@ type Request struct {
 	// Product is nil if Folder is new. Provider is then the provider that it joins.
 	Product          *api.Product
 	Folder, Provider string
-	Resource         string
-	// Collection is a path, or part of one, that picks among resources of the same name.
-	Collection string
+	Choice
 }
 
 // Resource drafts a definition, and the product's file too if the product is new.
 func Resource(req Request) ([]output.File, error) {
 	doc := req.newest()
-	c, others, err := doc.find(req.Resource, req.Collection)
+	c, others, err := doc.choose(req.Choice)
 	if err != nil && req.Beta != nil {
 		doc, req.Beta = req.GA, nil
-		c, others, err = doc.find(req.Resource, req.Collection)
+		c, others, err = doc.choose(req.Choice)
 	}
 	if err != nil {
 		return nil, err
 	}
-	d := &resourceDraft{Collection: c, def: newEntry(), taken: map[string]bool{"deletion_policy": true}, name: cmp.Or(typeName(req.Resource), c.Name)}
-	if d.prefix, err = relativeTo(req.Product, req.GA); err != nil {
+	d := &resourceDraft{
+		Collection: c, name: cmp.Or(typeName(req.Resource), c.Name), google: doc.Google,
+		def: newEntry(), taken: map[string]bool{"deletion_policy": true}, tied: map[string]bool{},
+	}
+	if d.name == "" {
+		return nil, errors.New("the path suggests no name for the resource; give one with --resource")
+	}
+	if req.Product != nil && slices.ContainsFunc(req.Product.Resources, func(r *api.Resource) bool { return strings.EqualFold(r.Name, d.name) }) {
+		return nil, fmt.Errorf("%s already has %s; --field adds a field to it", req.Folder, d.name)
+	}
+	if d.underProduct, err = relativeTo(req.Product, req.GA); err != nil {
 		return nil, err
 	}
 	if len(others) > 0 {
-		d.def.todo("The API also has this resource at %s. --collection picks another.", strings.Join(others, ", "))
+		d.def.todo("The API also has this resource at %s. --path picks another.", strings.Join(others, ", "))
 	}
 	d.draft(req.Source)
+	if d.fault != "" {
+		return nil, doc.explain(d.fault)
+	}
 
 	stem := d.name
 	if strings.EqualFold(stem, "product") {
@@ -93,7 +104,7 @@ func productEntry(req Request) entry {
 	}
 	version := func(name string, doc *Document) entry {
 		v := newEntry().set("name", name).set("base_url", doc.Address()).set("discovery", doc.Ref)
-		if strings.Contains(doc.Address(), "api.example.com") {
+		if strings.Contains(doc.Address(), discovery.PlaceholderHost) {
 			v.todo("The description names no host.")
 		}
 		return v
@@ -106,64 +117,4 @@ func productEntry(req Request) entry {
 		e.set("scopes", req.GA.Scopes)
 	}
 	return e
-}
-
-type resourceDraft struct {
-	*Collection
-	drafter
-	name, prefix string
-	def          entry
-	views        views
-	parameters   []entry
-	calls        []entry
-	taken        map[string]bool
-	// idKey is the property that names the object in its path, if one does.
-	idKey string
-}
-
-func (d *resourceDraft) draft(source Source) {
-	requestWrapper, created := unwrap(d.create.Request, d.object)
-	d.views = views{read: d.object, create: created}
-	d.def.set("name", d.name).set("description", cmp.Or(strings.TrimSpace(d.object.Description), "A "+d.name+"."))
-	if source.Beta != nil {
-		if ga := d.sameIn(source.GA); ga == nil {
-			d.def.set("min_version", "beta")
-		} else {
-			d.views.ga = &discovery.Schema{Properties: map[string]*discovery.Schema{}}
-			_, gaCreated := unwrap(ga.create.Request, ga.object)
-			maps.Copy(d.views.ga.Properties, gaCreated.Properties)
-			maps.Copy(d.views.ga.Properties, ga.object.Properties)
-		}
-	}
-	d.def.todo("A description does not say what the server fills in by itself. Give such fields default_from_api or server_default.")
-	id := d.addresses()
-	d.def.set("request_wrapper", requestWrapper).set("response_wrapper", d.responseWrapper).set("send_zeros", true)
-	updatable := d.updates()
-	d.waits()
-	d.def.set("exclude_delete", d.remove == nil)
-	if d.create.Query["requestId"] != nil && (d.remove == nil || d.remove.Query["requestId"] != nil) && (d.update == nil || d.update.Query["requestId"] != nil) {
-		d.def.set("idempotency_token", "?requestId")
-	}
-
-	var properties []entry
-	if id.Node != nil {
-		properties = append(properties, id)
-	}
-	for _, e := range d.fields(d.def, d.views, place{top: true, taken: d.taken}, d.inBody) {
-		updatable(e)
-		properties = append(properties, e)
-	}
-	if len(d.calls) > 0 {
-		d.def.set("update_calls", d.calls)
-	}
-	if len(d.parameters) > 0 {
-		d.def.set("parameters", d.parameters)
-	}
-	d.def.set("properties", properties)
-}
-
-// inBody leaves out the id, which is drafted apart, and outputs that only repeat the path.
-func (d *resourceDraft) inBody(key string) bool {
-	v := d.views.property(key)
-	return key != d.idKey && (!d.taken[api.Snake(key)] || v.create != nil && !v.create.ReadOnly)
 }

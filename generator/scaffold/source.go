@@ -20,7 +20,12 @@ type Document struct {
 	*discovery.API
 	// Ref is how a product's discovery key would name it, or "" if it lies outside the root.
 	Ref string
+	// File is the document as the user has named it.
+	File string
 }
+
+// explain reports a fault in the part of the document that is needed.
+func (d *Document) explain(fault string) error { return fmt.Errorf("%s: %s", d.File, fault) }
 
 // Source holds the descriptions of an API. Beta may be nil.
 type Source struct{ GA, Beta *Document }
@@ -68,10 +73,10 @@ func openDocument(ctx context.Context, root, name string) (*Document, error) {
 		return nil, fmt.Errorf("%s is an address, and tfloom fetches nothing; download it and name the file", name)
 	case strings.HasPrefix(name, "go:"):
 		description, err := discovery.Load(ctx, root, name)
-		return &Document{description, name}, err
+		return &Document{API: description, Ref: name, File: name}, err
 	}
 	description, err := discovery.LoadFile(name)
-	return &Document{description, underRoot(root, name)}, err
+	return &Document{API: description, Ref: underRoot(root, name), File: name}, err
 }
 
 func underRoot(root, name string) string {

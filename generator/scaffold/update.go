@@ -15,6 +15,66 @@ import (
 	"github.com/tfloom/tfloom/generator/model"
 )
 
+// editsApart reports whether an update has a body of its own kind, unlike the create's or the object.
+func (d *resourceDraft) editsApart() bool {
+	if d.update == nil || d.update == d.create {
+		return false
+	}
+	wrapper, body := unwrap(d.update.Request, d.object)
+	_, created := unwrap(d.create.Request, d.object)
+	sameKeys := slices.Equal(keysOf(body), keysOf(created)) && body.Name == ""
+	return wrapper != "" || !sameName(body, d.object) && !sameName(body, created) && !sameKeys
+}
+
+// editable returns the schema of a top-level key that an update takes, or nil.
+func (d *resourceDraft) editable(key string) *discovery.Schema {
+	if d.update == nil {
+		return nil
+	}
+	_, body := unwrap(d.update.Request, d.object)
+	if property := body.Properties[key]; property != nil && !property.ReadOnly {
+		return property
+	}
+	return nil
+}
+
+// renames reports whether an update can change a field of the address. A body that is made for
+// updates has the field for that reason, while the object's own has it anyway.
+func (d *resourceDraft) renames(key string) bool {
+	return !d.google && d.editsApart() && d.editable(key) != nil
+}
+
+// addEditOnly makes the fields that only an update takes settable. They are sent just after the create.
+func (d *resourceDraft) addEditOnly() {
+	if d.google || !d.editsApart() {
+		return // Google's update requests have keys of their own, which are not the object's
+	}
+	settable := *d.views.create
+	settable.Properties = map[string]*discovery.Schema{}
+	maps.Copy(settable.Properties, d.views.create.Properties)
+	d.editOnly = map[string]bool{}
+	_, body := unwrap(d.update.Request, d.object)
+	for _, key := range keysOf(body) {
+		name := api.Snake(key)
+		inAddress := d.tied[key] || d.taken[name] || name == "id"
+		// A key such as new_name is an instruction, and not a field.
+		instructs := d.object.Properties[key] == nil && (strings.HasPrefix(name, "new_") || strings.HasPrefix(name, "old_") || name == "update_mask")
+		if d.editable(key) != nil && settable.Properties[key] == nil && !inAddress && !instructs {
+			optional := *body.Properties[key]
+			optional.Required = false
+			settable.Properties[key], d.editOnly[key] = &optional, true
+		}
+	}
+	d.views.create = &settable
+}
+
+func keyOf(field entry) string { return cmp.Or(field.get("api_name"), field.get("name")) }
+
+// carries reports whether the update can change a top-level field.
+func (d *resourceDraft) carries(field entry) bool {
+	return field.get("output") == "" && field.get("immutable") == "" && d.editable(keyOf(field)) != nil
+}
+
 // updates writes how the resource is updated, and returns what to do to each top-level field.
 func (d *resourceDraft) updates() func(field entry) {
 	if d.update == nil {
@@ -22,43 +82,54 @@ func (d *resourceDraft) updates() func(field entry) {
 		d.def.set("immutable", true)
 		return func(entry) {}
 	}
-	wrapper, body := unwrap(d.update.Request, d.object)
-	keyOf := func(field entry) string { return cmp.Or(field.get("api_name"), field.get("name")) }
-	carries := func(field entry) bool {
-		property := body.Properties[keyOf(field)]
-		return field.get("output") == "" && field.get("immutable") == "" && property != nil && !property.ReadOnly
+	address := d.template(d.update.Path)
+	if address == d.selfLink {
+		address = ""
 	}
-	if wrapper == "" && (body.Name == d.object.Name || body.Name == d.views.create.Name) {
-		d.def.set("update_verb", d.update.Verb).set("update_mask", d.update.Query["updateMask"] != nil)
-		return func(field entry) {
-			field.insert("immutable", field.get("output") == "" && field.get("immutable") == "" && !carries(field))
-		}
+	if d.editsApart() {
+		d.def.set("immutable", true)
+		return d.namedCalls(address)
 	}
-
-	// A body of another shape needs a named call, and one that holds its own mask a call for each field.
-	d.def.set("immutable", true)
-	masked := d.update.Request.Properties["updateMask"] != nil
+	d.def.set("update_url", address).set("update_verb", d.update.Verb).set("update_mask", d.update.Query["updateMask"] != nil)
 	return func(field entry) {
-		if !carries(field) {
+		field.insert("immutable", field.get("output") == "" && field.get("immutable") == "" && !d.carries(field))
+	}
+}
+
+// namedCalls serves an update whose body has a shape of its own. One that holds its own mask needs a
+// call for each field.
+func (d *resourceDraft) namedCalls(address string) func(field entry) {
+	wrapper, body := unwrap(d.update.Request, d.object)
+	masked := d.update.Request.Properties["updateMask"] != nil
+	// PUT replaces the object, and a required key goes with every change, so the fields travel together.
+	together := d.update.Verb == http.MethodPut ||
+		slices.ContainsFunc(keysOf(body), func(key string) bool { return body.Properties[key].Required })
+	newCall := func(name string) entry {
+		call := newEntry().set("name", name).set("url", address).set("verb", d.update.Verb)
+		d.calls = append(d.calls, call)
+		return call
+	}
+	return func(field entry) {
+		if !d.carries(field) {
 			return
 		}
-		update, call := newEntry(), newEntry()
+		key, update := keyOf(field), newEntry()
 		update.Style = yaml.FlowStyle
-		switch {
-		case masked:
+		if masked {
 			name := "set_" + api.Snake(field.get("name"))
-			update.set("call", name).set("as", strings.TrimPrefix(wrapper+"."+keyOf(field), "."))
-			d.calls = append(d.calls, call.set("name", name).set("verb", d.update.Verb).set("body", newEntry().set("updateMask", keyOf(field))))
-		case len(d.calls) == 0:
-			d.calls = append(d.calls, call.set("name", "edit").set("verb", d.update.Verb).set("wrapper", wrapper))
-			fallthrough
-		default:
-			// PUT replaces the object, so its fields travel together.
-			if update.set("call", "edit"); d.update.Verb == http.MethodPut {
+			newCall(name).set("body", newEntry().set("updateMask", key))
+			update.set("call", name).set("as", strings.TrimPrefix(wrapper+"."+key, "."))
+		} else {
+			if len(d.calls) == 0 {
+				newCall("edit").set("wrapper", wrapper)
+			}
+			update.set("call", "edit")
+			if together {
 				update.set("group", "all")
 			}
 		}
-		field.insert("update", update)
+		field.insert("ignore_write", d.editOnly[key])
+		field.insert("update", update.set("after_create", d.editOnly[key]))
 	}
 }
 

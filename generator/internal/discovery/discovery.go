@@ -22,6 +22,8 @@ type API struct {
 	// Methods are sorted by ID.
 	Methods []*Method
 	Schemas map[string]*Schema
+	// Faults are the references that lead nowhere. Each is also the Fault of what makes it.
+	Faults []string
 }
 
 // Method is one request that the API takes.
@@ -32,8 +34,17 @@ type Method struct {
 	// Path has {name} for one segment, and {+name} for one or more.
 	Path  string
 	Query map[string]*Parameter
-	// Request and Response are nil where there is no body.
+	// InPath has the schemas of the path's parameters, where the description gives them.
+	InPath map[string]*Schema
+	// Request and Response are nil where there is no JSON body.
 	Request, Response *Schema
+	// OtherBody is true if the request has a body that is not JSON, such as a form.
+	OtherBody bool
+	// Creates is true if the method may answer 201.
+	Creates    bool
+	Deprecated bool
+	// Fault says why a part of the method could not be read.
+	Fault string
 }
 
 // Parameter is a query parameter.
@@ -68,7 +79,10 @@ type Schema struct {
 	Items      *Schema
 
 	// These describe the property that has the schema.
-	ReadOnly, WriteOnly, Required, Immutable, Deprecated bool
+	ReadOnly, WriteOnly, Required, Immutable, Deprecated, Secret bool
+
+	// Fault says why the schema, or a part that is merged into it, could not be read.
+	Fault string
 }
 
 // At follows a dotted path through properties, map keys and the items of arrays. It returns nil if

@@ -42,7 +42,7 @@ func Load(ctx context.Context, root, ref string) (*API, error) {
 	return LoadFile(filepath.Join(dir, file))
 }
 
-// LoadFile reads a Google discovery document, or OpenAPI 3 in JSON or YAML.
+// LoadFile reads a Google discovery document, or Swagger 2 or OpenAPI 3 in JSON or YAML.
 func LoadFile(path string) (*API, error) {
 	file, err := os.Open(path)
 	if err != nil {

@@ -4,212 +4,200 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
-	"net/http"
-	"regexp"
+	"net/url"
 	"slices"
+	"strconv"
 	"strings"
-
-	"github.com/getkin/kin-openapi/openapi3"
 )
 
-var isSwagger = regexp.MustCompile(`(?m)(^|")swagger"?\s*:\s*["']?2`)
+// PlaceholderHost stands in for the host of a description that names none.
+const PlaceholderHost = "api.example.com"
+
+// openAPIReader reads Swagger 2 and OpenAPI 3, which differ in little that matters here. It walks
+// the document itself: the validating loaders refuse a whole document for one fault, and most
+// published ones have a few.
+type openAPIReader struct {
+	root node
+	api  *API
+	// read has each schema that has been begun, so that those which hold themselves end.
+	read map[uintptr]*Schema
+	uses []use
+}
 
 // parseOpenAPI reads JSON or YAML. It follows no reference to another file or host.
 func parseOpenAPI(data []byte) (*API, error) {
-	doc, err := openapi3.NewLoader().LoadFromData(quoteTexts(data))
-	if outside, ok := errors.AsType[*openapi3.DisallowedExternalRefError](err); ok {
-		return nil, fmt.Errorf("the document refers to %s, and tfloom reads no other file or host; bundle it into one file first", outside.Ref)
+	const neither = "this is neither a discovery document nor Swagger 2 or OpenAPI 3"
+	root, err := parseTree(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", neither, err)
 	}
-	switch {
-	case (err != nil || doc.OpenAPI == "") && isSwagger.Match(data):
-		return nil, errors.New("this is Swagger 2; convert it to OpenAPI 3 first")
-	case err != nil:
-		return nil, fmt.Errorf("this is neither a discovery document nor valid OpenAPI 3: %w", err)
-	case !strings.HasPrefix(doc.OpenAPI, "3") || doc.Paths == nil:
-		return nil, errors.New("this is neither a discovery document nor OpenAPI 3: it lacks the key openapi or paths")
+	if !strings.HasPrefix(root.text("openapi"), "3") && !strings.HasPrefix(root.text("swagger"), "2") {
+		return nil, errors.New(neither + ": it lacks the key openapi or swagger, with such a version")
 	}
-	return fromOpenAPI(doc), nil
-}
+	paths := root.child("paths")
+	if paths == nil {
+		return nil, errors.New("the document has no paths")
+	}
 
-func fromOpenAPI(doc *openapi3.T) *API {
-	api := &API{BaseURL: serverURL(doc.Servers), Schemas: map[string]*Schema{}, Parameters: map[string]*Parameter{}}
-	if doc.Info != nil {
-		api.Title, api.Description, api.Version = doc.Info.Title, doc.Info.Description, doc.Info.Version
-	}
-	r := openAPIReader{api: api, read: map[*openapi3.Schema]*Schema{}}
-	for _, path := range slices.Sorted(maps.Keys(doc.Paths.Map())) {
-		item := doc.Paths.Value(path)
-		if item == nil {
+	info := root.child("info")
+	r := &openAPIReader{root: root, read: map[uintptr]*Schema{}, api: &API{
+		Title: info.text("title"), Description: info.text("description"), Version: info.text("version"),
+		BaseURL: baseURL(root), Schemas: map[string]*Schema{}, Parameters: map[string]*Parameter{},
+	}}
+	for _, path := range paths.keys() {
+		if strings.HasPrefix(path, "x-") {
 			continue
 		}
-		for verb, op := range item.Operations() {
-			api.Methods = append(api.Methods, r.method(verb, path, item, op))
-		}
-	}
-	slices.SortFunc(api.Methods, func(a, b *Method) int { return strings.Compare(a.ID, b.ID) })
-	return api
-}
-
-// serverURL takes the first server. An address without a host gets a placeholder for one.
-func serverURL(servers openapi3.Servers) string {
-	address := "/"
-	if len(servers) > 0 && servers[0] != nil {
-		address = servers[0].URL
-		for name, variable := range servers[0].Variables {
-			if variable != nil {
-				address = strings.ReplaceAll(address, "{"+name+"}", variable.Default)
+		item := r.resolve(paths.child(path), &Method{})
+		for _, verb := range []string{"get", "put", "post", "patch", "delete", "head", "options"} {
+			if op := item.child(verb); op != nil {
+				r.api.Methods = append(r.api.Methods, r.method(strings.ToUpper(verb), path, item, op))
 			}
 		}
 	}
-	if !strings.Contains(address, "://") {
-		address = "https://api.example.com/" + strings.TrimPrefix(address, "/")
+	r.finishUses()
+	slices.SortFunc(r.api.Methods, func(a, b *Method) int { return strings.Compare(a.ID, b.ID) })
+	return r.api, nil
+}
+
+// baseURL takes OpenAPI's first server, or Swagger's host and basePath.
+func baseURL(root node) string {
+	address := root.text("basePath")
+	if host := root.text("host"); host != "" {
+		address = "//" + host + "/" + strings.TrimPrefix(address, "/")
+		if schemes := root.texts("schemes"); slices.Contains(schemes, "http") && !slices.Contains(schemes, "https") {
+			address = "http:" + address
+		}
+	}
+	if servers := root.children("servers"); len(servers) > 0 {
+		address = servers[0].text("url")
+		variables := servers[0].child("variables")
+		for _, name := range variables.keys() {
+			address = strings.ReplaceAll(address, "{"+name+"}", variables.child(name).text("default"))
+		}
+	}
+	switch {
+	case strings.HasPrefix(address, "//"):
+		address = "https:" + address
+	case !strings.Contains(address, "://"):
+		address = "https://" + PlaceholderHost + "/" + strings.TrimLeft(address, "./")
 	}
 	return strings.TrimSuffix(address, "/") + "/"
 }
 
-type openAPIReader struct {
-	api  *API
-	read map[*openapi3.Schema]*Schema
+// target returns what a $ref points to. The document's faults gain one if it points to nothing.
+func (r *openAPIReader) target(ref string) (found node, fault string) {
+	pointer, local := strings.CutPrefix(ref, "#/")
+	if !local {
+		return nil, r.fault("the document refers to %s, and tfloom reads no other file or host; bundle it into one file first", ref)
+	}
+	if unescaped, err := url.PathUnescape(pointer); err == nil {
+		pointer = unescaped
+	}
+	var at any = map[string]any(r.root)
+	for step := range strings.SplitSeq(pointer, "/") {
+		items, _ := at.([]any)
+		if i, err := strconv.Atoi(step); err == nil && i >= 0 && i < len(items) {
+			at = items[i]
+		} else {
+			at = asNode(at)[strings.ReplaceAll(strings.ReplaceAll(step, "~1", "/"), "~0", "~")]
+		}
+	}
+	if asNode(at) == nil {
+		return nil, r.fault("%s is referred to but not defined", ref)
+	}
+	return asNode(at), ""
 }
 
-func (r openAPIReader) method(verb, path string, item *openapi3.PathItem, op *openapi3.Operation) *Method {
+func (r *openAPIReader) fault(format, ref string) string {
+	fault := fmt.Sprintf(format, ref)
+	if !slices.Contains(r.api.Faults, fault) {
+		r.api.Faults = append(r.api.Faults, fault)
+	}
+	return fault
+}
+
+// longestChain limits how many references may lead one to the next, which also ends a circle.
+const longestChain = 100
+
+const circular = "%s leads only to more references"
+
+// resolve follows the references of a shared path, parameter, body or response of a method.
+func (r *openAPIReader) resolve(n node, m *Method) node {
+	for steps := 0; n.text("$ref") != ""; steps++ {
+		ref := n.text("$ref")
+		var fault string
+		if n, fault = r.target(ref); steps > longestChain {
+			n, fault = nil, r.fault(circular, ref)
+		}
+		m.Fault = cmp.Or(m.Fault, fault)
+	}
+	return n
+}
+
+func (r *openAPIReader) method(verb, path string, item, op node) *Method {
+	responses := op.child("responses")
 	m := &Method{
 		ID: path + " " + verb, Verb: verb, Path: strings.TrimPrefix(path, "/"),
-		Description: cmp.Or(op.Description, op.Summary), Query: map[string]*Parameter{},
+		Description: cmp.Or(op.text("description"), op.text("summary")),
+		Query:       map[string]*Parameter{}, InPath: map[string]*Schema{},
+		Deprecated: op.flag("deprecated"), Creates: responses["201"] != nil,
 	}
-	for _, ref := range slices.Concat(item.Parameters, op.Parameters) {
-		if ref == nil || ref.Value == nil || ref.Value.In != openapi3.ParameterInQuery {
-			continue
-		}
-		schema := *cmp.Or(r.schema(ref.Value.Schema), &Schema{Type: String})
-		schema.Description = cmp.Or(ref.Value.Description, schema.Description)
-		m.Query[ref.Value.Name] = &Parameter{Schema: &schema, Required: ref.Value.Required, Repeated: schema.Type == Array}
+	for _, parameter := range slices.Concat(item.children("parameters"), op.children("parameters")) {
+		r.addParameter(m, r.resolve(parameter, m))
 	}
-	if op.RequestBody != nil && op.RequestBody.Value != nil {
-		m.Request = r.json(op.RequestBody.Value.Content)
+	if content := r.resolve(op.child("requestBody"), m).child("content"); len(content) > 0 {
+		m.Request = r.json(content)
+		m.OtherBody = !slices.ContainsFunc(content.keys(), isJSON)
 	}
-	for _, status := range []int{http.StatusOK, http.StatusCreated, http.StatusAccepted} {
-		if op.Responses == nil || m.Response != nil {
-			break
+	for _, status := range []string{"200", "201", "202", "2XX", "2xx"} {
+		if m.Response == nil {
+			m.Response = r.response(responses.child(status), m)
 		}
-		if response := op.Responses.Status(status); response != nil && response.Value != nil {
-			m.Response = r.json(response.Value.Content)
-		}
+	}
+	// A default beside another answer describes the errors.
+	if len(responses) == 1 && m.Response == nil {
+		m.Response = r.response(responses.child("default"), m)
 	}
 	return m
 }
 
-func (r openAPIReader) json(content openapi3.Content) *Schema {
-	for _, mediaType := range slices.Sorted(maps.Keys(content)) {
-		if (strings.Contains(mediaType, "json") || mediaType == "*/*") && content[mediaType] != nil {
-			return r.schema(content[mediaType].Schema)
+func (r *openAPIReader) response(response node, m *Method) *Schema {
+	response = r.resolve(response, m)
+	return cmp.Or(r.schema(response.child("schema")), r.json(response.child("content")))
+}
+
+func (r *openAPIReader) addParameter(m *Method, parameter node) {
+	// Swagger has the type in the parameter itself.
+	typed := parameter
+	if inner := parameter.child("schema"); inner != nil {
+		typed = inner
+	}
+	switch name := parameter.text("name"); parameter.text("in") {
+	case "body":
+		m.Request = r.schema(typed)
+	case "formData":
+		m.OtherBody = true
+	case "path":
+		m.InPath[name] = r.schema(typed)
+	case "query":
+		schema := r.schema(typed)
+		schema.Description = cmp.Or(parameter.text("description"), schema.Description)
+		if schema.Type == Any && parameter["schema"] == nil {
+			schema.Type = String
+		}
+		m.Query[name] = &Parameter{Schema: schema, Required: parameter.flag("required"), Repeated: schema.Type == Array}
+	}
+}
+
+func isJSON(mediaType string) bool { return strings.Contains(mediaType, "json") || mediaType == "*/*" }
+
+// json returns the schema of plain JSON, or else of the first kind of JSON.
+func (r *openAPIReader) json(content node) *Schema {
+	for _, mediaType := range append([]string{"application/json"}, content.keys()...) {
+		if schema := content.child(mediaType).child("schema"); schema != nil && isJSON(mediaType) {
+			return r.schema(schema)
 		}
 	}
 	return nil
-}
-
-// schema reads each schema once, so that those which hold themselves end.
-func (r openAPIReader) schema(ref *openapi3.SchemaRef) *Schema {
-	if ref == nil || ref.Value == nil {
-		return nil
-	}
-	if s := r.read[ref.Value]; s != nil {
-		return s
-	}
-	s := &Schema{Name: ref.Ref[strings.LastIndexByte(ref.Ref, '/')+1:], Properties: map[string]*Schema{}}
-	r.read[ref.Value] = s
-	parts, choices := flattenParts(ref.Value, map[*openapi3.Schema]bool{})
-	// What describes the value itself comes first: a property that refers back takes a copy of it.
-	for _, part := range parts {
-		s.describe(part)
-	}
-	for _, choice := range choices {
-		if kind := typeOf(choice); s.Type == "" {
-			s.Type = kind
-		} else if kind != "" && kind != s.Type {
-			s.Type = Any
-		}
-	}
-	s.Type = cmp.Or(s.Type, Any)
-	if s.Name != "" {
-		r.api.Schemas[s.Name] = s
-	}
-	for _, part := range slices.Concat(parts, choices) {
-		r.addMembers(s, part)
-	}
-	for _, part := range parts {
-		for _, name := range part.Required {
-			if property := s.Properties[name]; property != nil {
-				property.Required = true
-			}
-		}
-	}
-	if s.Type == Array && s.Items == nil {
-		s.Items = &Schema{Type: Any}
-	}
-	if s.Type == Object && len(s.Properties) == 0 && s.Values == nil {
-		s.Values = &Schema{Type: Any}
-	}
-	return s
-}
-
-// flattenParts lists a schema with everything in its allOf, and the choices of oneOf and anyOf.
-func flattenParts(s *openapi3.Schema, seen map[*openapi3.Schema]bool) (parts, choices []*openapi3.Schema) {
-	if s == nil || seen[s] {
-		return nil, nil
-	}
-	seen[s], parts = true, []*openapi3.Schema{s}
-	options := slices.DeleteFunc(slices.Concat(s.OneOf, s.AnyOf), func(ref *openapi3.SchemaRef) bool {
-		return ref == nil || ref.Value == nil || ref.Value.Type.Is(openapi3.TypeNull)
-	})
-	for i, ref := range slices.Concat(s.AllOf, options) {
-		if ref == nil {
-			continue
-		}
-		inner, innerChoices := flattenParts(ref.Value, seen)
-		if choices = append(choices, innerChoices...); i < len(s.AllOf) || len(options) == 1 {
-			parts = append(parts, inner...)
-		} else {
-			choices = append(choices, inner...)
-		}
-	}
-	return parts, choices
-}
-
-func typeOf(s *openapi3.Schema) string {
-	types := slices.DeleteFunc(slices.Clone(s.Type.Slice()), func(t string) bool { return t == openapi3.TypeNull })
-	switch {
-	case len(types) == 1:
-		return types[0]
-	case len(types) > 1:
-		return Any
-	case len(s.Properties) > 0:
-		return Object
-	case s.Items != nil:
-		return Array
-	}
-	return ""
-}
-
-func (s *Schema) describe(part *openapi3.Schema) {
-	s.Type, s.Format, s.Pattern = cmp.Or(s.Type, typeOf(part)), cmp.Or(s.Format, part.Format), cmp.Or(s.Pattern, part.Pattern)
-	s.Description = cmp.Or(s.Description, part.Description)
-	s.ReadOnly, s.WriteOnly, s.Deprecated = s.ReadOnly || part.ReadOnly, s.WriteOnly || part.WriteOnly, s.Deprecated || part.Deprecated
-	for _, value := range part.Enum {
-		if text, ok := value.(string); ok && !slices.Contains(s.Enum, text) {
-			s.Type, s.Enum = cmp.Or(s.Type, String), append(s.Enum, text)
-		}
-	}
-}
-
-func (r openAPIReader) addMembers(s *Schema, part *openapi3.Schema) {
-	s.Items = cmp.Or(s.Items, r.schema(part.Items))
-	s.Values = cmp.Or(s.Values, r.schema(part.AdditionalProperties.Schema))
-	for _, name := range slices.Sorted(maps.Keys(part.Properties)) {
-		if inner := r.schema(part.Properties[name]); inner != nil && s.Properties[name] == nil {
-			// Whether it is required belongs to this use of it.
-			s.Properties[name] = new(*inner)
-		}
-	}
 }

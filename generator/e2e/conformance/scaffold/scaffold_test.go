@@ -44,7 +44,7 @@ func TestDraftsCompile(t *testing.T) {
 		source, err := scaffold.OpenSource(t.Context(), root, nil, ref(words[1]), ref(words[2]))
 		rig.Must(t, err)
 		for _, name := range words[3:] {
-			files, err := scaffold.Resource(scaffold.Request{Source: source, Folder: words[0], Provider: api.DefaultProvider, Resource: name})
+			files, err := scaffold.Resource(scaffold.Request{Source: source, Folder: words[0], Provider: api.DefaultProvider, Choice: scaffold.Choice{Resource: name}})
 			rig.Must(t, err)
 			rig.Must(t, output.Put(root, files, []string{"products/" + words[0] + "/product.yaml"}))
 		}
@@ -67,7 +67,7 @@ func TestOpenAPIDraftsVerify(t *testing.T) {
 	rig.Must(t, err)
 	names := []string{"Cart", "Product"}
 	for _, name := range names {
-		files, err := scaffold.Resource(scaffold.Request{Source: source, Folder: "shop", Provider: "acme", Resource: name})
+		files, err := scaffold.Resource(scaffold.Request{Source: source, Folder: "shop", Provider: "acme", Choice: scaffold.Choice{Resource: name}})
 		rig.Must(t, err)
 		rig.Must(t, output.Put(root, files, []string{"products/shop/product.yaml"}))
 	}
