@@ -1,4 +1,5 @@
-// Package token serves APIs that take a bearer token or an API key.
+// Package token serves ordinary REST APIs: those that take a token, an API key, a password, OAuth 2
+// client credentials or a client certificate.
 package token
 
 import (
@@ -6,9 +7,9 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"maps"
 	"net/http"
 	"slices"
-	"strings"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
@@ -21,26 +22,14 @@ import (
 // Vendor is the provider's own part. Name is the provider's name, which starts its environment variables.
 type Vendor struct{ Name string }
 
-var locations = []string{"project", "region", "zone"}
-
 // Schema returns the provider's settings.
 func (v Vendor) Schema(products []*lifecycle.Product) map[string]*schema.Schema {
 	settings := map[string]*schema.Schema{"default_labels": {
 		Type: schema.TypeMap, Optional: true, Elem: &schema.Schema{Type: schema.TypeString},
 		Description: "Labels for every resource that has labels.",
 	}}
-	add := func(name, description string, sensitive bool) {
-		variable := strings.ToUpper(v.Name + "_" + name)
-		settings[name] = &schema.Schema{
-			Type: schema.TypeString, Optional: true, Sensitive: sensitive, DefaultFunc: schema.EnvDefaultFunc(variable, nil),
-			Description: description + " Also read from " + variable + ".",
-		}
-	}
-	add("token", "A bearer token.", true)
-	add("api_key", "An API key.", true)
-	add("api_key_header", "The header that carries the API key. Default: X-API-Key.", false)
-	for _, name := range locations {
-		add(name, "The "+name+" of resources that have one and name none.", false)
+	for _, s := range allSettings {
+		settings[s.name] = s.schema(v.variable(s.name))
 	}
 	sdk.CustomEndpoints(settings, v.Name, products)
 	return settings
@@ -49,34 +38,53 @@ func (v Vendor) Schema(products []*lifecycle.Product) map[string]*schema.Schema 
 // DataSources returns none.
 func (Vendor) DataSources() map[string]*schema.Resource { return nil }
 
-// Configure reads the settings.
-func (Vendor) Configure(_ context.Context, d *schema.ResourceData, products []*lifecycle.Product) (*lifecycle.Provider, error) {
+// Configure reads the settings. It sends no request.
+func (v Vendor) Configure(_ context.Context, d *schema.ResourceData, products []*lifecycle.Product) (*lifecycle.Provider, error) {
 	endpoints, err := sdk.ReadCustomEndpoints(d, products)
 	if err != nil {
 		return nil, err
 	}
-	text := func(name string) string { return strings.TrimSpace(mapping.Text(d.Get(name))) }
+	c := config{Vendor: v, data: d}
 	settings := &mapping.Settings{Values: map[string]string{}, DefaultLabels: sdk.StringMap(d.Get("default_labels"))}
-	for _, name := range locations {
-		settings.Values[name] = text(name)
+	for _, name := range []string{"project", "region", "zone"} {
+		settings.Values[name] = c.text(name)
 	}
-	api := &API{Token: text("token"), Key: text("api_key"), KeyHeader: cmp.Or(text("api_key_header"), "X-API-Key")}
-	return &lifecycle.Provider{Client: &rest.Client{Vendor: api}, Settings: settings, Endpoints: endpoints}, nil
+	transport, err := c.transport()
+	if err != nil {
+		return nil, err
+	}
+	api, err := c.api(transport)
+	if err != nil {
+		return nil, err
+	}
+	client := &rest.Client{Vendor: api, Transport: transport}
+	return &lifecycle.Provider{Client: client, Settings: settings, Endpoints: endpoints}, nil
 }
 
-// API authorises requests and reads errors.
-type API struct{ Token, Key, KeyHeader string }
+// API authorises requests and reads errors. Its zero value sends no credentials.
+type API struct {
+	// header goes with every request, and secrets are the values in it that no message may show.
+	header  http.Header
+	secrets []string
+	// oauth, if set, supplies the Authorization header.
+	oauth *oauthClient
+}
 
-// Authorize adds whichever of the token and the key are set.
-func (a *API) Authorize(_ context.Context, out *http.Request, _ *rest.Request, _ []byte) ([]string, error) {
+// Authorize adds the credentials and the extra headers.
+func (a *API) Authorize(ctx context.Context, out *http.Request, _ *rest.Request, _ []byte) ([]string, error) {
 	out.Header.Set("Accept", "application/json")
-	if a.Token != "" {
-		out.Header.Set("Authorization", "Bearer "+a.Token)
+	maps.Copy(out.Header, a.header.Clone())
+	out.Host = cmp.Or(a.header.Get("Host"), out.Host)
+	secrets := slices.Clone(a.secrets)
+	if a.oauth == nil {
+		return secrets, nil
 	}
-	if a.Key != "" {
-		out.Header.Set(a.KeyHeader, a.Key)
+	token, err := a.oauth.token(ctx)
+	if err != nil {
+		return nil, err
 	}
-	return []string{a.Token, a.Key}, nil
+	token.SetAuthHeader(out)
+	return append(secrets, token.AccessToken), nil
 }
 
 // Explain reads the common shapes of error body, RFC 9457's among them. A JSON API answers in JSON or
@@ -95,6 +103,8 @@ func (*API) Explain(_ *http.Response, body []byte) *rest.Error {
 
 // Transient reports whether an error passes by itself. A 500 or 502 is not assumed to, as many APIs
 // answer a bad request with one. A retry rule can add them.
-func (*API) Transient(e *rest.Error) bool {
-	return e.Status == http.StatusTooManyRequests || e.Status == http.StatusServiceUnavailable
+func (*API) Transient(e *rest.Error) bool { return isBusy(e.Status) }
+
+func isBusy(status int) bool {
+	return status == http.StatusTooManyRequests || status == http.StatusServiceUnavailable
 }

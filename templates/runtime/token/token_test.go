@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/tfloom/tfloom/templates/runtime/rest"
-	"github.com/tfloom/tfloom/templates/runtime/token"
 )
 
 func TestErrors(t *testing.T) {
@@ -24,7 +23,7 @@ func TestErrors(t *testing.T) {
 				http.Error(w, body, http.StatusUnauthorized)
 			}
 		}))
-		client := &rest.Client{Vendor: &token.API{Token: "t-1", Key: "k-1", KeyHeader: "X-Key"}}
+		client := connect(t, block{"token": "t-1", "api_key": "k-1", "api_key_header": "X-Key"})
 		if _, err := client.Do(t.Context(), &rest.Request{Method: "GET", URL: server.URL}); err == nil || err.Error() != want {
 			t.Errorf("%s: got %v, want %s", body, err, want)
 		}
