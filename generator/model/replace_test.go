@@ -123,11 +123,11 @@ func lineage(f *model.Field) string {
 
 func plansReplacement(t *testing.T, r *model.Resource, before, after synth.Config) bool {
 	t.Helper()
-	created, err := plan.Make(r.Table.Mapping, nil, nil, before, &mapping.Memo{})
+	created, err := plan.Make(r.Table.Mapping, nil, nil, before, &mapping.PrivateState{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	result, err := plan.Make(r.Table.Mapping, nil, synth.Clone(created.Planned), after, &mapping.Memo{})
+	result, err := plan.Make(r.Table.Mapping, nil, synth.Clone(created.Planned), after, &mapping.PrivateState{})
 	if err != nil {
 		t.Fatal(err)
 	}

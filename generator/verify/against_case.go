@@ -107,7 +107,7 @@ func blankBlock(m synth.Maker, config synth.Config, block *model.Field) (synth.C
 	return config, len(mapping.First(synth.Get(config, block))) == 0
 }
 
-// add makes a case of a test case.
+// add turns a test case into a case for package against.
 func (s *comparedSuite) add(tc *testCase, f *model.Field) {
 	if len(tc.steps) == 0 {
 		return

@@ -59,7 +59,7 @@ func OnlyToChangeFleet(_ context.Context, run *lifecycle.Run) error {
 func PrepareUpgrade(_ context.Context, run *lifecycle.Run) error {
 	// An imported cluster may well have been made with the alias that its configuration has.
 	isAlias := builtin.VersionNumbers(mapping.Text(run.Attrs["min_master_version"])) == nil
-	if run.Memo.Imported && isAlias {
+	if run.Private.Imported && isAlias {
 		run.Request = nil
 		return nil
 	}

@@ -53,27 +53,27 @@ func keepUntracked(run *lifecycle.Run) {
 }
 
 // onlyImported reports whether all the taints in state came with an import.
-func onlyImported(memo *mapping.Memo) bool {
-	for address := range memo.Drifted {
+func onlyImported(private *mapping.PrivateState) bool {
+	for address := range private.Drifted {
 		if strings.HasSuffix(address, ".taint") {
 			return false
 		}
 	}
-	return memo.Imported
+	return private.Imported
 }
 
 // SpareImportedTaints plans for the taints of an imported pool to stay, if the configuration declares none.
 func SpareImportedTaints(change *lifecycle.Change) error {
-	clears := slices.IndexFunc(change.Slots, func(slot *plan.Slot) bool {
-		return slot.Field.Name == "taint" && slot.Dirty && mapping.IsEmpty(slot.New)
+	clears := slices.IndexFunc(change.FieldChanges, func(field *plan.FieldChange) bool {
+		return field.Field.Name == "taint" && field.Pending && mapping.IsEmpty(field.New)
 	})
-	if clears < 0 || !onlyImported(change.Memo()) {
+	if clears < 0 || !onlyImported(change.Private()) {
 		return nil
 	}
 	untracked := mapping.AsObject(mapping.Known(change.Prior))
 	untrack(untracked, change.Planned)
-	table := change.Slots[clears].Scope.Resource
-	without, err := plan.Make(table, change.Settings, untracked, change.Config, change.Memo())
+	table := change.FieldChanges[clears].Scope.Resource
+	without, err := plan.Make(table, change.Settings, untracked, change.Config, change.Private())
 	if err == nil && !without.Changed {
 		without.Planned = mapping.AsObject(mapping.Known(change.Prior))
 		*change.Result = *without
@@ -96,7 +96,7 @@ func untrack(state, planned mapping.Object) {
 // KeepImportedTaints drops the request that would remove those taints. They become untracked instead.
 func KeepImportedTaints(_ context.Context, run *lifecycle.Run) error {
 	wrapper := mapping.AsObject(mapping.Dig(run.Request.Body, "taints"))
-	if wrapper != nil && mapping.IsEmpty(wrapper["taints"]) && onlyImported(run.Memo) {
+	if wrapper != nil && mapping.IsEmpty(wrapper["taints"]) && onlyImported(run.Private) {
 		run.Request, run.Prior = nil, mapping.AsObject(mapping.Known(run.Prior))
 		untrack(run.Prior, run.Attrs)
 	}

@@ -8,14 +8,14 @@ import (
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
-// labelsRecorded is among the memo's written addresses once they say whether node labels were written.
+// labelsRecorded is among private state's written addresses once they say whether node labels were written.
 const labelsRecorded = "node_config.labels?"
 
 // NoticeRemovals works out which computed fields the configuration had, where state does not say.
 func NoticeRemovals(change *lifecycle.Change) error {
 	change.Writing = append(change.Writing, labelsRecorded)
-	memo := change.Memo()
-	if change.Prior == nil || memo.Imported {
+	private := change.Private()
+	if change.Prior == nil || private.Imported {
 		return nil
 	}
 	pools := map[string]mapping.Object{"": change.Prior}
@@ -23,9 +23,9 @@ func NoticeRemovals(change *lifecycle.Change) error {
 		pools[fmt.Sprintf("node_pool.%d.", i)] = pool
 	}
 	for prefix, pool := range pools {
-		if !memo.Applied {
+		if !private.Applied {
 			assumeWrittenElsewhere(change, prefix, pool)
-		} else if !memo.Wrote(labelsRecorded) {
+		} else if !private.Wrote(labelsRecorded) {
 			// This state is from when the labels were not computed.
 			change.AssumeWritten(prefix + "node_config.labels")
 		}
@@ -52,9 +52,9 @@ func assumeWrittenElsewhere(change *lifecycle.Change, prefix string, attrs mappi
 // KeepUnsentQuota does not roll the nodes for a cpu_cfs_quota = false that GKE never got. HashiCorp's
 // provider leaves false out of an update, and then reads the missing member as false.
 func KeepUnsentQuota(change *lifecycle.Change) error {
-	memo := change.Memo()
+	private := change.Private()
 	suspect := func(address string, config any) bool {
-		return config == false && (memo.Imported || memo.Drifted[address] == false)
+		return config == false && (private.Imported || private.Drifted[address] == false)
 	}
 	const quota = "node_config.kubelet_config.cpu_cfs_quota"
 	builtin.HoldUnsent(change, quota, suspect)

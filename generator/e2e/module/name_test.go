@@ -107,7 +107,7 @@ func asInput(fields []*model.Field, config synth.Config) map[string]any {
 func replaces(t *testing.T, r *model.Resource, from, to synth.Config) bool {
 	created, err := plan.Make(r.Table.Mapping, nil, nil, synth.Clone(from), nil)
 	rig.Must(t, err)
-	changed, err := plan.Make(r.Table.Mapping, nil, synth.Clone(created.Planned), synth.Clone(to), &mapping.Memo{Applied: true, Written: created.Writing})
+	changed, err := plan.Make(r.Table.Mapping, nil, synth.Clone(created.Planned), synth.Clone(to), &mapping.PrivateState{Applied: true, Written: created.Writing})
 	rig.Must(t, err)
 	return len(changed.Replace) > 0
 }

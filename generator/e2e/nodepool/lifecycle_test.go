@@ -69,7 +69,7 @@ data "google_container_node_pool" "gpu" {
 	})
 }
 
-// A provider that lacked reservation_affinity wrote neither the attribute nor a memo.
+// A provider that lacked reservation_affinity wrote neither the attribute nor private state.
 func TestStateOlderThanTheField(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t).set(func(api *gke.API) { api.AddAnyReservation = true })

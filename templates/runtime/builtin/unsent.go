@@ -34,7 +34,7 @@ func HoldUnsent(change *lifecycle.Change, path string, suspect func(address stri
 	if change.Prior == nil || change.Created() {
 		return
 	}
-	table, memo := &mapping.Resource{Fields: change.Fields}, change.Memo()
+	table, private := &mapping.Resource{Fields: change.Fields}, change.Private()
 	top := blockViews{
 		prior:   table.Scope(change.Settings, change.Prior),
 		config:  table.Scope(change.Settings, change.Config),
@@ -46,7 +46,7 @@ func HoldUnsent(change *lifecycle.Change, path string, suspect func(address stri
 		if want == nil {
 			want = f.Default
 		}
-		held := memo.Wrote(unsentNote(address, want)) || !memo.Applied && suspect(address, want)
+		held := private.Wrote(unsentNote(address, want)) || !private.Applied && suspect(address, want)
 		if !held || at.config.Same(f, have, want) {
 			return
 		}
@@ -57,7 +57,7 @@ func HoldUnsent(change *lifecycle.Change, path string, suspect func(address stri
 	})
 }
 
-// unsentNote is the entry among the memo's written addresses for a value that is held back.
+// unsentNote is the entry among the private's written addresses for a value that is held back.
 func unsentNote(address string, config any) string {
 	return fmt.Sprintf("%s=%v", address, config)
 }

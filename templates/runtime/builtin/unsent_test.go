@@ -29,9 +29,9 @@ func pools(values ...string) object {
 
 func TestOnlyIfEdited(t *testing.T) {
 	state := pools("a", "small", "b", "small")
-	want := func(situation string, memo *mapping.Memo, config, planned object) *lifecycle.Change {
+	want := func(situation string, private *mapping.PrivateState, config, planned object) *lifecycle.Change {
 		t.Helper()
-		change, err := fleet.Plan(nil, state, config, memo)
+		change, err := fleet.Plan(nil, state, config, private)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -39,20 +39,20 @@ func TestOnlyIfEdited(t *testing.T) {
 		return change
 	}
 	unsent := pools("b", "large", "a", "small")
-	want("an object of our own", &mapping.Memo{Created: true}, unsent, unsent)
-	want("after an apply that held nothing back", &mapping.Memo{Applied: true}, unsent, unsent)
-	want("after an import", &mapping.Memo{Imported: true}, unsent, state)
+	want("an object of our own", &mapping.PrivateState{Created: true}, unsent, unsent)
+	want("after an apply that held nothing back", &mapping.PrivateState{Applied: true}, unsent, unsent)
+	want("after an import", &mapping.PrivateState{Imported: true}, unsent, state)
 
-	memo := &mapping.Memo{}
-	change := want("another provider's state", memo, unsent, state)
+	private := &mapping.PrivateState{}
+	change := want("another provider's state", private, unsent, state)
 	check(t, "warnings", 1, len(change.Warnings), nil)
 
 	// An apply of some other change stores the pools in the configuration's order.
-	state, memo.Writing = pools("b", "small", "a", "small"), change.Writing
-	memo.Commit()
-	change = want("the same value after an apply", memo, unsent, state)
-	check(t, "the note is kept", memo.Written, change.Writing, nil)
+	state, private.Writing = pools("b", "small", "a", "small"), change.Writing
+	private.Commit()
+	change = want("the same value after an apply", private, unsent, state)
+	check(t, "the note is kept", private.Written, change.Writing, nil)
 	edited := pools("b", "huge", "a", "small")
-	want("an edit of that value", memo, edited, edited)
-	want("the same value in another block", memo, pools("b", "large", "a", "large"), pools("b", "small", "a", "large"))
+	want("an edit of that value", private, edited, edited)
+	want("the same value in another block", private, pools("b", "large", "a", "large"), pools("b", "small", "a", "large"))
 }

@@ -34,8 +34,8 @@ func (r *Run) Create(ctx context.Context) error {
 	r.Attrs = mapping.Copy(r.Attrs)
 	r.Scope().FillParameters()
 	makeUnique(r.Resource.Mapping.Fields, r.Attrs)
-	r.Memo.Commit()
-	r.Memo.Created = true
+	r.Private.Commit()
+	r.Private.Created = true
 	c := &creation{Run: r, planned: mapping.Copy(r.Attrs)}
 	if r.addressable() && r.Resource.Hooks.CustomCreate == nil {
 		release, err := r.claimName(ctx)
@@ -171,7 +171,7 @@ func (r *Run) identify(object mapping.Object) error {
 	return nil
 }
 
-// awaitOperation waits for a create's operation. If the wait is cut short, the memo keeps the
+// awaitOperation waits for a create's operation. If the wait is cut short, private state keeps the
 // operation for the next run.
 func (c *creation) awaitOperation(ctx context.Context, response mapping.Object) error {
 	finished, err := c.Await(ctx, response)
@@ -255,7 +255,7 @@ func (c *creation) fail(ctx context.Context, err error) error {
 	if c.ID() == "" {
 		return c.withAdvice(ctx, err)
 	}
-	pending := c.Memo.Operation != nil
+	pending := c.Private.Operation != nil
 	if pending && errors.Is(err, context.Canceled) && c.Resource.Hooks.PostCreate == nil && c.lost == nil {
 		c.leaveFollowUp()
 		c.keepAnswered()

@@ -179,7 +179,7 @@ func isRouteMissing(err error) bool {
 
 // lookalike gives the import id of a listed object, or "" if it cannot be the one that was sent.
 func (c *creation) lookalike(object mapping.Object) string {
-	other := &Run{Provider: c.Provider, Resource: c.Resource, Attrs: mapping.Copy(c.planned), Memo: &mapping.Memo{}}
+	other := &Run{Provider: c.Provider, Resource: c.Resource, Attrs: mapping.Copy(c.planned), Private: &mapping.PrivateState{}}
 	if other.identify(object) != nil || !other.addressable() {
 		return ""
 	}
@@ -193,7 +193,7 @@ func (c *creation) lookalike(object mapping.Object) string {
 	if other.Attrs, err = other.Scope().Flatten(object); err != nil {
 		return ""
 	}
-	other.Scope().Conceal(c.planned, other.Memo)
+	other.Scope().HideServerValues(c.planned, other.Private)
 	for _, d := range other.differences(c.planned, nil) {
 		if d.written {
 			return ""

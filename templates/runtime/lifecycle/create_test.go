@@ -39,7 +39,7 @@ func thingRun(t *testing.T, poll, read any) *lifecycle.Run {
 	t.Cleanup(server.Close)
 	return &lifecycle.Run{
 		Provider: &lifecycle.Provider{Client: &rest.Client{Vendor: &token.API{}}},
-		Attrs:    mapping.Object{"name": "a"}, Memo: &mapping.Memo{},
+		Attrs:    mapping.Object{"name": "a"}, Private: &mapping.PrivateState{},
 		Resource: &lifecycle.Resource{
 			Product: &lifecycle.Product{BaseURL: server.URL + "/"}, DeletionPolicy: "policy",
 			Create: lifecycle.Endpoint{Method: "POST", Path: "things"}, Read: lifecycle.Endpoint{Method: "GET", Path: "things/{{name}}"},
@@ -70,17 +70,17 @@ func TestFailedCreateKeepsWhatMayExist(t *testing.T) {
 	} {
 		run := thingRun(t, c.poll, c.read)
 		err := run.Create(t.Context())
-		if err == nil || (run.ID() != "") != c.kept || (run.Memo.Operation != nil) != c.resumes {
-			t.Errorf("%s: error %v, id %q, operation %v", name, err, run.ID(), run.Memo.Operation)
+		if err == nil || (run.ID() != "") != c.kept || (run.Private.Operation != nil) != c.resumes {
+			t.Errorf("%s: error %v, id %q, operation %v", name, err, run.ID(), run.Private.Operation)
 		}
 	}
 }
 
 func TestResumedCreateThatFailsIsMarked(t *testing.T) {
 	run := thingRun(t, `{"done": true, "error": {"message": "no room"}}`, `{"name": "a"}`)
-	run.Attrs["id"], run.Memo.Operation = "things/a", mapping.Object{"name": "ops/1"}
-	if err := run.Resume(t.Context()); err != nil || !run.Memo.Failed || !strings.Contains(fmt.Sprint(run.Warnings), "no room") {
-		t.Errorf("error %v, memo %+v, warnings %v", err, run.Memo, run.Warnings)
+	run.Attrs["id"], run.Private.Operation = "things/a", mapping.Object{"name": "ops/1"}
+	if err := run.Resume(t.Context()); err != nil || !run.Private.Failed || !strings.Contains(fmt.Sprint(run.Warnings), "no room") {
+		t.Errorf("error %v, private %+v, warnings %v", err, run.Private, run.Warnings)
 	}
 }
 

@@ -80,7 +80,7 @@ func (r *Run) settleAddress(ctx context.Context) error {
 	}
 	if !r.addressable() {
 		r.forgetUnnamed()
-	} else if r.Memo.Renaming != nil {
+	} else if r.Private.Renaming != nil {
 		if err := r.Read(ctx); err != nil {
 			return err
 		}

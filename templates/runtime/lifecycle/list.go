@@ -71,7 +71,7 @@ func (r *Run) listed(ctx context.Context, item any) (found *Run, err error) {
 	if res.Nested != nil {
 		object = r.nestedObject(item)
 	}
-	found = &Run{Provider: r.Provider, Resource: res, Attrs: mapping.Copy(r.Attrs), Memo: &mapping.Memo{}}
+	found = &Run{Provider: r.Provider, Resource: res, Attrs: mapping.Copy(r.Attrs), Private: &mapping.PrivateState{}}
 	found.addressFrom(object)
 	if res.Mapping.Decoder != nil && object != nil {
 		object, err = res.Mapping.Decoder(found.Scope(), object)

@@ -28,8 +28,8 @@ func (res *Resource) Lookup() (required, optional []string) {
 	return required, optional
 }
 
-// Look reads an object for a data source, with what the server has added.
-func (r *Run) Look(ctx context.Context) error {
+// ReadForDataSource reads an object for a data source, with what the server has added.
+func (r *Run) ReadForDataSource(ctx context.Context) error {
 	required, optional := r.Resource.Lookup()
 	r.Scope().FillParameters()
 	given := mapping.Object{}

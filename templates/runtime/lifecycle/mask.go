@@ -9,12 +9,12 @@ import (
 )
 
 // maskOf gives the paths that name a changed field in an update mask.
-func maskOf(slot *plan.Slot) []string {
-	f := slot.Field
+func maskOf(change *plan.FieldChange) []string {
+	f := change.Field
 	if f.Mask == nil {
 		return []string{f.API}
 	}
-	return append(slices.Clone(f.Mask), unmasked(slot.Scope, f, f.API, f.Mask, slot.Old, slot.New)...)
+	return append(slices.Clone(f.Mask), unmasked(change.Scope, f, f.API, f.Mask, change.Old, change.New)...)
 }
 
 // unmasked lists the changes in a block that a written mask leaves out. The server would pass them over.

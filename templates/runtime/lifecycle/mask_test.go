@@ -23,7 +23,7 @@ func TestMaskNamesChangesThatTheWrittenOneLeavesOut(t *testing.T) {
 		"in.other":  {mapping.Object{"in": []any{mapping.Object{"other": "x"}}}, []string{"topBlock.in.other"}},
 		"not known": {mapping.Object{"other": mapping.Unknown}, nil},
 	} {
-		got := maskOf(&plan.Slot{Field: f, Scope: new(mapping.Resource).Scope(nil, nil), Old: []any{mapping.Object{}}, New: []any{c.planned}})
+		got := maskOf(&plan.FieldChange{Field: f, Scope: new(mapping.Resource).Scope(nil, nil), Old: []any{mapping.Object{}}, New: []any{c.planned}})
 		if diff := cmp.Diff(append(f.Mask, c.more...), got); diff != "" {
 			t.Errorf("%s:\n%s", changed, diff)
 		}

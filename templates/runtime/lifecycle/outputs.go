@@ -58,16 +58,16 @@ func withUnreadOutputs(fields mapping.Fields) mapping.Fields {
 }
 
 // keepUnreturned fills the outputs that a read has left out with what a write's answer or state has.
-// The memo lists those that are not marked sensitive, so that later reads keep them too.
+// Private state lists those that are not marked sensitive, so that later reads keep them too.
 func (r *Run) keepUnreturned(read mapping.Object) {
-	r.Memo.Unreturned = r.fillOutputs(read, false)
+	r.Private.Unreturned = r.fillOutputs(read, false)
 }
 
 // keepAnswered puts the outputs of the writes' answers in the attributes, when there is no read to go by.
 func (r *Run) keepAnswered() {
 	for _, path := range r.fillOutputs(r.Attrs, true) {
-		if !slices.Contains(r.Memo.Unreturned, path) {
-			r.Memo.Unreturned = append(r.Memo.Unreturned, path)
+		if !slices.Contains(r.Private.Unreturned, path) {
+			r.Private.Unreturned = append(r.Private.Unreturned, path)
 		}
 	}
 }
@@ -75,7 +75,7 @@ func (r *Run) keepAnswered() {
 // fillOutputs gives each output that some attributes lack its value from the writes' answers, the newest
 // last, or else from state. It returns the paths that it has filled.
 func (r *Run) fillOutputs(attrs mapping.Object, nothingRead bool) []string {
-	filler := outputFiller{unreturned: r.Memo.Unreturned, nothingRead: nothingRead}
+	filler := outputFiller{unreturned: r.Private.Unreturned, nothingRead: nothingRead}
 	s := r.Resource.Mapping.Scope(r.Provider.Settings, attrs)
 	for _, answer := range slices.Backward(r.answers) {
 		source := updateAnswer

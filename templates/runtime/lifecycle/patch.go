@@ -9,13 +9,13 @@ import (
 
 // markRemovals puts a null in a merge patch for each value that the changed fields had and no longer
 // have. With no mask, a server keeps whatever a PATCH leaves out.
-func (res *Resource) markRemovals(s *mapping.Scope, slots []*plan.Slot, patch mapping.Object) error {
+func (res *Resource) markRemovals(s *mapping.Scope, fieldChanges []*plan.FieldChange, patch mapping.Object) error {
 	before := *s
 	before.Attrs = maps.Clone(s.Attrs)
 	var changed mapping.Fields
-	for _, slot := range slots {
-		if slot.Dirty && slot.Field.Call != "" && !mapping.IsUnknown(slot.New) {
-			before.Attrs[slot.Field.Name], changed = slot.Old, append(changed, slot.Field)
+	for _, change := range fieldChanges {
+		if change.Pending && change.Field.Call != "" && !mapping.IsUnknown(change.New) {
+			before.Attrs[change.Field.Name], changed = change.Old, append(changed, change.Field)
 		}
 	}
 	old, err := before.Body(changed, mapping.ForCall)

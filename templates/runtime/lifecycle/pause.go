@@ -10,13 +10,13 @@ import (
 	"github.com/tfloom/tfloom/templates/runtime/plan"
 )
 
-// pausingSlot returns a changed field whose call needs the resource stopped, or nil.
-func (res *Resource) pausingSlot(slots []*plan.Slot) *plan.Slot {
-	for _, slot := range slots {
-		if slot.Dirty && slices.ContainsFunc(slot.Field.Update, func(route mapping.Route) bool {
-			return (route.Paused || res.call(route.Call).Paused) && slot.Scope.Holds(route.If)
+// changeThatPauses returns a changed field whose call needs the resource stopped, or nil.
+func (res *Resource) changeThatPauses(fieldChanges []*plan.FieldChange) *plan.FieldChange {
+	for _, change := range fieldChanges {
+		if change.Pending && slices.ContainsFunc(change.Field.Update, func(route mapping.Route) bool {
+			return (route.Paused || res.call(route.Call).Paused) && change.Scope.Holds(route.If)
 		}) {
-			return slot
+			return change
 		}
 	}
 	return nil
@@ -33,9 +33,9 @@ func (res *Resource) checkPause(change *Change) error {
 	if allowed || !running || res.Pause.staysStopped(planned) {
 		return nil
 	}
-	if slot := res.pausingSlot(change.Slots); slot != nil {
+	if change := res.changeThatPauses(change.FieldChanges); change != nil {
 		return fmt.Errorf("changing %s means stopping the resource; set %s = true to allow that",
-			slot.Scope.Address(slot.Field.Name), res.Pause.AllowedBy)
+			change.Scope.Address(change.Field.Name), res.Pause.AllowedBy)
 	}
 	return nil
 }
@@ -48,11 +48,11 @@ func (p *Pause) staysStopped(planned *mapping.Scope) bool {
 // whether the resource runs, since someone may have stopped or started it after the plan.
 func (r *Run) changes(ctx context.Context) (*plan.Result, error) {
 	res := r.Resource
-	changes, err := plan.AtApply(res.Mapping, r.Provider.Settings, r.Prior, r.Attrs, r.Memo)
-	if err != nil || res.Pause == nil || res.ExcludeRead || res.pausingSlot(changes.Slots) == nil {
+	changes, err := plan.AtApply(res.Mapping, r.Provider.Settings, r.Prior, r.Attrs, r.Private)
+	if err != nil || res.Pause == nil || res.ExcludeRead || res.changeThatPauses(changes.FieldChanges) == nil {
 		return changes, err
 	}
-	now := &Run{Provider: r.Provider, Resource: res, Attrs: mapping.Copy(r.Prior), Memo: &mapping.Memo{}}
+	now := &Run{Provider: r.Provider, Resource: res, Attrs: mapping.Copy(r.Prior), Private: &mapping.PrivateState{}}
 	object, err := now.Fetch(ctx)
 	if err == nil {
 		err = now.flatten(ctx, object)
@@ -73,5 +73,5 @@ func (r *Run) changes(ctx context.Context) (*plan.Result, error) {
 			}
 		}
 	}
-	return plan.AtApply(res.Mapping, r.Provider.Settings, r.Prior, r.Attrs, r.Memo)
+	return plan.AtApply(res.Mapping, r.Provider.Settings, r.Prior, r.Attrs, r.Private)
 }

@@ -13,22 +13,22 @@ import (
 
 // payloads gives the JSON of each request that a route needs for a field, and with Each the item
 // that the request is for. A nil payload adds nothing to its request.
-func payloads(slot *plan.Slot, route mapping.Route) (values, items []any, err error) {
-	s, f := slot.Scope, slot.Field
+func payloads(change *plan.FieldChange, route mapping.Route) (values, items []any, err error) {
+	s, f := change.Scope, change.Field
 	if route.Send == mapping.Nothing {
 		return []any{nil}, []any{mapping.Object{}}, nil
 	}
 	if route.Send == mapping.Whole && !route.Each {
-		value, err := wholePayload(slot)
+		value, err := wholePayload(change)
 		if route.AsText && value != nil {
 			value = mapping.Text(value)
 		}
 		return []any{value}, nil, err
 	}
 	if f.Kind == mapping.Map {
-		return entryPayloads(slot, route.Send), []any{mapping.Object{}}, nil
+		return entryPayloads(change, route.Send), []any{mapping.Object{}}, nil
 	}
-	items, needed := delta(slot, route.Send)
+	items, needed := delta(change, route.Send)
 	if !needed {
 		return nil, nil, nil
 	}
@@ -48,12 +48,12 @@ func payloads(slot *plan.Slot, route mapping.Route) (values, items []any, err er
 
 // wholePayload gives a field's new value. One that was removed is sent as the server's default, or
 // else as empty, which is how these APIs clear a field.
-func wholePayload(slot *plan.Slot) (any, error) {
-	f, v := slot.Field, slot.New
-	if mapping.IsUnknown(v) || !slot.Dirty && f.Unset(v) {
+func wholePayload(change *plan.FieldChange) (any, error) {
+	f, v := change.Field, change.New
+	if mapping.IsUnknown(v) || !change.Pending && f.Unset(v) {
 		return nil, nil
 	}
-	value, err := slot.Scope.Expand(f, f.OrServerDefault(v), mapping.ForCall)
+	value, err := change.Scope.Expand(f, f.OrServerDefault(v), mapping.ForCall)
 	switch {
 	case value != nil || err != nil || f.Nullable:
 		return value, err
@@ -64,8 +64,8 @@ func wholePayload(slot *plan.Slot) (any, error) {
 }
 
 // entryPayloads gives the entries that a map has gained or changed, or the keys that it has lost.
-func entryPayloads(slot *plan.Slot, send mapping.Part) []any {
-	old, target := mapping.AsObject(slot.Old), mapping.AsObject(slot.New)
+func entryPayloads(change *plan.FieldChange, send mapping.Part) []any {
+	old, target := mapping.AsObject(change.Old), mapping.AsObject(change.New)
 	added, removed := mapping.Object{}, []any{}
 	for k, v := range target {
 		if have, ok := old[k]; v != nil && (!ok || !reflect.DeepEqual(have, v)) {
@@ -88,12 +88,12 @@ func entryPayloads(slot *plan.Slot, send mapping.Part) []any {
 
 // delta picks a list's added, removed or kept items. With one request for each item, a changed
 // item is removed and then added; otherwise it is only added.
-func delta(slot *plan.Slot, send mapping.Part) (items []any, needed bool) {
-	s, f := slot.Scope, slot.Field
-	old, target := mapping.Items(slot.Old), mapping.Items(slot.New)
+func delta(change *plan.FieldChange, send mapping.Part) (items []any, needed bool) {
+	s, f := change.Scope, change.Field
+	old, target := mapping.Items(change.Old), mapping.Items(change.New)
 	readded := slices.ContainsFunc(f.Update, func(r mapping.Route) bool { return r.Each || r.Send == mapping.Kept })
 	// Old is as state holds it, so items are compared without what is the server's.
-	planned := mapping.Items(slot.Planned)
+	planned := mapping.Items(change.Planned)
 	if len(planned) != len(target) {
 		planned = target
 	}

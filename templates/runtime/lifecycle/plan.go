@@ -20,7 +20,7 @@ type Change struct {
 	// Fields is the resource's table.
 	Fields mapping.Fields
 
-	memo *mapping.Memo
+	private *mapping.PrivateState
 	// kept has, by address, why a field is to be left as it is. An empty reason is not shown.
 	kept map[string]string
 }
@@ -36,37 +36,37 @@ func (c *Change) Keep(address, reason string) {
 // Edited reports whether a difference at an address is known to come from an edit. That is known only
 // of an object that this provider has made, and only while the field has not drifted.
 func (c *Change) Edited(address string) bool {
-	_, drifted := c.memo.Drifted[address]
+	_, drifted := c.private.Drifted[address]
 	return c.Created() && !drifted
 }
 
 // Created reports whether this provider is known to have made the object.
-func (c *Change) Created() bool { return c.memo.Created }
+func (c *Change) Created() bool { return c.private.Created }
 
 // Imported reports whether the object has been imported, and not been through an apply since.
-func (c *Change) Imported() bool { return c.memo.Imported }
+func (c *Change) Imported() bool { return c.private.Imported }
 
-// Memo returns what private state says of the object. A hook must not change it.
-func (c *Change) Memo() *mapping.Memo { return c.memo }
+// Private returns what private state says of the object. A hook must not change it.
+func (c *Change) Private() *mapping.PrivateState { return c.private }
 
 // AssumeWritten takes a clear_on_removal field to have been in the configuration, so that its absence is
 // a removal. The plan is then made again, and the hooks run again.
 func (c *Change) AssumeWritten(address string) {
-	if !c.memo.Wrote(address) {
-		memo := *c.memo
-		memo.Written = append(slices.Clip(memo.Written), address)
-		c.memo = &memo
+	if !c.private.Wrote(address) {
+		private := *c.private
+		private.Written = append(slices.Clip(private.Written), address)
+		c.private = &private
 	}
 }
 
 // adjustments counts what hooks have asked of the planner.
-func (c *Change) adjustments() int { return len(c.kept) + len(c.memo.Written) }
+func (c *Change) adjustments() int { return len(c.kept) + len(c.private.Written) }
 
 // Plan works out what applying a configuration would do. It sends no request.
-func (res *Resource) Plan(settings *mapping.Settings, prior, config mapping.Object, memo *mapping.Memo) (*Change, error) {
+func (res *Resource) Plan(settings *mapping.Settings, prior, config mapping.Object, private *mapping.PrivateState) (*Change, error) {
 	change := &Change{
 		Prior: prior, Config: config, Settings: settings, Fields: res.Mapping.Fields,
-		memo: cmp.Or(memo, &mapping.Memo{}), kept: map[string]string{},
+		private: cmp.Or(private, &mapping.PrivateState{}), kept: map[string]string{},
 	}
 	// A field that is to be kept, or taken as written, changes the plan. Both lists only grow, so this ends.
 	for again := true; again; {
@@ -92,7 +92,7 @@ func (res *Resource) Plan(settings *mapping.Settings, prior, config mapping.Obje
 // planOnce runs the planner and the hooks.
 func (res *Resource) planOnce(c *Change) (err error) {
 	kept := slices.Collect(maps.Keys(c.kept))
-	if c.Result, err = plan.Make(res.Mapping, c.Settings, c.Prior, c.Config, c.memo, kept...); err != nil {
+	if c.Result, err = plan.Make(res.Mapping, c.Settings, c.Prior, c.Config, c.private, kept...); err != nil {
 		return err
 	}
 	if len(res.Hooks.Plan) > 0 && !c.Changed {

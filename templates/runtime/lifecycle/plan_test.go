@@ -33,9 +33,9 @@ var machine = &lifecycle.Resource{
 
 // story takes one object through applies and refreshes, with no requests.
 type story struct {
-	t     *testing.T
-	state mapping.Object
-	memo  mapping.Memo
+	t       *testing.T
+	state   mapping.Object
+	private mapping.PrivateState
 }
 
 // read turns the server's JSON, written without its outer braces, into attributes.
@@ -60,20 +60,20 @@ func (s *story) config(source string) mapping.Object {
 func (s *story) refresh(server string) {
 	s.t.Helper()
 	response, _ := s.read(server, nil)
-	run := &lifecycle.Run{Provider: &lifecycle.Provider{}, Resource: machine, Prior: s.state, Attrs: s.state, Memo: &s.memo}
+	run := &lifecycle.Run{Provider: &lifecycle.Provider{}, Resource: machine, Prior: s.state, Attrs: s.state, Private: &s.private}
 	if err := run.Absorb(s.t.Context(), response, s.state); err != nil {
 		s.t.Fatal(err)
 	}
-	stored, _ := json.Marshal(s.memo)
-	s.state, s.memo = run.Attrs, mapping.Memo{}
-	if err := json.Unmarshal(stored, &s.memo); err != nil {
+	stored, _ := json.Marshal(s.private)
+	s.state, s.private = run.Attrs, mapping.PrivateState{}
+	if err := json.Unmarshal(stored, &s.private); err != nil {
 		s.t.Fatal(err)
 	}
 }
 
 func (s *story) plan(config string) *lifecycle.Change {
 	s.t.Helper()
-	change, err := machine.Plan(nil, s.state, s.config(config), &s.memo)
+	change, err := machine.Plan(nil, s.state, s.config(config), &s.private)
 	if err != nil {
 		s.t.Fatal(err)
 	}
@@ -82,18 +82,18 @@ func (s *story) plan(config string) *lifecycle.Change {
 
 func (s *story) apply(config string) {
 	change := s.plan(config)
-	s.memo.Writing, s.memo.Drifted = change.Writing, change.Drifted
-	s.memo.Created = s.memo.Created || s.state == nil
-	s.memo.Commit()
+	s.private.Writing, s.private.Drifted = change.Writing, change.Drifted
+	s.private.Created = s.private.Created || s.state == nil
+	s.private.Commit()
 	s.state = mapping.Copy(change.Planned)
 }
 
 func (s *story) verdict(config string) string {
 	change := s.plan(config)
 	var sent []string
-	for _, slot := range change.Slots {
-		if slot.Dirty {
-			sent = append(sent, slot.Field.Name)
+	for _, change := range change.FieldChanges {
+		if change.Pending {
+			sent = append(sent, change.Field.Name)
 		}
 	}
 	warned := strings.Repeat(", with a warning", len(change.Warnings))
@@ -161,7 +161,7 @@ func TestIgnoredValuesAreNotWritten(t *testing.T) {
 }
 
 func TestImportTakesWhatItCannotCheckWithAWarning(t *testing.T) {
-	s := &story{t: t, memo: mapping.Memo{Imported: true}}
+	s := &story{t: t, private: mapping.PrivateState{Imported: true}}
 	_, s.state = s.read(`'disk':{'size':50}`, nil)
 	for config, want := range map[string]string{
 		`'disk':{'size':20}`:            "nothing, with a warning",

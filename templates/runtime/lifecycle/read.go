@@ -20,7 +20,7 @@ func (r *Run) Read(ctx context.Context) error {
 		return nil
 	}
 	object, err := r.fetchConfirmed(ctx)
-	if r.Memo.Renaming != nil {
+	if r.Private.Renaming != nil {
 		object, err = r.followRename(ctx, object, err)
 	}
 	if rest.IsNotFound(err) {
@@ -39,14 +39,14 @@ func (r *Run) Absorb(ctx context.Context, object, prior mapping.Object) error {
 		return err
 	}
 	s := r.Scope()
-	s.Conceal(prior, r.Memo)
+	s.HideServerValues(prior, r.Private)
 	switch {
 	case prior != nil && r.Prior != nil:
-		s.NoteDrift(prior, r.Memo)
+		s.NoteDrift(prior, r.Private)
 	case prior != nil && r.KeepAdditions:
-		s.NoteAdditions(prior, r.Memo)
+		s.NoteAdditions(prior, r.Private)
 	}
-	return s.NoteLive(object, r.Memo)
+	return s.NoteLive(object, r.Private)
 }
 
 func (r *Run) flatten(ctx context.Context, object mapping.Object) error {
@@ -128,7 +128,7 @@ func (r *Run) Import(ctx context.Context, id string) error {
 
 // Adopt reads an object that the attributes address and that state has never held.
 func (r *Run) Adopt(ctx context.Context) error {
-	r.Memo.Imported = true
+	r.Private.Imported = true
 	r.Scope().FillParameters()
 	r.setID()
 	if err := r.runHook(ctx, r.Resource.Hooks.PostImport); err != nil || r.Resource.ExcludeRead {

@@ -65,7 +65,7 @@ func (r *Run) formerURL(s *mapping.Scope, template string) (string, error) {
 
 // fetchAt reads the address that the attributes would have with some other values.
 func (r *Run) fetchAt(ctx context.Context, values mapping.Object) (mapping.Object, error) {
-	there := &Run{Provider: r.Provider, Resource: r.Resource, Prior: r.Prior, Memo: r.Memo}
+	there := &Run{Provider: r.Provider, Resource: r.Resource, Prior: r.Prior, Private: r.Private}
 	there.Attrs = mapping.Copy(withValues(r.Scope(), values).Attrs)
 	return there.fetchConfirmed(ctx)
 }
@@ -103,14 +103,14 @@ func (r *Run) followRename(ctx context.Context, object mapping.Object, err error
 	redirected := rest.Status(err)/100 == 3
 	if !rest.IsNotFound(err) && !redirected && !errors.Is(err, errOtherObject) {
 		if err == nil {
-			r.Memo.Renaming = nil
+			r.Private.Renaming = nil
 		}
 		return object, err
 	}
 	to := mapping.Object{}
-	for name, v := range r.Memo.Renaming {
+	for name, v := range r.Private.Renaming {
 		if f := r.Resource.Mapping.Fields.Named(name); f != nil {
-			to[name], _ = mapping.Scalar(f.Kind, v) // the memo is JSON, which has no integers
+			to[name], _ = mapping.Scalar(f.Kind, v) // private state is JSON, which has no integers
 		}
 	}
 	moved, missing := r.fetchAt(ctx, to)
@@ -121,7 +121,7 @@ func (r *Run) followRename(ctx context.Context, object mapping.Object, err error
 	}
 	maps.Copy(r.Attrs, to)
 	r.setID()
-	r.Memo.Renaming = nil
+	r.Private.Renaming = nil
 	return moved, nil
 }
 

@@ -14,8 +14,8 @@ import (
 func (r *Run) stepRequest(ctx context.Context, st *step) (*rest.Request, error) {
 	call, extra, parentAPI := st.call, mapping.Object{"item": st.item}, ""
 	// Outside a list, {{parent}} is the attribute of that name.
-	if len(st.slots) > 0 && st.slots[0].Parent != nil {
-		extra["parent"], parentAPI = st.slots[0].Parent, st.slots[0].ParentAPI
+	if len(st.fieldChanges) > 0 && st.fieldChanges[0].Parent != nil {
+		extra["parent"], parentAPI = st.fieldChanges[0].Parent, st.fieldChanges[0].ParentAPI
 	}
 	s := r.Scope().With(extra)
 	req, err := r.request(s, Endpoint{call.Method, call.Path}, nil)
@@ -71,24 +71,24 @@ func (r *Run) putMembers(st *step, req *rest.Request, body *mapping.Object) (err
 	s.Attrs = mapping.Copy(s.Attrs)
 	var fields mapping.Fields
 	var mask []string
-	for _, slot := range st.slots {
-		f := slot.Field
+	for _, change := range st.fieldChanges {
+		f := change.Field
 		if f.Call != st.call.Name {
 			continue
 		}
 		if anyField(mapping.Fields{f}, func(f *mapping.Field) bool { return len(f.ServerKeys)+len(f.ServerOwned) > 0 }) {
-			s.Attrs[f.Name] = mapping.Known(slot.New)
+			s.Attrs[f.Name] = mapping.Known(change.New)
 		}
-		if slot.Dirty {
+		if change.Pending {
 			s.Attrs[f.Name] = f.OrServerDefault(s.Attrs[f.Name])
-			mask = append(mask, slices.DeleteFunc(maskOf(slot), func(path string) bool { return slices.Contains(mask, path) })...)
+			mask = append(mask, slices.DeleteFunc(maskOf(change), func(path string) bool { return slices.Contains(mask, path) })...)
 		}
 		fields = append(fields, f)
 	}
 	members, err := s.Body(fields, mapping.ForUpdate)
 	masked := st.call.Mask || strings.Contains(st.call.Path, "updateMask=")
 	if err == nil && st.call.Method == http.MethodPatch && !masked && r.Resource.Nested == nil {
-		err = r.Resource.markRemovals(s, st.slots, members)
+		err = r.Resource.markRemovals(s, st.fieldChanges, members)
 	}
 	if err != nil {
 		return err

@@ -22,7 +22,7 @@ func TestUnmaskedPatchUnderAParent(t *testing.T) {
 	}))
 	defer server.Close()
 	run := &lifecycle.Run{
-		Provider: &lifecycle.Provider{Client: &rest.Client{Vendor: &token.API{}}}, Memo: &mapping.Memo{},
+		Provider: &lifecycle.Provider{Client: &rest.Client{Vendor: &token.API{}}}, Private: &mapping.PrivateState{},
 		Prior: mapping.Object{"id": "p", "parent": "p", "note": "old", "tags": mapping.Object{"a": "1", "b": "2"}},
 		Attrs: mapping.Object{"id": "p", "parent": "p", "tags": mapping.Object{"a": "1"}},
 		Resource: &lifecycle.Resource{

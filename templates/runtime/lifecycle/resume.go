@@ -22,35 +22,35 @@ func (r *Run) setPending(operation mapping.Object) {
 		r.Attrs[op.SaveAs] = r.operationID(operation)
 	}
 	if operation == nil {
-		r.Memo.Operation = nil
+		r.Private.Operation = nil
 		return
 	}
 	// Only what finds the operation again is kept. The rest may echo the request's secrets.
-	r.Memo.Operation = mapping.Object{}
+	r.Private.Operation = mapping.Object{}
 	secrets := r.Scope().Secrets()
 	for key, v := range operation {
 		if text, _ := v.(string); reference.MatchString(text) && rest.Redact(text, secrets) == text {
-			r.Memo.Operation[key] = text
+			r.Private.Operation[key] = text
 		}
 	}
 	if id := r.operationID(operation); id != "" {
-		mapping.Put(r.Memo.Operation, op.ID, id)
+		mapping.Put(r.Private.Operation, op.ID, id)
 	}
 }
 
 // pending returns the operation that setPending recorded, or that another provider saved in state.
 func (r *Run) pending() mapping.Object {
 	op := r.Resource.Operation
-	if r.Memo.Operation != nil || op == nil || mapping.IsEmpty(r.Attrs[op.SaveAs]) {
-		return r.Memo.Operation
+	if r.Private.Operation != nil || op == nil || mapping.IsEmpty(r.Attrs[op.SaveAs]) {
+		return r.Private.Operation
 	}
 	saved := mapping.Object{}
 	mapping.Put(saved, op.ID, r.Attrs[op.SaveAs])
 	return saved
 }
 
-// Resume waits for a create that an earlier run left unfinished. If that create has failed, the
-// memo says so and the next plan replaces the object. A refresh calls it first.
+// Resume waits for a create that an earlier run left unfinished. If that create has failed,
+// private state says so and the next plan replaces the object. A refresh calls it first.
 func (r *Run) Resume(ctx context.Context) error {
 	operation := r.pending()
 	if operation == nil {
@@ -67,7 +67,7 @@ func (r *Run) Resume(ctx context.Context) error {
 	}
 	r.setPending(nil)
 	if err != nil {
-		r.Memo.Failed = true
+		r.Private.Failed = true
 		r.Warnf("The create that was interrupted has failed: %v", err)
 	}
 	return nil

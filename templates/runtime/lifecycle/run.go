@@ -35,8 +35,8 @@ type Run struct {
 	// The object exists while Attrs has an id.
 	Attrs mapping.Object
 	// Config is the configuration of a create or an update.
-	Config mapping.Object
-	Memo   *mapping.Memo
+	Config  mapping.Object
+	Private *mapping.PrivateState
 	// Request is the request about to be sent, for the hooks that run before one.
 	Request *rest.Request
 	// Response is the resource as last read, or the response to the last write.

@@ -65,10 +65,10 @@ func (r *Run) runSteps(ctx context.Context, steps []*step, applied mapping.Objec
 
 // recordFinished puts in state the fields of a step that no later step has more to send for.
 func recordFinished(state mapping.Object, done *step, later []*step) {
-	for _, slot := range done.slots {
-		carries := func(next *step) bool { return slices.Contains(next.slots, slot) }
+	for _, change := range done.fieldChanges {
+		carries := func(next *step) bool { return slices.Contains(next.fieldChanges, change) }
 		if !slices.ContainsFunc(later, carries) {
-			record(state, slot.StatePath, mapping.Known(slot.Planned))
+			record(state, change.StatePath, mapping.Known(change.Planned))
 		}
 	}
 }
@@ -166,9 +166,9 @@ func (r *Run) awaitStep(ctx context.Context, st *step) error {
 			return err
 		}
 	}
-	for _, slot := range st.slots {
-		if slot.Scope.Outer == nil {
-			delete(r.oldAddress, slot.Field.Name) // the object now has its new name
+	for _, change := range st.fieldChanges {
+		if change.Scope.Outer == nil {
+			delete(r.oldAddress, change.Field.Name) // the object now has its new name
 		}
 	}
 	if res.Nested == nil {

@@ -16,9 +16,9 @@ import (
 type step struct {
 	call *Call
 	// key tells apart the requests of one call.
-	key   string
-	slots []*plan.Slot
-	parts []part
+	key          string
+	fieldChanges []*plan.FieldChange
+	parts        []part
 	// item is the list item that the request is for, if it is for one.
 	item any
 }
@@ -31,22 +31,22 @@ type part struct {
 
 func (r *Run) bareStep(call string) *step { return &step{call: r.Resource.call(call)} }
 
-func anyPending(slots []*plan.Slot) bool {
-	return slices.ContainsFunc(slots, func(slot *plan.Slot) bool { return slot.Dirty })
+func anyPending(fieldChanges []*plan.FieldChange) bool {
+	return slices.ContainsFunc(fieldChanges, func(change *plan.FieldChange) bool { return change.Pending })
 }
 
 // paused reports whether the resource must be stopped for the request.
 func (st *step) paused() bool {
 	isPaused := func(route mapping.Route) bool { return route.Paused }
-	return st.call.Paused || slices.ContainsFunc(st.slots, func(slot *plan.Slot) bool {
-		return slot.Dirty && slices.ContainsFunc(routesTo(st.call.Name, slot), isPaused)
+	return st.call.Paused || slices.ContainsFunc(st.fieldChanges, func(change *plan.FieldChange) bool {
+		return change.Pending && slices.ContainsFunc(routesTo(st.call.Name, change), isPaused)
 	})
 }
 
 // adds reports whether the request adds items to a list.
 func (st *step) adds() bool {
-	return slices.ContainsFunc(st.slots, func(slot *plan.Slot) bool {
-		return slot.Field.Kind != mapping.Map && slices.ContainsFunc(slot.Field.Update, func(route mapping.Route) bool {
+	return slices.ContainsFunc(st.fieldChanges, func(change *plan.FieldChange) bool {
+		return change.Field.Kind != mapping.Map && slices.ContainsFunc(change.Field.Update, func(route mapping.Route) bool {
 			return route.Call == st.call.Name && route.Send == mapping.Added
 		})
 	})
@@ -54,13 +54,13 @@ func (st *step) adds() bool {
 
 // isReadable reports whether a read can tell that the request has had its effect.
 func (st *step) isReadable() bool {
-	return slices.ContainsFunc(st.slots, func(slot *plan.Slot) bool { return slot.Dirty && slot.Field.ReadPath() != "" })
+	return slices.ContainsFunc(st.fieldChanges, func(change *plan.FieldChange) bool { return change.Pending && change.Field.ReadPath() != "" })
 }
 
 // hasEmptyMask reports whether a request was made only for a hook to add to its mask, and none has.
 // With no mask, a server may overwrite every field.
 func (st *step) hasEmptyMask(req *rest.Request) bool {
-	if !st.call.Mask || anyPending(st.slots) {
+	if !st.call.Mask || anyPending(st.fieldChanges) {
 		return false
 	}
 	address, err := url.Parse(req.URL)
@@ -104,9 +104,9 @@ func clash(a, b any) bool {
 
 func (st *step) describe() string {
 	var names []string
-	for _, slot := range st.slots {
-		if slot.Dirty {
-			names = append(names, slot.Scope.Address(slot.Field.Name))
+	for _, change := range st.fieldChanges {
+		if change.Pending {
+			names = append(names, change.Scope.Address(change.Field.Name))
 		}
 	}
 	if len(names) == 0 {
@@ -116,15 +116,15 @@ func (st *step) describe() string {
 }
 
 // steps turns changed fields into requests, in the order of the resource's calls.
-func (r *Run) steps(slots []*plan.Slot) ([]*step, error) {
+func (r *Run) steps(fieldChanges []*plan.FieldChange) ([]*step, error) {
 	var steps []*step
 	for _, call := range r.Resource.Calls {
 		// These fields are sent together, as in a create.
-		members := slices.DeleteFunc(slices.Clone(slots), func(slot *plan.Slot) bool { return slot.Field.Call != call.Name })
+		members := slices.DeleteFunc(slices.Clone(fieldChanges), func(change *plan.FieldChange) bool { return change.Field.Call != call.Name })
 		if anyPending(members) || call.Always && r.changesOutsideCalls() {
-			steps = append(steps, &step{call: call, slots: members})
+			steps = append(steps, &step{call: call, fieldChanges: members})
 		}
-		routed, err := routedSteps(call, slots)
+		routed, err := routedSteps(call, fieldChanges)
 		if err != nil {
 			return nil, err
 		}
@@ -148,21 +148,21 @@ func (r *Run) changesOutsideCalls() bool {
 }
 
 // routedSteps makes the requests of one call for the fields whose update key names it.
-func routedSteps(call *Call, slots []*plan.Slot) ([]*step, error) {
+func routedSteps(call *Call, fieldChanges []*plan.FieldChange) ([]*step, error) {
 	var steps []*step
-	for _, slot := range slots {
-		for _, route := range routesTo(call.Name, slot) {
-			if !slot.Dirty && !groupChanged(slots, slot, route) {
+	for _, change := range fieldChanges {
+		for _, route := range routesTo(call.Name, change) {
+			if !change.Pending && !groupChanged(fieldChanges, change, route) {
 				continue
 			}
-			values, items, err := payloads(slot, route)
+			values, items, err := payloads(change, route)
 			if err != nil {
 				return nil, err
 			}
 			// Fields share a request if they are in the same list item, unless the call takes one at a time.
-			key := slot.ParentAPI
+			key := change.ParentAPI
 			if call.Separate {
-				key += cmp.Or(route.Group, slot.Scope.Address(slot.Field.Name))
+				key += cmp.Or(route.Group, change.Scope.Address(change.Field.Name))
 			}
 			for i, value := range values {
 				// A request takes all that it can hold. What would overwrite a part of it starts the next.
@@ -174,7 +174,7 @@ func routedSteps(call *Call, slots []*plan.Slot) ([]*step, error) {
 					st = &step{call: call, key: key}
 					steps = append(steps, st)
 				}
-				st.slots = append(st.slots, slot)
+				st.fieldChanges = append(st.fieldChanges, change)
 				if value != nil && route.As != "" {
 					st.parts = append(st.parts, part{route.As, value})
 				}
@@ -185,9 +185,9 @@ func routedSteps(call *Call, slots []*plan.Slot) ([]*step, error) {
 }
 
 // routesTo lists a field's routes to a call whose conditions hold.
-func routesTo(call string, slot *plan.Slot) []mapping.Route {
-	return slices.DeleteFunc(slices.Clone(slot.Field.Update), func(route mapping.Route) bool {
-		return route.Call != call || !slot.Scope.Holds(route.If)
+func routesTo(call string, change *plan.FieldChange) []mapping.Route {
+	return slices.DeleteFunc(slices.Clone(change.Field.Update), func(route mapping.Route) bool {
+		return route.Call != call || !change.Scope.Holds(route.If)
 	})
 }
 
@@ -202,13 +202,13 @@ func lastStep(steps []*step, key string) *step {
 }
 
 // groupChanged reports whether a field must be sent because another of its group has changed.
-func groupChanged(slots []*plan.Slot, member *plan.Slot, route mapping.Route) bool {
+func groupChanged(fieldChanges []*plan.FieldChange, member *plan.FieldChange, route mapping.Route) bool {
 	if route.Group == "" {
 		return false
 	}
 	inGroup := func(other mapping.Route) bool { return other.Group == route.Group }
-	return slices.ContainsFunc(slots, func(slot *plan.Slot) bool {
-		changedBeside := slot.Dirty && slot.ParentAPI == member.ParentAPI
-		return changedBeside && slices.ContainsFunc(routesTo(route.Call, slot), inGroup)
+	return slices.ContainsFunc(fieldChanges, func(change *plan.FieldChange) bool {
+		changedBeside := change.Pending && change.ParentAPI == member.ParentAPI
+		return changedBeside && slices.ContainsFunc(routesTo(route.Call, change), inGroup)
 	})
 }

@@ -40,14 +40,14 @@ func (r *Run) Update(ctx context.Context) error {
 		}
 	}
 
-	planned, memo := r.Attrs, *r.Memo
+	planned, private := r.Attrs, *r.Private
 	applied := mapping.Copy(r.Prior)
 	r.oldAddress = maps.Clone(from)
-	err = r.locked(ctx, func(ctx context.Context) error { return r.sendUpdate(ctx, changes.Slots, applied) })
+	err = r.locked(ctx, func(ctx context.Context) error { return r.sendUpdate(ctx, changes.FieldChanges, applied) })
 	r.oldAddress = nil
 	if err == nil {
-		r.Memo.Commit()
-		r.Memo.Drifted = changes.Drifted
+		r.Private.Commit()
+		r.Private.Drifted = changes.Drifted
 		r.setID()
 		if err = r.confirmUpdate(ctx); err != nil {
 			// Nothing shows that any request has had its effect, so the next plan sends them all again.
@@ -55,7 +55,7 @@ func (r *Run) Update(ctx context.Context) error {
 		}
 	}
 	if err != nil {
-		*r.Memo = memo
+		*r.Private = private
 		maps.Copy(applied, from)
 		return r.failUpdate(ctx, err, applied, planned, to)
 	}
@@ -66,16 +66,16 @@ func (r *Run) Update(ctx context.Context) error {
 }
 
 // sendUpdate sends the requests, and records in applied the fields that they have changed.
-func (r *Run) sendUpdate(ctx context.Context, slots []*plan.Slot, applied mapping.Object) error {
+func (r *Run) sendUpdate(ctx context.Context, fieldChanges []*plan.FieldChange, applied mapping.Object) error {
 	res := r.Resource
 	if res.Hooks.CustomUpdate != nil {
 		return res.Hooks.CustomUpdate(ctx, r)
 	}
-	update := &plan.Result{Planned: r.Attrs, Slots: slots}
+	update := &plan.Result{Planned: r.Attrs, FieldChanges: fieldChanges}
 	if err := res.checkPause(&Change{Result: update, Prior: r.Prior, Settings: r.Provider.Settings}); err != nil {
 		return err
 	}
-	steps, err := r.steps(slots)
+	steps, err := r.steps(fieldChanges)
 	if err != nil || len(steps) == 0 && !r.changesOutsideCalls() {
 		return err
 	}
@@ -90,9 +90,9 @@ func (r *Run) sendUpdate(ctx context.Context, slots []*plan.Slot, applied mappin
 func (r *Run) failUpdate(ctx context.Context, failure error, applied, planned, renaming mapping.Object) error {
 	res := r.Resource
 	// What was written by either configuration may now be on the server.
-	r.Memo.Written, r.Memo.Writing = append(r.Memo.Written, r.Memo.Writing...), nil
+	r.Private.Written, r.Private.Writing = append(r.Private.Written, r.Private.Writing...), nil
 	if len(renaming) > 0 {
-		r.Memo.Renaming = renaming
+		r.Private.Renaming = renaming
 	}
 	r.Attrs = mapping.Copy(applied)
 	addItems(r.Scope(), planned)
@@ -102,7 +102,7 @@ func (r *Run) failUpdate(ctx context.Context, failure error, applied, planned, r
 	}
 	mayYetLand := !operationFailed(failure) && (rest.MayHaveLanded(failure) || res.isAsync())
 	if len(renaming) > 0 && r.ID() == mapping.Text(r.Prior["id"]) && mayYetLand {
-		r.Memo.Renaming = renaming // the next refresh looks for the object at both addresses
+		r.Private.Renaming = renaming // the next refresh looks for the object at both addresses
 	}
 	return failure
 }
@@ -133,19 +133,19 @@ func (r *Run) followUp(ctx context.Context, planned mapping.Object) error {
 	if !hasNamedCalls && !hasServerItems(res.Mapping.Fields) {
 		return nil
 	}
-	changes, err := plan.Make(res.Mapping, r.Provider.Settings, r.Attrs, planned, r.Memo)
+	changes, err := plan.Make(res.Mapping, r.Provider.Settings, r.Attrs, planned, r.Private)
 	if err != nil {
 		return err
 	}
-	for _, slot := range changes.Slots {
-		slot.Planned = slot.New
-		afterCreate := slices.ContainsFunc(slot.Field.Update, func(route mapping.Route) bool { return route.AfterCreate })
-		unread := slot.Field.ReadPath() == "" && !mapping.IsEmpty(slot.New)
-		notSentYet := afterCreate && (slot.Dirty || unread)
-		notAddedByServer := slot.Dirty && hasServerItems(mapping.Fields{slot.Field})
-		slot.Dirty = notSentYet || notAddedByServer
+	for _, change := range changes.FieldChanges {
+		change.Planned = change.New
+		afterCreate := slices.ContainsFunc(change.Field.Update, func(route mapping.Route) bool { return route.AfterCreate })
+		unread := change.Field.ReadPath() == "" && !mapping.IsEmpty(change.New)
+		notSentYet := afterCreate && (change.Pending || unread)
+		notAddedByServer := change.Pending && hasServerItems(mapping.Fields{change.Field})
+		change.Pending = notSentYet || notAddedByServer
 	}
-	steps, err := r.steps(changes.Slots)
+	steps, err := r.steps(changes.FieldChanges)
 	if err != nil || len(steps) == 0 {
 		return err
 	}

@@ -52,11 +52,11 @@ func update(ctx context.Context, t *testing.T, run *lifecycle.Run, state, config
 	if err := run.Read(ctx); err != nil {
 		t.Fatal(err)
 	}
-	change, err := run.Resource.Plan(nil, run.Attrs, attrs(t, config), run.Memo)
+	change, err := run.Resource.Plan(nil, run.Attrs, attrs(t, config), run.Private)
 	if err != nil {
 		t.Fatal(err)
 	}
-	run.Prior, run.Attrs, run.Memo.Writing = run.Attrs, change.Planned, change.Writing
+	run.Prior, run.Attrs, run.Private.Writing = run.Attrs, change.Planned, change.Writing
 	return run.Update(ctx)
 }
 
@@ -108,7 +108,7 @@ func TestItemAddedByAFailedUpdateKeepsWhatCannotBeRead(t *testing.T) {
 	if diff := cmp.Diff([]any{mapping.Object{"source": "a", "key": "k"}}, run.Attrs["disks"]); diff != "" {
 		t.Error(diff)
 	}
-	if next, _ := run.Resource.Plan(nil, run.Attrs, attrs(t, config), run.Memo); !next.Changed || len(next.Replace) > 0 {
+	if next, _ := run.Resource.Plan(nil, run.Attrs, attrs(t, config), run.Private); !next.Changed || len(next.Replace) > 0 {
 		t.Errorf("changed %v, replace %v", next.Changed, next.Replace)
 	}
 }

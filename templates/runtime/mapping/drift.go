@@ -2,16 +2,18 @@ package mapping
 
 import "slices"
 
-// NoteDrift compares the scope's freshly read attributes with prior state, and notes in the memo
+// NoteDrift compares the scope's freshly read attributes with prior state, and notes in private state
 // what each field held before the server changed it. A plan can then tell drift from an edit.
-func (s *Scope) NoteDrift(prior Object, memo *Memo) {
-	s.noteDrift(prior, memo, func(*Field, any) bool { return true })
+func (s *Scope) NoteDrift(prior Object, private *PrivateState) {
+	s.noteDrift(prior, private, func(*Field, any) bool { return true })
 }
 
 // NoteAdditions is NoteDrift for only the fields that prior leaves unset.
-func (s *Scope) NoteAdditions(prior Object, memo *Memo) { s.noteDrift(prior, memo, (*Field).Unset) }
+func (s *Scope) NoteAdditions(prior Object, private *PrivateState) {
+	s.noteDrift(prior, private, (*Field).Unset)
+}
 
-func (s *Scope) noteDrift(prior Object, memo *Memo, counts func(f *Field, before any) bool) {
+func (s *Scope) noteDrift(prior Object, private *PrivateState, counts func(f *Field, before any) bool) {
 	drifted := Object{}
 	var walk func(now, earlier *Scope)
 	walk = func(now, earlier *Scope) {
@@ -20,7 +22,7 @@ func (s *Scope) noteDrift(prior Object, memo *Memo, counts func(f *Field, before
 				continue
 			}
 			held, stored := now.Attrs[f.Name], earlier.Attrs[f.Name]
-			before, noted := memo.Before(earlier, f)
+			before, noted := private.Before(earlier, f)
 			if !noted {
 				before = stored
 			}
@@ -44,7 +46,7 @@ func (s *Scope) noteDrift(prior Object, memo *Memo, counts func(f *Field, before
 		}
 	}
 	walk(s, s.Resource.Scope(s.Settings, prior))
-	memo.Drifted = drifted
+	private.Drifted = drifted
 }
 
 // differs compares two values that the server has held. Blocks differ only by coming or going.
@@ -64,8 +66,8 @@ func (s *Scope) SameBlocks(f *Field, state, config any) bool {
 }
 
 // Before returns what a field of prior state held before it drifted, if it has.
-func (m *Memo) Before(state *Scope, f *Field) (v any, drifted bool) {
-	v, drifted = m.Drifted[state.Address(f.Name)]
+func (p *PrivateState) Before(state *Scope, f *Field) (v any, drifted bool) {
+	v, drifted = p.Drifted[state.Address(f.Name)]
 	return withIntegers(f, Known(v)), drifted
 }
 
@@ -86,9 +88,9 @@ func withIntegers(f *Field, v any) any {
 	return v
 }
 
-// NoteLive notes in the memo what a response holds for each create-only field, since the scope's
+// NoteLive notes in private state what a response holds for each create-only field, since the scope's
 // freshly read attributes keep the value from creation.
-func (s *Scope) NoteLive(response Object, memo *Memo) error {
+func (s *Scope) NoteLive(response Object, private *PrivateState) error {
 	bare, found := Copy(s.Attrs), false
 	s.Resource.Scope(s.Settings, bare).eachCreateOnly(func(at *Scope, f *Field) { at.Attrs[f.Name], found = nil, true })
 	if !found {
@@ -100,7 +102,7 @@ func (s *Scope) NoteLive(response Object, memo *Memo) error {
 	}
 	s.Resource.Scope(s.Settings, live).eachCreateOnly(func(at *Scope, f *Field) {
 		if v := at.Attrs[f.Name]; !f.Unset(v) {
-			memo.Live[at.Address(f.Name)] = v
+			private.Live[at.Address(f.Name)] = v
 		}
 	})
 	return nil
@@ -121,6 +123,6 @@ func (s *Scope) eachCreateOnly(visit func(at *Scope, f *Field)) {
 }
 
 // LiveValue returns what the server holds for a field whose state keeps the written value, or nil.
-func (m *Memo) LiveValue(state *Scope, f *Field) any {
-	return withIntegers(f, Known(m.Live[state.Address(f.Name)]))
+func (p *PrivateState) LiveValue(state *Scope, f *Field) any {
+	return withIntegers(f, Known(p.Live[state.Address(f.Name)]))
 }

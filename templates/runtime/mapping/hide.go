@@ -6,15 +6,15 @@ import (
 	"strings"
 )
 
-// Conceal takes out of the scope's freshly read attributes what belongs to the server and not to
-// the user, and notes it in the memo. What prior state already had stays. A nil prior is an import.
-func (s *Scope) Conceal(prior Object, memo *Memo) {
-	memo.Hidden, memo.Live = Object{}, Object{}
-	hider{memo, prior == nil}.block(s, prior)
+// HideServerValues takes out of the scope's freshly read attributes what belongs to the server and not to
+// the user, and notes it in private state. What prior state already had stays. A nil prior is an import.
+func (s *Scope) HideServerValues(prior Object, private *PrivateState) {
+	private.Hidden, private.Live = Object{}, Object{}
+	hider{private, prior == nil}.block(s, prior)
 }
 
 type hider struct {
-	memo      *Memo
+	private   *PrivateState
 	importing bool
 }
 
@@ -34,7 +34,7 @@ func (h hider) block(s *Scope, prior Object) {
 		case f.ServerDefault != nil && !f.Computed && f.Default == nil && f.Unset(before) && !f.Unset(v):
 			h.serverDefault(s, f, before)
 		case before != nil && s.IsServerOwned(f) && h.mayBeConfigured(address):
-			h.memo.Live[address], s.Attrs[f.Name] = v, before
+			h.private.Live[address], s.Attrs[f.Name] = v, before
 		case f.Kind.Nested() && !f.Output:
 			items, earlier := Items(v), Items(before)
 			for i, j := range s.PairRead(f, items, earlier) {
@@ -53,8 +53,8 @@ func (h hider) block(s *Scope, prior Object) {
 // mayBeConfigured reports whether state's value may be the configuration's. Of another provider's state,
 // that is not known.
 func (h hider) mayBeConfigured(address string) bool {
-	fromOtherProvider := !h.memo.Applied && !h.memo.Imported
-	return fromOtherProvider || h.memo.Wrote(address)
+	fromOtherProvider := !h.private.Applied && !h.private.Imported
+	return fromOtherProvider || h.private.Wrote(address)
 }
 
 // serverDefault keeps state silent where it was, if the server holds the default. It does so too
@@ -66,7 +66,7 @@ func (h hider) serverDefault(s *Scope, f *Field, before any) {
 		return
 	}
 	if !isDefault {
-		h.memo.Hidden[s.Address(f.Name)] = v
+		h.private.Hidden[s.Address(f.Name)] = v
 	}
 	s.Attrs[f.Name] = unread(f, before)
 }
@@ -82,7 +82,7 @@ func (h hider) items(s *Scope, f *Field, before []any) {
 		}
 	}
 	if hidden != nil {
-		h.memo.Hidden[s.Address(f.Name)], s.Attrs[f.Name] = hidden, append([]any{}, shown...)
+		h.private.Hidden[s.Address(f.Name)], s.Attrs[f.Name] = hidden, append([]any{}, shown...)
 	}
 }
 
@@ -97,7 +97,7 @@ func (h hider) keys(s *Scope, f *Field, before Object) {
 	if len(hidden) == 0 {
 		return
 	}
-	h.memo.Hidden[s.Address(f.Name)] = hidden
+	h.private.Hidden[s.Address(f.Name)] = hidden
 	if len(entries) == 0 && before == nil && !f.Computed {
 		s.Attrs[f.Name] = nil
 	}

@@ -11,7 +11,7 @@ import (
 // adopts reports whether state should take the configured value after an import, because the API cannot
 // say what the object was created with.
 func (p *planner) adopts(s *mapping.Scope, f *mapping.Field, old any) bool {
-	if !p.memo.Imported {
+	if !p.private.Imported {
 		return false
 	}
 	neverRead := f.ReadPath() == "" && f.EntryOf == nil || s.Fields.HasTwin(f)
@@ -33,7 +33,7 @@ func (p *planner) serverHoldsAlready(s *mapping.Scope, f *mapping.Field, at plac
 	if !f.CreateOnly || f.Unset(want) || at.added {
 		return false
 	}
-	live := p.memo.LiveValue(at.before, f)
+	live := p.private.LiveValue(at.before, f)
 	return live != nil && s.Same(f, live, want)
 }
 

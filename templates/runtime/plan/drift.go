@@ -40,7 +40,7 @@ func Within(address, outer string) bool {
 
 // noteDrift records a field that has drifted and has not been edited since.
 func (p *planner) noteDrift(s *mapping.Scope, f *mapping.Field, at place) {
-	before, drifted := p.memo.Before(at.before, f)
+	before, drifted := p.private.Before(at.before, f)
 	want := f.Meant(s.Attrs[f.Name])
 	if !drifted || p.atApply || mapping.IsUnknown(want) {
 		return
@@ -77,7 +77,7 @@ func (p *planner) keep(s *mapping.Scope, f *mapping.Field, at place) {
 
 // carryDrift keeps the note of a field's drift until an apply changes the field.
 func (p *planner) carryDrift(s *mapping.Scope, f *mapping.Field, at place, changed bool) {
-	before, drifted := p.memo.Drifted[at.before.Address(f.Name)]
+	before, drifted := p.private.Drifted[at.before.Address(f.Name)]
 	if !drifted {
 		return
 	}

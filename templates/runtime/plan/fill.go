@@ -124,7 +124,7 @@ func clearedValue(f *mapping.Field) any {
 // Terraform passes state's value as the configuration of a field in ignore_changes, so a value that
 // merely equals state proves nothing: only one that an apply has set counts.
 func (p *planner) noteWritten(s *mapping.Scope, f *mapping.Field, at place, changed bool) {
-	applied := at.added || changed || p.memo.Wrote(at.before.Address(f.Name))
+	applied := at.added || changed || p.private.Wrote(at.before.Address(f.Name))
 	if len(f.ServerOwned) > 0 || applied && (f.Nullable || f.ClearOnRemoval) {
 		p.Writing = append(p.Writing, s.Address(f.Name))
 	}
@@ -134,11 +134,11 @@ func (p *planner) noteWritten(s *mapping.Scope, f *mapping.Field, at place, chan
 // that repeated it would set what was never set.
 func (p *planner) isSDKZero(f *mapping.Field, old any) bool {
 	number := f.Kind == mapping.Int || f.Kind == mapping.Float
-	fromOtherProvider := !p.memo.Applied && !p.memo.Imported
+	fromOtherProvider := !p.private.Applied && !p.private.Imported
 	return number && f.Nullable && mapping.IsEmpty(old) && fromOtherProvider
 }
 
 // cleared reports whether a computed field has been taken out of the configuration.
 func (p *planner) cleared(f *mapping.Field, at place) bool {
-	return f.ClearOnRemoval && !at.added && p.memo.Wrote(at.before.Address(f.Name))
+	return f.ClearOnRemoval && !at.added && p.private.Wrote(at.before.Address(f.Name))
 }

@@ -46,7 +46,7 @@ func (p *planner) labels(s *mapping.Scope, f *mapping.Field, at place) {
 			continue
 		}
 		switch {
-		case p.memo.Imported && names.Merged != names.Effective:
+		case p.private.Imported && names.Merged != names.Effective:
 			p.Warnings = append(p.Warnings, fmt.Sprintf("%s: the key %q came with the import and is not in the configuration. "+
 				"It stays on the object, and Terraform stops tracking it.", s.Address(f.Name), k))
 		default:

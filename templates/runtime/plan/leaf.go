@@ -8,7 +8,7 @@ import (
 )
 
 // leaf plans a scalar, a map or a list of scalars.
-func (p *planner) leaf(s *mapping.Scope, f *mapping.Field, at place, slot *Slot) (any, outcome) {
+func (p *planner) leaf(s *mapping.Scope, f *mapping.Field, at place, change *FieldChange) (any, outcome) {
 	old, want := at.before.Attrs[f.Name], p.clamped(s, f, s.Attrs[f.Name])
 	have, target := p.withServerValues(s, f, at, want)
 	if have == nil && want != nil && p.stateMayPredate(f, at) {
@@ -34,15 +34,15 @@ func (p *planner) leaf(s *mapping.Scope, f *mapping.Field, at place, slot *Slot)
 	if !same && f.ForceNew {
 		p.replace(at, f)
 	}
-	if slot != nil {
-		slot.Old, slot.New = have, target
+	if change != nil {
+		change.Old, change.New = have, target
 	}
 
 	// At apply, the values are for requests. One that holds the whole block must not undo what the server did.
 	if p.atApply && same && s.IsServerOwned(f) {
-		if live := p.clamped(s, f, p.memo.LiveValue(at.before, f)); live != nil {
-			if slot != nil {
-				slot.New = live
+		if live := p.clamped(s, f, p.private.LiveValue(at.before, f)); live != nil {
+			if change != nil {
+				change.New = live
 			}
 			return live, result
 		}
@@ -62,7 +62,7 @@ func (p *planner) leaf(s *mapping.Scope, f *mapping.Field, at place, slot *Slot)
 // state. The object is then taken to have the default, which must not replace it.
 func (p *planner) stateMayPredate(f *mapping.Field, at place) bool {
 	blockStays := !at.added && !at.removed
-	return f.Default != nil && f.IsFixed() && !f.Nullable && blockStays && !p.memo.Imported
+	return f.Default != nil && f.IsFixed() && !f.Nullable && blockStays && !p.private.Imported
 }
 
 // entryText returns the map's entry that an attribute stands for, whichever way it is written.
@@ -79,9 +79,9 @@ func (p *planner) nullChanged(f *mapping.Field, at place, have, want any) bool {
 		return false
 	}
 	if have == nil {
-		return !f.ForceNew || !p.memo.Imported
+		return !f.ForceNew || !p.private.Imported
 	}
-	return p.memo.Wrote(at.before.Address(f.Name))
+	return p.private.Wrote(at.before.Address(f.Name))
 }
 
 // clamped returns a value, moved within its field's bounds for an update.

@@ -9,7 +9,7 @@ import (
 )
 
 // nested plans a block or a list of blocks.
-func (p *planner) nested(s *mapping.Scope, f *mapping.Field, at place, slot *Slot) (any, outcome) {
+func (p *planner) nested(s *mapping.Scope, f *mapping.Field, at place, change *FieldChange) (any, outcome) {
 	old, want := at.before.Attrs[f.Name], f.Meant(s.Attrs[f.Name])
 	if !blocksKnown(want) {
 		if f.ForceNew {
@@ -32,11 +32,11 @@ func (p *planner) nested(s *mapping.Scope, f *mapping.Field, at place, slot *Slo
 		compare = p.single
 	}
 	items, result := compare(s, f, at, mapping.Items(from), mapping.Items(to))
-	if slot != nil {
-		slot.Old, slot.New = have, items
+	if change != nil {
+		change.Old, change.New = have, items
 		// A default that nobody asked for is compared, but not sent along with the rest of a group.
 		if !result.changed && f.Unset(want) {
-			slot.New = want
+			change.New = want
 		}
 	}
 

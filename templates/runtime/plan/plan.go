@@ -27,8 +27,8 @@ type Result struct {
 	Changed bool
 	// Replace has the attributes whose change forces replacement.
 	Replace []Path
-	// Slots has every field that some call carries, changed or not, in table order.
-	Slots []*Slot
+	// FieldChanges has every field that some call carries, changed or not, in table order.
+	FieldChanges []*FieldChange
 	// Writing becomes the private state's Written once the plan is applied.
 	Writing []string
 	// Drift has the fields that differ from the configuration although they have not been edited.
@@ -38,9 +38,9 @@ type Result struct {
 	Warnings []string
 }
 
-// Slot is what the plan holds for a field that an update call carries, at one place in the resource.
+// FieldChange is what the plan holds for a field that an update call carries, at one place in the resource.
 // Unchanged fields have one too, since a call may send them along with the changed ones.
-type Slot struct {
+type FieldChange struct {
 	Field *mapping.Field
 	// Scope holds the planned attributes of the field's block.
 	Scope *mapping.Scope
@@ -48,8 +48,8 @@ type Slot struct {
 	Old, New any
 	// Planned is the value for state. Unlike New, it lacks what the server has added by itself.
 	Planned any
-	// Dirty is true if a request must carry the change.
-	Dirty bool
+	// Pending is true if a request must carry the change.
+	Pending bool
 	// StatePath is the field's place in prior state.
 	StatePath Path
 	// Parent is the prior value of the list item that holds the field, and ParentAPI its path in a
@@ -59,13 +59,13 @@ type Slot struct {
 }
 
 // Make plans a change, or a create if prior is nil. The fields at the kept addresses stay as they are.
-func Make(r *mapping.Resource, settings *mapping.Settings, prior, config mapping.Object, memo *mapping.Memo, kept ...string) (*Result, error) {
+func Make(r *mapping.Resource, settings *mapping.Settings, prior, config mapping.Object, private *mapping.PrivateState, kept ...string) (*Result, error) {
 	creating := prior == nil
 	if creating {
-		memo = &mapping.Memo{}
+		private = &mapping.PrivateState{}
 	}
 	walk := func(config mapping.Object) (*Result, error) {
-		p := &planner{memo: memo, kept: kept, creating: creating}
+		p := &planner{private: private, kept: kept, creating: creating}
 		return p.run(r.Scope(settings, nil), prior, config)
 	}
 	result, err := walk(config)
@@ -80,7 +80,7 @@ func Make(r *mapping.Resource, settings *mapping.Settings, prior, config mapping
 
 // AtApply works out which changes a planned state holds. Terraform hands that state to the apply, and
 // nothing else of what Make found.
-func AtApply(r *mapping.Resource, settings *mapping.Settings, prior, planned mapping.Object, memo *mapping.Memo) (*Result, error) {
-	p := &planner{memo: memo, atApply: true}
+func AtApply(r *mapping.Resource, settings *mapping.Settings, prior, planned mapping.Object, private *mapping.PrivateState) (*Result, error) {
+	p := &planner{private: private, atApply: true}
 	return p.run(r.Scope(settings, nil), prior, planned)
 }

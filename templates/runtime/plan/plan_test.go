@@ -58,37 +58,37 @@ func object(t *testing.T, source string) mapping.Object {
 	return out
 }
 
-func read(t *testing.T, r *mapping.Resource, base, prior, response mapping.Object, memo *mapping.Memo) mapping.Object {
+func read(t *testing.T, r *mapping.Resource, base, prior, response mapping.Object, private *mapping.PrivateState) mapping.Object {
 	t.Helper()
 	state, err := r.Scope(settings, base).Flatten(response)
 	if err != nil {
 		t.Fatal(err)
 	}
-	r.Scope(settings, state).Conceal(prior, memo)
+	r.Scope(settings, state).HideServerValues(prior, private)
 	return state
 }
 
 // create plans a configuration, and reads it back from a server that lays more over the request.
-func create(t *testing.T, r *mapping.Resource, config, more mapping.Object) (mapping.Object, *mapping.Memo) {
+func create(t *testing.T, r *mapping.Resource, config, more mapping.Object) (mapping.Object, *mapping.PrivateState) {
 	t.Helper()
 	result, err := plan.Make(r, settings, nil, config, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	memo := &mapping.Memo{Writing: result.Writing}
-	memo.Commit()
+	private := &mapping.PrivateState{Writing: result.Writing}
+	private.Commit()
 	planned := mapping.AsObject(mapping.Known(result.Planned))
 	body, err := r.Scope(settings, planned).CreateBody()
 	if err != nil {
 		t.Fatal(err)
 	}
 	mapping.Merge(body, more)
-	return read(t, r, planned, planned, body, memo), memo
+	return read(t, r, planned, planned, body, private), private
 }
 
-func verdict(t *testing.T, r *mapping.Resource, state, config mapping.Object, memo *mapping.Memo) string {
+func verdict(t *testing.T, r *mapping.Resource, state, config mapping.Object, private *mapping.PrivateState) string {
 	t.Helper()
-	result, err := plan.Make(r, settings, state, config, memo)
+	result, err := plan.Make(r, settings, state, config, private)
 	switch {
 	case err != nil:
 		return err.Error()
@@ -97,7 +97,7 @@ func verdict(t *testing.T, r *mapping.Resource, state, config mapping.Object, me
 	case !result.Changed:
 		return "none"
 	}
-	recalled, err := plan.AtApply(r, settings, state, result.Planned, memo)
+	recalled, err := plan.AtApply(r, settings, state, result.Planned, private)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -108,9 +108,9 @@ func verdict(t *testing.T, r *mapping.Resource, state, config mapping.Object, me
 }
 
 func dirty(result *plan.Result) (names []string) {
-	for _, slot := range result.Slots {
-		if slot.Dirty {
-			names = append(names, slot.Field.Name)
+	for _, change := range result.FieldChanges {
+		if change.Pending {
+			names = append(names, change.Field.Name)
 		}
 	}
 	return names
@@ -167,8 +167,8 @@ func TestChanges(t *testing.T) {
 		"list sorted by server":    {`'zones':['b','a']`, `'zones':['a','b']`, `'zones':['b','a']`, "none"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			state, memo := create(t, table, object(t, c.created), object(t, c.server))
-			if got := verdict(t, table, state, object(t, c.config), memo); got != c.want {
+			state, private := create(t, table, object(t, c.created), object(t, c.server))
+			if got := verdict(t, table, state, object(t, c.config), private); got != c.want {
 				t.Errorf("got %s, want %s; state %v", got, c.want, state)
 			}
 		})
@@ -176,29 +176,29 @@ func TestChanges(t *testing.T) {
 }
 
 func TestImportAdoptsWhatCannotBeRead(t *testing.T) {
-	memo := &mapping.Memo{Imported: true}
-	state := read(t, table, object(t, `'project':'demo'`), nil, object(t, `'affinity':{'type':'NONE'}`), memo)
+	private := &mapping.PrivateState{Imported: true}
+	state := read(t, table, object(t, `'project':'demo'`), nil, object(t, `'affinity':{'type':'NONE'}`), private)
 	for config, want := range map[string]string{
 		`'affinity':[{'type':'NONE'}],'seed':'a'`: "update []",
 		``: "replace [affinity 0 type]",
 	} {
-		if got := verdict(t, table, state, object(t, config), memo); got != want {
+		if got := verdict(t, table, state, object(t, config), private); got != want {
 			t.Errorf("%s: got %s, want %s", config, got, want)
 		}
 	}
 }
 
 func TestUnknownConditionReplacesNothing(t *testing.T) {
-	state, memo := create(t, table, object(t, `'tier':'a'`), nil)
-	if result, err := plan.Make(table, settings, state, mapping.Object{"tier": "b", "movable": mapping.Unknown}, memo); err != nil || len(result.Replace) > 0 {
+	state, private := create(t, table, object(t, `'tier':'a'`), nil)
+	if result, err := plan.Make(table, settings, state, mapping.Object{"tier": "b", "movable": mapping.Unknown}, private); err != nil || len(result.Replace) > 0 {
 		t.Errorf("error %v, replacing %v", err, result.Replace)
 	}
 }
 
 func TestOutputFollowsItsField(t *testing.T) {
-	state, memo := create(t, table, mapping.Object{}, nil)
+	state, private := create(t, table, mapping.Object{}, nil)
 	for config, unknown := range map[string]bool{`'marks':[{'key':'a'}]`: true, `'auto':true`: false} {
-		result, _ := plan.Make(table, settings, state, object(t, config), memo)
+		result, _ := plan.Make(table, settings, state, object(t, config), private)
 		if got := mapping.IsUnknown(result.Planned["all_marks"]); got != unknown {
 			t.Errorf("%s: unknown is %v", config, got)
 		}
@@ -256,8 +256,8 @@ func TestRandomTables(t *testing.T) {
 		f, value := randomField(rand.New(rand.NewPCG(seed, 1)), "f", 3)
 		r := &mapping.Resource{Fields: mapping.Fields{f}}
 		first, second := mapping.Object{"f": value()}, mapping.Object{"f": value()}
-		state, memo := create(t, r, first, nil)
-		if got := verdict(t, r, state, first, memo); got != "none" {
+		state, private := create(t, r, first, nil)
+		if got := verdict(t, r, state, first, private); got != "none" {
 			t.Fatalf("seed %d: %s after applying\n%v\n%v", seed, got, first, state)
 		}
 		leaves := func(config mapping.Object) map[string]int {
@@ -266,17 +266,17 @@ func TestRandomTables(t *testing.T) {
 			mapping.Leaves(body, func(leaf any) { counts[mapping.Text(leaf)]++ })
 			return counts
 		}
-		if verdict(t, r, state, second, memo) == "none" && !cmp.Equal(leaves(first), leaves(second)) {
+		if verdict(t, r, state, second, private) == "none" && !cmp.Equal(leaves(first), leaves(second)) {
 			t.Fatalf("seed %d: no change from\n%v to\n%v", seed, first, second)
 		}
 	}
 }
 
 func TestImportOfAServerOwnedNumber(t *testing.T) {
-	memo := &mapping.Memo{Imported: true}
-	state := read(t, table, object(t, `'project':'demo'`), nil, object(t, `'auto':true,'size':4`), memo)
+	private := &mapping.PrivateState{Imported: true}
+	state := read(t, table, object(t, `'project':'demo'`), nil, object(t, `'auto':true,'size':4`), private)
 	for size, want := range map[int64]string{1: "update []", 4: "none", 6: "update [size]"} {
-		if got := verdict(t, table, state, mapping.Object{"auto": true, "size": size}, memo); got != want {
+		if got := verdict(t, table, state, mapping.Object{"auto": true, "size": size}, private); got != want {
 			t.Errorf("%d: got %s, want %s", size, got, want)
 		}
 	}
@@ -285,7 +285,7 @@ func TestImportOfAServerOwnedNumber(t *testing.T) {
 func TestNewFieldWithADefaultReplacesNothing(t *testing.T) {
 	r := &mapping.Resource{Fields: mapping.Fields{{Name: "mode", API: "mode", Kind: mapping.String, Default: "A", NoRead: true, ForceNew: true}}}
 	for config, want := range map[string]string{``: "none", `'mode':'A'`: "none", `'mode':'B'`: "replace [mode]"} {
-		if got := verdict(t, r, mapping.Object{}, object(t, config), &mapping.Memo{}); got != want {
+		if got := verdict(t, r, mapping.Object{}, object(t, config), &mapping.PrivateState{}); got != want {
 			t.Errorf("%s: got %s, want %s", config, got, want)
 		}
 	}
@@ -296,7 +296,7 @@ func TestItemWithAnUnsetComputedFieldLeavesOthersTheirMatch(t *testing.T) {
 		Fields: mapping.Fields{text("port"), {Name: "via", API: "via", Kind: mapping.String, Computed: true}}}}}
 	state := object(t, `'rules':[{'port':'1','via':'udp'},{'port':'1','via':'tcp'}]`)
 	for via, want := range map[string]string{"udp": "none", "tcp": "none", "sctp": "update []"} {
-		if got := verdict(t, r, state, object(t, `'rules':[{'port':'1'},{'port':'1','via':'`+via+`'}]`), &mapping.Memo{}); got != want {
+		if got := verdict(t, r, state, object(t, `'rules':[{'port':'1'},{'port':'1','via':'`+via+`'}]`), &mapping.PrivateState{}); got != want {
 			t.Errorf("%s: got %s, want %s", via, got, want)
 		}
 	}
@@ -322,7 +322,7 @@ func TestEditsThatLeaveTheObjectStanding(t *testing.T) {
 		"an import's guess is corrected":       {`'site':'a'`, `'site':'b'`, "update []", true},
 		"the same edit with no import":         {`'site':'a'`, `'site':'b'`, "replace [site]", false},
 	} {
-		if got := verdict(t, r, object(t, c.state), object(t, c.config), &mapping.Memo{Imported: c.imported}); got != c.want {
+		if got := verdict(t, r, object(t, c.state), object(t, c.config), &mapping.PrivateState{Imported: c.imported}); got != c.want {
 			t.Errorf("%s: got %s, want %s", name, got, c.want)
 		}
 	}

@@ -12,7 +12,7 @@ import (
 // planner holds one walk through a resource.
 type planner struct {
 	Result
-	memo *mapping.Memo
+	private *mapping.PrivateState
 	// kept has the addresses of the fields that are to stay as they are.
 	kept     []string
 	creating bool
@@ -111,7 +111,7 @@ func (p *planner) block(s *mapping.Scope, at place) outcome {
 // field returns the planned value of one attribute.
 func (p *planner) field(s *mapping.Scope, f *mapping.Field, at place, leftToServer bool) (any, outcome) {
 	old, want := at.before.Attrs[f.Name], s.Attrs[f.Name]
-	slot := p.addSlot(s, f, at)
+	change := p.addFieldChange(s, f, at)
 	stillUnknown := p.atApply && mapping.IsUnknown(want)
 	switch {
 	case f.WriteOnly && p.atApply:
@@ -137,7 +137,7 @@ func (p *planner) field(s *mapping.Scope, f *mapping.Field, at place, leftToServ
 	if f.Kind.Nested() {
 		compare = p.nested
 	}
-	planned, result := compare(s, f, at, slot)
+	planned, result := compare(s, f, at, change)
 	if onlyInState && result.needsRequest && !holdsAlready {
 		p.warnOfAdoption(s, f, old)
 	}
@@ -145,42 +145,42 @@ func (p *planner) field(s *mapping.Scope, f *mapping.Field, at place, leftToServ
 	if onlyInState || f.Labels != nil {
 		result.needsRequest = false
 	}
-	return planned, p.findRequest(s, f, at, slot, planned, result)
+	return planned, p.findRequest(s, f, at, change, planned, result)
 }
 
 // findRequest gives a field's change to its call, or else replaces the object if no call can have it.
 // What it returns is left to the blocks around the field.
-func (p *planner) findRequest(s *mapping.Scope, f *mapping.Field, at place, slot *Slot, planned any, result outcome) outcome {
+func (p *planner) findRequest(s *mapping.Scope, f *mapping.Field, at place, change *FieldChange, planned any, result outcome) outcome {
 	inNoBody := f.API == ""
 	if f.Frozen && (result.needsRequest || result.changed && inNoBody) {
 		p.replace(at, f)
 	}
-	if slot != nil && result.needsRequest {
-		slot.Dirty = true
+	if change != nil && result.needsRequest {
+		change.Pending = true
 		p.afterWalk = append(p.afterWalk, func() {
 			if !p.routesReach(s, f, planned) {
 				p.replace(at, f)
 			}
 		})
 	}
-	if slot != nil || inNoBody {
+	if change != nil || inNoBody {
 		result.needsRequest = false
 	}
 	return result
 }
 
-// addSlot returns nil for a field that no call carries.
-func (p *planner) addSlot(s *mapping.Scope, f *mapping.Field, at place) *Slot {
+// addFieldChange returns nil for a field that no call carries.
+func (p *planner) addFieldChange(s *mapping.Scope, f *mapping.Field, at place) *FieldChange {
 	if !f.HasCall() || at.inWholeItem {
 		return nil
 	}
-	slot := &Slot{
+	change := &FieldChange{
 		Field: f, Scope: s,
 		Old: at.before.Attrs[f.Name], New: s.Attrs[f.Name], Planned: s.Attrs[f.Name],
 		StatePath: at.statePath.to(f.Name), Parent: at.parent, ParentAPI: at.parentAPI,
 	}
-	p.Slots = append(p.Slots, slot)
-	return slot
+	p.FieldChanges = append(p.FieldChanges, change)
+	return change
 }
 
 func (p *planner) replace(at place, f *mapping.Field) {

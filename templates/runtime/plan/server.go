@@ -11,7 +11,7 @@ import (
 // What the server added counts only where the configuration mentions it.
 func (p *planner) withServerValues(s *mapping.Scope, f *mapping.Field, at place, want any) (have, target any) {
 	old := at.before.Attrs[f.Name]
-	hidden := p.memo.Hidden[at.before.Address(f.Name)]
+	hidden := p.private.Hidden[at.before.Address(f.Name)]
 	switch {
 	case mapping.IsUnknown(want) || at.added:
 		return old, want

@@ -51,11 +51,11 @@ func honours(final, first any) bool {
 // consistent plans with each leaf that equals late unknown, and then with it known.
 func consistent(t *testing.T, r *mapping.Resource, state, config mapping.Object, late any) mapping.Object {
 	t.Helper()
-	first, err := plan.Make(r, settings, state, mapping.AsObject(replaced(config, late, mapping.Unknown)), &mapping.Memo{})
+	first, err := plan.Make(r, settings, state, mapping.AsObject(replaced(config, late, mapping.Unknown)), &mapping.PrivateState{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	final, _ := plan.Make(r, settings, state, config, &mapping.Memo{})
+	final, _ := plan.Make(r, settings, state, config, &mapping.PrivateState{})
 	if len(first.Replace) == 0 && !honours(final.Planned, first.Planned) {
 		t.Errorf("planned\n%v, and at apply\n%v", first.Planned, final.Planned)
 	}

@@ -75,7 +75,7 @@ func (a *action) delete(ctx context.Context) outcome {
 // lookUp reads the object that a data source's arguments address.
 func (a *action) lookUp(ctx context.Context) outcome {
 	a.run.Attrs, a.run.Config = a.run.Config, nil
-	err := a.timed(ctx, schema.TimeoutRead, a.run.Look)
+	err := a.timed(ctx, schema.TimeoutRead, a.run.ReadForDataSource)
 	fillZeros(a.fields(), a.run.Attrs)
 	return a.finish("Reading", err)
 }
@@ -136,7 +136,7 @@ func (a *action) newState() outcome {
 	return outcome{state, a.newPrivate(), identity, failure(errors.Join(errState, errIdentity))}
 }
 
-func (a *action) newPrivate() []byte { return private{Memo: *a.run.Memo}.encode() }
+func (a *action) newPrivate() []byte { return private{Object: *a.run.Private}.encode() }
 
 // encodeWhatFits keeps an object in state although a hook has left a value of the wrong shape. Such
 // an attribute keeps its prior value or, in a create, its planned one.

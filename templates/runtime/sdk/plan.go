@@ -62,14 +62,14 @@ func (s *Server) plan(
 	if provider := s.configured(); provider != nil {
 		settings = provider.Settings
 	}
-	var memo mapping.Memo
+	var known mapping.PrivateState
 	if prior != nil {
-		memo = readPrivate(req.PriorPrivate).Memo
+		known = readPrivate(req.PriorPrivate).Object
 	}
 
 	var change *lifecycle.Change
 	err := recovering(func() (err error) {
-		change, err = r.table.Plan(settings, prior, config, &memo)
+		change, err = r.table.Plan(settings, prior, config, &known)
 		return err
 	})
 	if err != nil {
@@ -78,7 +78,7 @@ func (s *Server) plan(
 	for _, text := range change.Warnings {
 		resp.Diagnostics = append(resp.Diagnostics, warning(text))
 	}
-	if !change.Changed && !memo.Failed && sameTimeouts(prior, config) {
+	if !change.Changed && !known.Failed && sameTimeouts(prior, config) {
 		resp.PlannedState, resp.PlannedPrivate = req.PriorState, req.PriorPrivate
 		return nil
 	}
@@ -86,17 +86,17 @@ func (s *Server) plan(
 	planned := maps.Clone(change.Planned)
 	planned[schema.TimeoutsConfigKey] = config[schema.TimeoutsConfigKey]
 	planned["id"] = prior["id"]
-	if prior == nil || memo.Failed || r.idChanges(settings, prior, planned) {
+	if prior == nil || known.Failed || r.idChanges(settings, prior, planned) {
 		planned["id"] = mapping.Unknown
 	}
-	if memo.Failed {
+	if known.Failed {
 		change.Replace = append(change.Replace, plan.Path{"id"})
 	}
 	for _, path := range change.Replace {
 		resp.RequiresReplace = append(resp.RequiresReplace, attributePath(visibleChange(path, prior, planned)))
 	}
-	memo.Writing = change.Writing
-	next := private{Memo: memo}
+	known.Writing = change.Writing
+	next := private{Object: known}
 	if prior != nil && r.updatable() {
 		next.Undecided = markUndecided(r.fields(), prior, config, planned, "")
 	}

@@ -83,7 +83,7 @@ func (s *Server) apply(ctx context.Context, r *resource, req *tfprotov5.ApplyRes
 		return a.update(ctx)
 	}
 	// The resource has no update request, so the change is to state alone.
-	a.run.Memo.Commit()
+	a.run.Private.Commit()
 	return outcome{state: req.PlannedState, private: a.newPrivate(), identity: req.PlannedIdentity}
 }
 
@@ -161,7 +161,7 @@ func (s *Server) newAction(r *resource, in inputs) (*action, error) {
 	stored := readPrivate(in.private)
 	restoreUndecided(planned, stored.Undecided)
 	run := &lifecycle.Run{
-		Provider: provider, Resource: r.table, Prior: prior, Attrs: planned, Config: config, Memo: &stored.Memo,
+		Provider: provider, Resource: r.table, Prior: prior, Attrs: planned, Config: config, Private: &stored.Object,
 	}
 	return &action{resource: r, in: in, run: run}, nil
 }

@@ -16,7 +16,7 @@ import (
 
 // Endpoint checks a base address that a user has set, and ends it with a slash.
 func Endpoint(setting, address string) (string, error) {
-	u, err := url.Parse(strings.NewReplacer("{{", "", "}}", "").Replace(address))
+	u, err := url.Parse(mapping.FillAll(address, "x"))
 	isWebAddress := err == nil && u.Host != "" && (u.Scheme == "https" || u.Scheme == "http")
 	if !isWebAddress || u.RawQuery != "" {
 		// The value is not shown, as it may hold a password or a key.

@@ -13,7 +13,7 @@ import (
 
 // private is a resource's private state. The SDK's own keys in it are not needed.
 type private struct {
-	Memo mapping.Memo `json:"memo"`
+	Object mapping.PrivateState `json:"memo"` // the key is part of the stored format
 	// Undecided carries the result of markUndecided from a plan to its apply. State never holds it.
 	Undecided []string `json:"undecided,omitempty"`
 }

@@ -160,7 +160,7 @@ func (r *resource) convert(managed map[string]bool) error {
 	}
 	r.leaveChildren(s, managed)
 	read := mapping.AsObject(mapping.Known(s.Attrs))
-	s.Conceal(nil, &mapping.Memo{})
+	s.HideServerValues(nil, &mapping.PrivateState{})
 	id := r.importID(s)
 	config := r.choose(s, fromServer)
 	r.noteAll("not converted, as no attribute reads it", r.unreadKeys(data, s, config, fromServer))

@@ -2,9 +2,9 @@ package mapping
 
 import "slices"
 
-// Memo is what a provider remembers about an object besides its attributes. Terraform keeps it in
-// the resource's private state. The zero Memo suits state that another provider wrote.
-type Memo struct {
+// PrivateState is what a provider remembers about an object besides its attributes. Terraform keeps it in
+// the resource's private state. The zero value suits state that another provider wrote.
+type PrivateState struct {
 	// Imported is true from an import until the first apply.
 	Imported bool `json:"imported,omitempty"`
 	// Created is true if this provider made the object, and so has seen all of its drift.
@@ -32,10 +32,10 @@ type Memo struct {
 }
 
 // Wrote reports whether the configuration set an address at the last apply.
-func (m *Memo) Wrote(address string) bool { return slices.Contains(m.Written, address) }
+func (p *PrivateState) Wrote(address string) bool { return slices.Contains(p.Written, address) }
 
 // Commit records that the planned configuration has been applied.
-func (m *Memo) Commit() {
-	m.Imported, m.Applied, m.Renaming = false, true, nil
-	m.Written, m.Writing = m.Writing, nil
+func (p *PrivateState) Commit() {
+	p.Imported, p.Applied, p.Renaming = false, true, nil
+	p.Written, p.Writing = p.Writing, nil
 }
