@@ -208,3 +208,13 @@ func (r *Resource) HookIn(slots ...any) *Hook {
 func (r *Resource) Missing() []*Hook {
 	return slices.DeleteFunc(slices.Clone(r.Hooks), func(h *Hook) bool { return h.Go != "" })
 }
+
+// IsNewest reports whether the product is at its least stable version, which has every field.
+func (p *Product) IsNewest() bool {
+	return !slices.ContainsFunc(p.Def.Versions, func(v *api.Version) bool { return api.Rank(v.Name) > api.Rank(p.Version.Name) })
+}
+
+// OrdinaryTwin returns the field x for the write-only x_wo, or nil.
+func (r *Resource) OrdinaryTwin(writeOnly *Field) *Field {
+	return At(r.Fields, strings.TrimSuffix(writeOnly.Path(), "_wo"))
+}

@@ -9,7 +9,6 @@ import (
 	"sync/atomic"
 
 	"github.com/tfloom/tfloom/api"
-	"github.com/tfloom/tfloom/generator/model"
 	"github.com/tfloom/tfloom/generator/target/provider"
 	"github.com/tfloom/tfloom/generator/verify/against"
 	"github.com/tfloom/tfloom/generator/verify/terraform"
@@ -55,7 +54,7 @@ func (r *run) compare(ctx context.Context, suites []*suite, needed selection) er
 			return err
 		}
 		entries := intended[s.Resource.Name]
-		if err := against.CheckIntended(s.Resource, entries).Err(); err != nil && isNewest(s.Resource) {
+		if err := against.CheckIntended(s.Resource, entries).Err(); err != nil && s.Resource.Product.IsNewest() {
 			return err
 		}
 		compared = append(compared, &comparedSuite{suite: s, intended: entries})
@@ -105,8 +104,6 @@ func (r *run) compare(ctx context.Context, suites []*suite, needed selection) er
 	}
 	return err
 }
-
-func isNewest(r *model.Resource) bool { return r.Product.Version == newestVersion(r.Product.Def) }
 
 // conclude turns the outcomes of the cases into the suite's result.
 func (s *comparedSuite) conclude(quick bool) {

@@ -38,7 +38,7 @@ func (s *comparedSuite) prepare(c *against.Comparison, quick bool, types map[str
 			fields = append(fields, f)
 		}
 	}
-	s.add(s.lifecycleCase("minimal", s.minimalConfig), nil)
+	s.add(s.lifecycleCase("minimal", s.guide().Minimal), nil)
 	full := s.lifecycleCase("full", synth.Maker.Full)
 	full.changeAll(slices.DeleteFunc(slices.Clone(fields), func(f *model.Field) bool { return !s.updatable(f) || s.advice[f].OneWay }))
 	s.add(full, nil)
@@ -52,19 +52,19 @@ func (s *comparedSuite) prepare(c *against.Comparison, quick bool, types map[str
 // editCase sets one field, changes it, removes it and adds it again, whether or not that replaces the object.
 func (s *suite) editCase(f *model.Field) *testCase {
 	tc, m := s.newCase(f)
-	with, ok := m.With(tc.isolate(m, s.minimalConfig(m)), f)
+	with, ok := m.With(tc.isolate(m, s.guide().Minimal(m)), f)
 	if !ok {
 		s.note("%s is not tried: no configuration that sets it meets the constraints", f.Path())
 		return tc
 	}
 	add := func(check string, config synth.Config) {
-		config = s.withAdvice(m, config, f)
+		config = s.guide().Apply(m, config, f)
 		if len(tc.steps) == 0 || !reflect.DeepEqual(config, tc.last().config) {
 			tc.steps = append(tc.steps, &step{check: check, config: config})
 		}
 	}
 	without, removable := m.Without(with, f)
-	removable = removable && !s.adviceRequires(s.withAdvice(m, without, f), f)
+	removable = removable && !s.guide().Requires(s.guide().Apply(m, without, f), f)
 	changed, changes := m.Changed(with, f)
 	oneWay := s.advice[f].OneWay
 	blank, blankIsValid := blankBlock(m, with, f)

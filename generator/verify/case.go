@@ -70,7 +70,7 @@ var labelCount atomic.Int64
 func (s *suite) newCase(f *model.Field) (*testCase, synth.Maker) {
 	// With a fixed width, no label is the start of another.
 	label := fmt.Sprintf("%s%06d", labelPrefix, labelCount.Add(1))
-	return &testCase{suite: s, label: label, field: f, pos: s.Resource.Def.Pos}, s.maker(label)
+	return &testCase{suite: s, label: label, field: f, pos: s.Resource.Def.Pos}, s.guide().Maker(label)
 }
 
 func (tc *testCase) address() string { return tc.Resource.Type + "." + tc.label }

@@ -17,7 +17,7 @@ func (s *suite) testCases(quick bool, types map[string]bool) []*testCase {
 	if s.Resource.IAMOnly {
 		return cases
 	}
-	minimal := s.lifecycleCase("minimal", s.minimalConfig)
+	minimal := s.lifecycleCase("minimal", s.guide().Minimal)
 	full := s.lifecycleCase("full", synth.Maker.Full)
 	cases = append(cases, minimal, full)
 
@@ -55,7 +55,7 @@ func (s *suite) lifecycleCase(name string, configure func(synth.Maker) synth.Con
 	if name != "minimal" {
 		config = tc.isolate(m, config)
 	}
-	tc.create("create "+name, s.withAdvice(m, config, nil))
+	tc.create("create "+name, s.guide().Apply(m, config, nil))
 	tc.imports, tc.destroys = importable(s.Resource), true
 	return tc
 }
@@ -69,11 +69,11 @@ func (s *suite) fieldCase(f *model.Field) *testCase {
 		return nil
 	}
 	without, removable := m.Without(with, f)
-	without = s.withAdvice(m, without, f)
-	removable = removable && !s.adviceRequires(without, f)
+	without = s.guide().Apply(m, without, f)
+	removable = removable && !s.guide().Requires(without, f)
 
 	changed, changeable := m.Changed(with, f)
-	changed = s.withAdvice(m, changed, f)
+	changed = s.guide().Apply(m, changed, f)
 	changeable = changeable && !s.advice[f].Fixed && inPlace(s.Resource, with, changed)
 
 	if removable && !changeable {
@@ -100,7 +100,7 @@ func (s *suite) fieldCase(f *model.Field) *testCase {
 
 // changeAll adds steps that change the fields together, let them drift back, and remove them.
 func (tc *testCase) changeAll(fields []*model.Field) {
-	m, start := tc.maker(tc.label), tc.last().config
+	m, start := tc.guide().Maker(tc.label), tc.last().config
 	// editAll applies an edit to each field that takes it without a replacement.
 	editAll := func(edit func(synth.Config, *model.Field) (synth.Config, bool)) synth.Config {
 		config := start
@@ -109,7 +109,7 @@ func (tc *testCase) changeAll(fields []*model.Field) {
 				config = next
 			}
 		}
-		return tc.withAdvice(m, config, nil)
+		return tc.guide().Apply(m, config, nil)
 	}
 	change := func(config synth.Config, f *model.Field) (synth.Config, bool) {
 		// A list of blocks changes by gaining an item, which could equal what its first item is about to become.

@@ -4,11 +4,11 @@
 // A run goes through these stages for each provider downstream:
 //
 //  1. Each chosen resource gets a suite, which holds its examples, its advice from fake/values.yaml,
-//     and its result (suite.go, advice.go).
+//     and its result (suite.go).
 //  2. The definition is compared with the API's description, if there is one (description.go).
 //  3. The suite lists its test cases (cases.go). A test case is one object and the steps that it goes
-//     through, and a step is a configuration with what its plan may do (case.go). Package synth makes
-//     the configurations, with the help of config.go and hint.go.
+//     through, and a step is a configuration with what its plan may do (case.go). Packages advice and
+//     synth make the configurations.
 //  4. The provider is generated and compiled with only the resources that are needed (selection.go,
 //     build.go).
 //  5. Starting Terraform is slow, so test cases are packed into batches, each with one workspace and

@@ -3,6 +3,7 @@ package verify
 import (
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator/fake/cloud"
+	"github.com/tfloom/tfloom/generator/internal/advice"
 	"github.com/tfloom/tfloom/generator/internal/synth"
 	"github.com/tfloom/tfloom/generator/model"
 )
@@ -19,7 +20,7 @@ type Edit struct {
 // Each is of an object of its own.
 func Edits(project *api.Project, blueprint *cloud.Blueprint, r *model.Resource) (edits []*Edit, err error) {
 	s := newSuite(r)
-	if s.advice, err = loadAdvice(project, r, false); err != nil {
+	if s.advice, err = advice.Load(project, r, false); err != nil {
 		return nil, err
 	}
 	if description := blueprint.Contract(r); description != nil {
@@ -39,19 +40,19 @@ func Edits(project *api.Project, blueprint *cloud.Blueprint, r *model.Resource) 
 // edit returns nil if no valid configuration sets the field.
 func (s *suite) edit(f *model.Field) *Edit {
 	tc, m := s.newCase(f)
-	with, ok := m.With(tc.isolate(m, s.minimalConfig(m)), f)
+	with, ok := m.With(tc.isolate(m, s.guide().Minimal(m)), f)
 	if !ok {
 		return nil
 	}
-	edit := &Edit{Resource: s.Resource, Field: f, With: s.withAdvice(m, with, f)}
+	edit := &Edit{Resource: s.Resource, Field: f, With: s.guide().Apply(m, with, f)}
 	if without, ok := m.Without(with, f); ok {
-		without = s.withAdvice(m, without, f)
-		if !s.adviceRequires(without, f) {
+		without = s.guide().Apply(m, without, f)
+		if !s.guide().Requires(without, f) {
 			edit.Without = without
 		}
 	}
 	if changed, ok := m.Changed(with, f); ok && !s.advice[f].Fixed {
-		edit.Changed = s.withAdvice(m, changed, f)
+		edit.Changed = s.guide().Apply(m, changed, f)
 	}
 	return edit
 }

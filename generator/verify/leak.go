@@ -58,7 +58,7 @@ func (b *batch) checkStateForLeaks(cases []*testCase) {
 		}
 		secrets := tc.ownSecrets(nil)
 		// A value that is too short to search for still shows if it is read back into the ordinary field.
-		readBack := !mapping.IsEmpty(synth.Get(tc.attributes(), ordinaryTwin(tc.Resource, tc.field)))
+		readBack := !mapping.IsEmpty(synth.Get(tc.attributes(), tc.Resource.OrdinaryTwin(tc.field)))
 		switch {
 		case readBack || containsAny(string(tc.state[0]), secrets):
 			b.fail(tc, tc.field, "the write-only value is in the state", "")

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/tfloom/tfloom/generator/fake/contract"
+	"github.com/tfloom/tfloom/generator/internal/advice"
 	"github.com/tfloom/tfloom/generator/internal/synth"
 	"github.com/tfloom/tfloom/generator/model"
 )
@@ -12,7 +13,7 @@ import (
 type suite struct {
 	Result
 	examples []example
-	advice   map[*model.Field]advice
+	advice   map[*model.Field]advice.Entry
 	// described is what the API's description says of the resource. It is never nil.
 	described *contract.Review
 	// changedFields has each field that some step changes or removes.
@@ -42,7 +43,7 @@ func (r *run) suites(root *Root) ([]*suite, error) {
 		}
 		var err error
 		// The base's resources take today's advice, since both providers meet today's server.
-		if s.advice, err = loadAdvice(r.session.Project, res, root == r.Base); err != nil {
+		if s.advice, err = advice.Load(r.session.Project, res, root == r.Base); err != nil {
 			return nil, err
 		}
 		if s.examples, err = examplesOf(root.Project, res, r.downstream.Version); err != nil {
@@ -50,6 +51,11 @@ func (r *run) suites(root *Root) ([]*suite, error) {
 		}
 	}
 	return suites, nil
+}
+
+// guide makes the suite's configurations.
+func (s *suite) guide() advice.Guide {
+	return advice.Guide{Resource: s.Resource, Entries: s.advice, Described: s.described}
 }
 
 func (s *suite) note(format string, args ...any) {

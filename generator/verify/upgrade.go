@@ -56,7 +56,7 @@ func (s *suite) baseCases(now *model.Resource, types map[string]bool) []*testCas
 	if s.Resource.IAMOnly {
 		return cases
 	}
-	cases = append(cases, s.lifecycleCase("minimal", s.minimalConfig), s.lifecycleCase("full", synth.Maker.Full))
+	cases = append(cases, s.lifecycleCase("minimal", s.guide().Minimal), s.lifecycleCase("full", synth.Maker.Full))
 	for f := range model.Walk(s.Resource.Fields) {
 		same := model.At(now.Fields, f.Path())
 		if same == nil || !synth.Ordinary(s.Resource, f) || s.advice[f].Skip != "" {
@@ -64,7 +64,7 @@ func (s *suite) baseCases(now *model.Resource, types map[string]bool) []*testCas
 		}
 		if slices.ContainsFunc(same.Children, func(child *model.Field) bool { return model.Named(f.Children, child.Name) == nil }) {
 			cases = append(cases, s.lifecycleCase("with "+f.Path(), func(m synth.Maker) synth.Config {
-				config, _ := m.With(s.minimalConfig(m), f) // if the block cannot be set, this is the minimal one again
+				config, _ := m.With(s.guide().Minimal(m), f) // if the block cannot be set, this is the minimal one again
 				return config
 			}))
 		}

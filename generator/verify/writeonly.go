@@ -2,7 +2,6 @@ package verify
 
 import (
 	"context"
-	"strings"
 
 	"github.com/hashicorp/go-version"
 
@@ -16,11 +15,6 @@ const writeOnlySuffix = "_wo"
 
 // firstWithWriteOnly is the first Terraform, and the first OpenTofu, that has write-only attributes.
 var firstWithWriteOnly = version.Must(version.NewVersion("1.11"))
-
-// ordinaryTwin returns the field x for x_wo.
-func ordinaryTwin(r *model.Resource, writeOnly *model.Field) *model.Field {
-	return model.At(r.Fields, strings.TrimSuffix(writeOnly.Path(), writeOnlySuffix))
-}
 
 func (tc *testCase) isWriteOnly() bool { return tc.field != nil && tc.field.WriteOnly }
 
@@ -53,7 +47,7 @@ func (s *suite) writeOnlyFields() (fields []*model.Field) {
 		if !f.WriteOnly || !f.Settable() {
 			continue
 		}
-		if !s.skips(f) && !s.skips(ordinaryTwin(s.Resource, f)) {
+		if !s.skips(f) && !s.skips(s.Resource.OrdinaryTwin(f)) {
 			fields = append(fields, f)
 		}
 	}

@@ -1,4 +1,4 @@
-package verify
+package advice
 
 import (
 	"encoding/json"
@@ -11,8 +11,8 @@ import (
 	"github.com/tfloom/tfloom/generator/model"
 )
 
-// holdsJSON reports whether a field's text is sent as the JSON that it spells.
-func holdsJSON(r *model.Resource, f *model.Field) bool {
+// HoldsJSON reports whether a field's text is sent as the JSON that it spells.
+func HoldsJSON(r *model.Resource, f *model.Field) bool {
 	hook := r.HookIn(&f.Expand)
 	return hook != nil && strings.HasPrefix(hook.Builtin, "ParseJSON")
 }

@@ -1,24 +1,28 @@
-package verify
+// Package advice reads a product's fake/values.yaml, and makes the configurations that verify and learn
+// try, from that advice, the API's description and the definition.
+package advice
 
 import (
 	"cmp"
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/tfloom/tfloom/api"
-	"github.com/tfloom/tfloom/generator/fake/cloud"
 	"github.com/tfloom/tfloom/generator/model"
-	"github.com/tfloom/tfloom/generator/verify/against"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
-// advice is what a product's fake/values.yaml says of a field, where the server or a hook asks for
+// Entry is what a product's fake/values.yaml says of a field, where the server or a hook asks for
 // more than the definition can say.
-type advice struct {
+type Entry struct {
 	api.Source
 	// Values are tried in order, in place of made-up ones.
 	Values []string `key:"values"`
+	// From names an attribute of another resource of the product, as in Team.id. On a real API, such an
+	// object is made for the field to refer to.
+	From string `key:"from"`
 	// With has other fields, and their values, that must be set whenever this one is.
 	With map[string]string `key:"with"`
 	// Without has fields that must not be set with this one.
@@ -35,38 +39,41 @@ type advice struct {
 	Skip string `key:"skip"`
 }
 
-// CheckFakeFolders reports the mistakes in each product's quirks, values and intended differences.
-// The model must have each product at its least stable version.
-func CheckFakeFolders(project *api.Project, m *model.Model) (diags api.Diagnostics) {
-	for _, p := range m.Products {
-		quirks, inQuirks := cloud.ReadQuirks(project, p.Def)
-		byResource, inValues := readValues(project, p.Def)
-		intended, inDifferences := against.ReadIntended(project, p.Def)
-		diags = slices.Concat(diags, inQuirks, inValues, inDifferences)
-		for _, r := range p.Resources {
-			bindAdvice(r, byResource[r.Name], true, &diags)
-			diags = append(diags, cloud.CheckQuirkPaths(r, quirks[r.Name])...)
-			diags = append(diags, against.CheckIntended(r, intended[r.Name])...)
-		}
+func readValues(project *api.Project, p *api.Product) (map[string]map[string]*Entry, api.Diagnostics) {
+	return api.ReadFakeFile[map[string]*Entry](project, p, api.ValuesFile)
+}
+
+// Check reports the mistakes in a product's advice. The product must be at its least stable version.
+func Check(project *api.Project, p *model.Product) api.Diagnostics {
+	byResource, diags := readValues(project, p.Def)
+	for _, r := range p.Resources {
+		bindAdvice(r, byResource[r.Name], true, &diags)
 	}
 	return diags
 }
 
-func readValues(project *api.Project, p *api.Product) (map[string]map[string]*advice, api.Diagnostics) {
-	return api.ReadFakeFile[map[string]*advice](project, p, api.ValuesFile)
-}
-
-// loadAdvice reads the advice for a resource. Advice for a field that does not exist is an error, except
+// Load reads the advice for a resource. Advice for a field that does not exist is an error, except
 // in a base or an older API version, which may not have the field yet.
-func loadAdvice(project *api.Project, r *model.Resource, base bool) (map[*model.Field]advice, error) {
+func Load(project *api.Project, r *model.Resource, base bool) (map[*model.Field]Entry, error) {
 	byResource, diags := readValues(project, r.Product.Def)
-	hasAllFields := !base && isNewest(r)
+	hasAllFields := !base && r.Product.IsNewest()
 	byField := bindAdvice(r, byResource[r.Name], hasAllFields, &diags)
 	return byField, diags.Err()
 }
 
+// Origin finds the attribute that From names. It gives nils if there is none.
+func (e Entry) Origin(p *model.Product) (*model.Resource, *model.Field) {
+	resource, attribute, _ := strings.Cut(e.From, ".")
+	for _, r := range p.Resources {
+		if f := model.Named(r.Fields, attribute); r.Name == resource && f != nil {
+			return r, f
+		}
+	}
+	return nil, nil
+}
+
 // bindAdvice finds the fields that advice names, and checks its values against them.
-func bindAdvice(r *model.Resource, byPath map[string]*advice, hasAllFields bool, diags *api.Diagnostics) map[*model.Field]advice {
+func bindAdvice(r *model.Resource, byPath map[string]*Entry, hasAllFields bool, diags *api.Diagnostics) map[*model.Field]Entry {
 	// find reports a path that names no field, and each value that the field cannot take.
 	find := func(pos api.Pos, path string, values ...string) *model.Field {
 		f := model.At(r.Fields, path)
@@ -83,11 +90,14 @@ func bindAdvice(r *model.Resource, byPath map[string]*advice, hasAllFields bool,
 		}
 		return f
 	}
-	byField := map[*model.Field]advice{}
+	byField := map[*model.Field]Entry{}
 	for _, path := range slices.Sorted(maps.Keys(byPath)) {
 		a := byPath[path]
 		if f := find(a.Pos, path, a.Values...); f != nil {
 			byField[f] = *a
+		}
+		if source, _ := a.Origin(r.Product); a.From != "" && source == nil && hasAllFields {
+			diags.Errorf(a.At("from"), "from must be RESOURCE.ATTRIBUTE, for a resource of %s, and %q is none", r.Product.Def.Name, a.From)
 		}
 		for other, value := range a.With {
 			find(a.At("with"), other, value)
@@ -97,12 +107,6 @@ func bindAdvice(r *model.Resource, byPath map[string]*advice, hasAllFields bool,
 		}
 	}
 	return byField
-}
-
-func newestVersion(p *api.Product) *api.Version {
-	return slices.MaxFunc(p.Versions, func(a, b *api.Version) int {
-		return api.Rank(a.Name) - api.Rank(b.Name)
-	})
 }
 
 func fieldPaths(r *model.Resource) (all []string) {

@@ -1,4 +1,4 @@
-package verify
+package advice
 
 import (
 	"cmp"
@@ -14,41 +14,44 @@ import (
 
 // hint returns the nth value that advice or the API's description suggests for a field. Nil leaves
 // the choice to package synth.
-func (s *suite) hint(f *model.Field, n int, label string) any {
-	values := s.advice[f].Values
+func (g Guide) hint(f *model.Field, n int, label string) any {
+	values := g.Entries[f].Values
 	if f.WriteOnly && len(values) == 0 {
-		values = s.advice[ordinaryTwin(s.Resource, f)].Values
+		values = g.Entries[g.Resource.OrdinaryTwin(f)].Values
 	}
 	if len(values) > 0 {
 		value, _ := scalarOf(f, values[n%len(values)]) // checked when loading
 		return value
 	}
 	// A field such as parent holds a whole path, in which the description has * for each name.
-	if path := s.described.Paths[f.Name]; path != "" && f.Parent == nil {
+	if path := g.Described.Paths[f.Name]; path != "" && f.Parent == nil {
 		return strings.ReplaceAll(path, "*", label)
 	}
-	if holdsJSON(s.Resource, f) {
-		return jsonText(s.described.Whole[f], n)
+	if HoldsJSON(g.Resource, f) {
+		return jsonText(g.Described.Whole[f], n)
 	}
-	return s.describedText(f, n, label)
+	if text := g.describedText(f, n, label); text != nil {
+		return text
+	}
+	return g.checkedText(f, n, label)
 }
 
 // describedText returns the nth text that fits the format or the enum in the API's description, or nil.
-func (s *suite) describedText(f *model.Field, n int, label string) any {
-	schema, kind := s.described.Schemas[f], cmp.Or(f.Elem, f.Kind)
+func (g Guide) describedText(f *model.Field, n int, label string) any {
+	schema, kind := g.Described.Schemas[f], cmp.Or(f.Elem, f.Kind)
 	if schema != nil && f.Kind == mapping.Map {
 		schema, kind = schema.Values, mapping.String
 	}
 	if schema == nil || kind != mapping.String || len(f.Enum) > 0 {
 		return nil
 	}
-	if text := textInFormat(schema, n, f, label); text != "" && synth.Accepts(s.Resource, f, text) {
+	if text := textInFormat(schema, n, f, label); text != "" && synth.Accepts(g.Resource, f, text) {
 		return text
 	}
 	var usable []string
 	for _, value := range schema.Enum {
 		meansUnset := strings.Contains(value, "UNSPECIFIED") || strings.Contains(value, "UNKNOWN")
-		if !meansUnset && synth.Accepts(s.Resource, f, value) {
+		if !meansUnset && synth.Accepts(g.Resource, f, value) {
 			usable = append(usable, value)
 		}
 	}
