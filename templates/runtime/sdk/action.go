@@ -45,7 +45,7 @@ func (a *action) write(ctx context.Context, timeout string, step func(context.Co
 	}
 	planned, err := a.decode(a.in.plan) // the run has edited its own copy
 	if err == nil {
-		keepEmptyForms(a.fields(), planned, a.run.Attrs, nullMeansEmpty)
+		keepEmptyForms(a.fields(), planned, a.run.Attrs, anyField)
 	}
 	return err
 }

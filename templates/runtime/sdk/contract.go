@@ -55,8 +55,7 @@ func restoreUndecided(planned mapping.Object, paths []string) {
 // false or an empty collection. It does so for the fields that pass the test.
 func keepEmptyForms(fields mapping.Fields, expected, attrs mapping.Object, test func(*mapping.Field) bool) {
 	for _, f := range fields {
-		bothEmpty := mapping.IsEmpty(expected[f.Name]) && mapping.IsEmpty(attrs[f.Name])
-		if bothEmpty && test(f) {
+		if test(f) && meansNull(f, expected[f.Name]) && meansNull(f, attrs[f.Name]) {
 			attrs[f.Name] = expected[f.Name]
 		}
 		want, got := blocksOf(f, expected), blocksOf(f, attrs)
@@ -69,15 +68,23 @@ func keepEmptyForms(fields mapping.Fields, expected, attrs mapping.Object, test 
 	}
 }
 
-// nullMeansEmpty reports whether null and the empty value say the same about a field.
-func nullMeansEmpty(f *mapping.Field) bool {
-	return !f.Nullable && f.ServerDefault == nil && mapping.IsEmpty(f.Default)
+// meansNull reports whether a value says the same about a field as null does.
+func meansNull(f *mapping.Field, v any) bool {
+	switch {
+	case f.Nullable:
+		return v == nil
+	case f.ServerDefault != nil || !mapping.IsEmpty(f.Default):
+		return f.Unset(v) // false and 0 overrule the default
+	}
+	return mapping.IsEmpty(v)
 }
+
+func anyField(*mapping.Field) bool { return true }
 
 // followsConfig reports whether only the configuration decides between null and the empty value, so
 // that a refresh must not turn one into the other.
 func followsConfig(f *mapping.Field) bool {
-	return nullMeansEmpty(f) && !f.Computed && !f.Output && !f.Required && f.Default == nil
+	return !f.Computed && !f.Output && !f.Required && f.Default == nil
 }
 
 func blockAt(blocks []mapping.Object, i int) mapping.Object {
