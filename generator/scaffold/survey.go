@@ -244,7 +244,8 @@ func (s *survey) itemCreate(c *Collection) *discovery.Method {
 func (c *Collection) resembles(m *discovery.Method) bool {
 	_, body := unwrap(m.Request, c.object)
 	_, answer := unwrap(m.Response, c.object)
-	return hasFields(body) && (sameName(answer, c.object) || 2*overlap(body, c.object) > len(body.Properties))
+	answers := sameName(answer, c.object) || 2*overlap(answer, c.object) > len(c.object.Properties)+1
+	return hasFields(body) && (answers || 2*overlap(body, c.object) > len(body.Properties))
 }
 
 // createsElsewhere lists the POSTs under other paths that make the collection's objects, best first.

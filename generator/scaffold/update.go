@@ -128,6 +128,8 @@ func (d *resourceDraft) namedCalls(address string) func(field entry) {
 				update.set("group", "all")
 			}
 		}
+		// The server starts such a field with a value of its own, which a create must not undo.
+		field.insert("default_from_api", d.editOnly[key] && field.get("ignore_read") == "")
 		field.insert("ignore_write", d.editOnly[key])
 		field.insert("update", update.set("after_create", d.editOnly[key]))
 	}

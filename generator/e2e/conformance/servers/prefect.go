@@ -8,6 +8,7 @@ import "context"
 //
 // It stands for APIs unlike Gitea's. FastAPI writes its description in OpenAPI 3.1, ids are UUIDs,
 // collections end in a slash, lists are POSTs, updates answer with no body, and unknown keys are refused.
+// Writes that overlap may get a 503 from SQLite, so give Terraform -parallelism=1.
 func (s *Server) startPrefect(ctx context.Context) error {
 	ports, err := freePorts(1)
 	if err != nil {
