@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 )
 
 // Vendor holds what differs between clouds.
@@ -33,6 +34,8 @@ type Request struct {
 	Method string
 	URL    string
 	Body   any // nil for none
+	// Header has more headers to send. It cannot replace the provider's credentials.
+	Header http.Header
 	// Service is the product's name.
 	Service string
 	// Settings has the resource's own value for each of the provider's settings that it may overrule.
@@ -51,6 +54,8 @@ type Request struct {
 	// BeforeRetry is called with each failure that is about to be retried. If it returns an error,
 	// the request ends with that.
 	BeforeRetry func(ctx context.Context, failure error) error
+	// OnReply is called with the response to each attempt, whatever its status.
+	OnReply func(*Response)
 }
 
 // AddQuery appends a parameter to the request's address.
@@ -88,34 +93,50 @@ var httpClient = func() *http.Client {
 	}
 }()
 
-// Do sends a request until it succeeds, fails for good or runs out of time.
+// Do sends a request until it succeeds, fails for good or runs out of time. It returns the JSON object
+// in the response.
 func (c *Client) Do(ctx context.Context, req *Request) (map[string]any, error) {
+	got, err := c.send(ctx, req)
+	if err != nil {
+		return nil, err
+	}
+	return got.object(req)
+}
+
+// Exchange is Do for a caller that wants the last response whole, whatever its status. A failed one comes
+// with its *Error. The error is redacted and the response is not. Without an answer, the response is nil.
+func (c *Client) Exchange(ctx context.Context, req *Request) (*Response, error) {
+	got, err := c.send(ctx, req)
+	return got.Response, err
+}
+
+func (c *Client) send(ctx context.Context, req *Request) (received, error) {
 	var body []byte
 	if req.Body != nil {
 		var err error
 		if body, err = json.Marshal(req.Body); err != nil {
-			return nil, unsent{fmt.Errorf("encoding the request: %w", err)}
+			return received{}, unsent{fmt.Errorf("encoding the request: %w", err)}
 		}
 	}
 	var backoff Backoff
 	var last error
 	for {
-		response, err := c.attempt(ctx, req, body)
+		got, err := c.attempt(ctx, req, body)
 		switch {
 		case err == nil:
-			return response, nil
+			return got, nil
 		case ctx.Err() != nil && last != nil:
-			return nil, gaveUp(ctx, last)
+			return got, gaveUp(ctx, last)
 		case ctx.Err() != nil || !c.retries(req, err):
-			return nil, err
+			return got, err
 		}
 		last = err
 		if err := pause(ctx, &backoff, last); err != nil {
-			return nil, err
+			return got, err
 		}
 		if req.BeforeRetry != nil {
 			if err := req.BeforeRetry(ctx, last); err != nil {
-				return nil, err
+				return got, err
 			}
 		}
 	}
@@ -159,21 +180,27 @@ func (c *Client) retries(req *Request, err error) bool {
 	return c.Vendor.Transient(e) || slices.ContainsFunc(req.Retry, picks)
 }
 
-func (c *Client) attempt(ctx context.Context, req *Request, body []byte) (map[string]any, error) {
+func (c *Client) attempt(ctx context.Context, req *Request, body []byte) (received, error) {
 	ctx, cancel := context.WithTimeout(ctx, cmp.Or(c.AttemptTimeout, 2*time.Minute))
 	defer cancel()
 	out, err := http.NewRequestWithContext(ctx, req.Method, req.URL, bytes.NewReader(body))
 	if err != nil {
 		// The library's own message would repeat the address, password and all.
-		return nil, unsent{fmt.Errorf("%s is not a valid request", req)}
+		return received{}, unsent{fmt.Errorf("%s is not a valid request", req)}
 	}
 	out.Header.Set("User-Agent", c.UserAgent)
 	if body != nil {
 		out.Header.Set("Content-Type", "application/json")
 	}
+	if err := addHeaders(out, req.Header); err != nil {
+		return received{}, unsent{err}
+	}
 	secrets, err := c.Vendor.Authorize(ctx, out, req, body)
 	if err != nil {
-		return nil, unsent{fmt.Errorf("getting credentials: %w", err)}
+		return received{}, unsent{fmt.Errorf("getting credentials: %w", err)}
+	}
+	if accept := req.Header.Get("Accept"); accept != "" {
+		out.Header.Set("Accept", accept) // a vendor's is only a default
 	}
 	client := *httpClient
 	if c.Transport != nil {
@@ -184,11 +211,25 @@ func (c *Client) attempt(ctx context.Context, req *Request, body []byte) (map[st
 		failure.URL = Redact(req.URL, nil)
 	}
 	if err != nil {
-		return nil, err
+		return received{}, err
 	}
 	defer func() { _ = resp.Body.Close() }()
 	if c.Log != nil {
 		c.Log(ctx, fmt.Sprintf("%s: %d", req, resp.StatusCode))
 	}
 	return c.read(req, resp, append(secrets, loginSecrets(out.URL)...))
+}
+
+// addHeaders copies a request's own headers. The vendor adds credentials afterwards, over any of these.
+func addHeaders(out *http.Request, header http.Header) error {
+	for name, values := range header {
+		if strings.ContainsFunc(strings.Join(values, ""), unicode.IsControl) {
+			return fmt.Errorf("the header %s cannot hold a line break or another control character", name)
+		}
+		out.Header[http.CanonicalHeaderKey(name)] = slices.Clone(values)
+	}
+	if out.URL.User != nil {
+		out.Header.Del("Authorization") // it would take the place of the endpoint's login
+	}
+	return nil
 }

@@ -15,20 +15,41 @@ import (
 // LargestResponse limits the bytes of a response, once it is decompressed.
 const LargestResponse = 32 << 20
 
-// read turns a response into an object or an error. No error shows the secrets.
-func (c *Client) read(req *Request, resp *http.Response, secrets []string) (map[string]any, error) {
+// Response is what a server has answered.
+type Response struct {
+	Status int
+	Header http.Header
+	Body   []byte
+}
+
+// received is a response, with the secrets that no message about it may show.
+type received struct {
+	*Response
+	secrets []string
+}
+
+// read takes in a response. A status other than a success also gives an error.
+func (c *Client) read(req *Request, resp *http.Response, secrets []string) (received, error) {
 	data, err := io.ReadAll(io.LimitReader(resp.Body, LargestResponse+1))
 	if err != nil {
-		return nil, fmt.Errorf("reading the response to %s: %w", req, err)
+		return received{}, fmt.Errorf("reading the response to %s: %w", req, err)
 	}
 	if len(data) > LargestResponse {
-		return nil, fmt.Errorf("the response to %s is larger than %d MiB", req, LargestResponse>>20)
+		return received{}, fmt.Errorf("the response to %s is larger than %d MiB", req, LargestResponse>>20)
+	}
+	got := received{&Response{Status: resp.StatusCode, Header: resp.Header, Body: data}, secrets}
+	if req.OnReply != nil {
+		req.OnReply(got.Response)
 	}
 	if resp.StatusCode/100 != 2 {
-		return nil, c.failure(resp, data, secrets)
+		return got, c.failure(resp, data, secrets)
 	}
+	return got, nil
+}
 
-	data = bytes.TrimSpace(data)
+// object reads the body of a success.
+func (got received) object(req *Request) (map[string]any, error) {
+	data := bytes.TrimSpace(got.Body)
 	if len(data) == 0 || string(data) == "null" {
 		if req.WantBody {
 			return nil, fmt.Errorf("the response to %s is empty", req)
@@ -43,7 +64,7 @@ func (c *Client) read(req *Request, resp *http.Response, secrets []string) (map[
 		return nil, fmt.Errorf("the response to %s is %w", req, err)
 	}
 	if onlyError(object) {
-		return nil, fmt.Errorf("the response to %s has the status %d, but holds an error: %s", req, resp.StatusCode, Redact(Words(data), secrets))
+		return nil, fmt.Errorf("the response to %s has the status %d, but holds an error: %s", req, got.Status, Redact(Words(data), got.secrets))
 	}
 	return object, nil
 }
