@@ -14,6 +14,11 @@ import (
 // envelopeKeys are where APIs commonly put what was asked for.
 var envelopeKeys = []string{"data", "result", "results", "item", "items", "value", "response", "payload"}
 
+// isEnvelopeKey also accepts the word for what was asked for.
+func isEnvelopeKey(key, word string) bool {
+	return slices.Contains(envelopeKeys, strings.ToLower(key)) || api.Snake(key) == api.Snake(word)
+}
+
 func hasFields(s *discovery.Schema) bool { return s != nil && len(s.Properties) > 0 }
 
 func keysOf(s *discovery.Schema) []string {
@@ -63,7 +68,10 @@ func unwrap(outer, resource *discovery.Schema) (key string, inner *discovery.Sch
 // other keys is told from the object by what a create sends, or else by its key.
 func locate(response, request *discovery.Schema, noun string) (path string, object *discovery.Schema) {
 	const deepestEnvelope = 3
-	_, sent := unwrap(request, nil)
+	key, sent := unwrap(request, nil)
+	if key != "" && response.Properties[key] != nil && len(response.Properties) > 1 && !isEnvelopeKey(key, noun) {
+		sent = request // the only field that a create takes happens to be a block
+	}
 	var steps []string
 	for object = response; len(steps) < deepestEnvelope; {
 		key := envelopeKey(object, sent, noun)
@@ -86,7 +94,7 @@ func envelopeKey(outer, sent *discovery.Schema, noun string) string {
 		if !hasFields(inner) || sent.Properties[key] != nil || strings.Contains(key, ".") {
 			continue
 		}
-		wellKnown := slices.Contains(envelopeKeys, strings.ToLower(key)) || api.Snake(key) == api.Snake(noun)
+		wellKnown := isEnvelopeKey(key, noun)
 		// An object has an id or a name of its own, and may hold others, such as its owner, that look like it.
 		unnamed := outer.Properties["id"] == nil && outer.Properties["name"] == nil
 		switch shared := overlap(inner, sent); {
@@ -117,7 +125,7 @@ func findList(response *discovery.Schema, collection string) *listing {
 	var lists []*listing
 	for _, key := range keysOf(response) {
 		inner := response.Properties[key]
-		wellKnown := slices.Contains(envelopeKeys, strings.ToLower(key)) || api.Snake(key) == api.Snake(collection)
+		wellKnown := isEnvelopeKey(key, collection)
 		if inner.Type == discovery.Array && hasFields(inner.Items) {
 			list := &listing{[]string{key}, inner.Items}
 			if wellKnown {

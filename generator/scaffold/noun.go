@@ -41,7 +41,9 @@ func resourceName(segment, schema string) string {
 		isPlural := strings.EqualFold(ending+"s", collection) || strings.EqualFold(nouns().Plural(ending), collection)
 		// A list's schema may have the collection's own name.
 		differs := !strings.EqualFold(ending, name) && !strings.EqualFold(ending, collection)
-		if unicode.IsUpper(letter) && isPlural && differs {
+		// A path may run together what the schema spells as ConfigMap.
+		respelled := strings.EqualFold(ending, name) && strings.ToLower(name[1:]) == name[1:]
+		if unicode.IsUpper(letter) && (isPlural && differs || respelled) {
 			return schema[i:]
 		}
 	}

@@ -13,7 +13,7 @@ func TestResourceName(t *testing.T) {
 		{"statuses", "", "Status"}, {"anywhereCaches", "", "AnywhereCache"}, {"metadata", "", "Metadata"},
 		{"policies", "", "Policy"}, {"series", "", "Series"}, {"things", "Things", "Thing"},
 		{"bases", "Basis", "Basis"}, {"bases", "Base", "Base"}, {"niches", "ShopV1Niche", "Niche"},
-		{"sslCerts", "SSLCert", "SSLCert"}, {"{}", "Thing", "Thing"},
+		{"sslCerts", "SSLCert", "SSLCert"}, {"{}", "Thing", "Thing"}, {"configmaps", "io.core.v1.ConfigMap", "ConfigMap"},
 	} {
 		if got := resourceName(c.segment, c.schema); got != c.want {
 			t.Errorf("/%s with the schema %q gives %s, want %s", c.segment, c.schema, got, c.want)

@@ -174,6 +174,9 @@ func (s *survey) singletonCreate(c *Collection) *discovery.Method {
 	if s.paths[shape(c.own)+"/{}"] != "" && findList(c.read.Response, lastWord(c.own)) != nil {
 		return nil
 	}
+	if parent := s.method(http.MethodGet, parentOf(c.own)); parent != nil && sameName(parent.Response, c.read.Response) {
+		return nil // another view of the parent, such as its status
+	}
 	verbs := []string{http.MethodPatch, http.MethodPut, http.MethodPost}
 	if c.remove != nil {
 		slices.Reverse(verbs) // what can be deleted has to be made, which a PATCH does not do

@@ -17,6 +17,9 @@ var (
 	idKeys   = []string{"id", "uuid", "uid", "gid"}
 )
 
+// loginKeys are the words for what a person logs in with.
+var loginKeys = []string{"username", "login", "user"}
+
 // keyLike returns the key of the first wanted single value that an object has, or "". Keys match in
 // any case and with or without separators, so variablename finds variable_name.
 func keyLike(s *discovery.Schema, wanted ...string) string {
@@ -147,6 +150,9 @@ func (d *resourceDraft) namingKey(parameter string) string {
 		}
 	}
 	wanted := slices.Concat(nameKeys[:1], []string{parameter + "_name", nounOf(d.own) + "_name"}, nameKeys[1:])
+	if slices.Contains(loginKeys, parameter) {
+		wanted = slices.Concat(loginKeys, wanted) // a person's name is not what they log in with
+	}
 	if key := cmp.Or(keyLike(required, wanted...), keyLike(sent, wanted...)); key != "" {
 		return key
 	}
