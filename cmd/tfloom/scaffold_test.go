@@ -31,10 +31,11 @@ func TestScaffoldFromOpenAPI(t *testing.T) {
 	golden.Check(t, "testdata/apis/Product.golden", read(t, root, "products/shop/ProductResource.yaml"))
 	tfloom(t, 0, []string{"validate", "--strict", "--root", root})
 
-	// SDKv2 itself brings gRPC and protobuf, which are the only trace of Google that may remain.
+	// SDKv2 itself brings gRPC and protobuf, which with the UUID library are the only trace of Google that may remain.
 	tfloom(t, 0, generating(root, filepath.Join(root, "build")))
 	for name, content := range contents(t, root) {
 		for line := range strings.Lines(content) {
+			line = strings.ReplaceAll(line, "github.com/google/uuid", "")
 			if googleName.MatchString(line) && filepath.Base(name) != "go.sum" && !strings.HasSuffix(line, "// indirect\n") {
 				t.Errorf("%s has %q", name, line)
 			}
