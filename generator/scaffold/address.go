@@ -279,6 +279,7 @@ func (d *resourceDraft) pathField(key, name string, given bool) string {
 		// The object may show the name under another key than a create takes.
 		shown := keyLike(d.views.read, nameKeys...)
 		e.set("read_from", shown).set("ignore_read", shown == "")
+		d.views.read = withoutOutput(d.views, shown)
 	}
 	d.pathFields = append(d.pathFields, e)
 	return placeholderOf(name)

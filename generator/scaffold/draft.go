@@ -65,6 +65,7 @@ func (d *resourceDraft) draft(source Source) {
 	for _, e := range properties {
 		updatable(e)
 	}
+	d.checkRequired(properties)
 	if len(d.calls) > 0 {
 		d.def.set("update_calls", d.calls)
 	}

@@ -21,11 +21,12 @@ func isEnvelopeKey(key, word string) bool {
 
 func hasFields(s *discovery.Schema) bool { return s != nil && len(s.Properties) > 0 }
 
+// keysOf leaves out the keys with a dot, which no dotted path can name.
 func keysOf(s *discovery.Schema) []string {
 	if s == nil {
 		return nil
 	}
-	return slices.Sorted(maps.Keys(s.Properties))
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.Properties)), func(key string) bool { return strings.Contains(key, ".") })
 }
 
 // overlap counts the keys that two objects share.
@@ -91,7 +92,7 @@ func envelopeKey(outer, sent *discovery.Schema, noun string) string {
 	found, best := "", overlap(outer, sent)
 	for _, key := range keysOf(outer) {
 		inner := outer.Properties[key]
-		if !hasFields(inner) || sent.Properties[key] != nil || strings.Contains(key, ".") {
+		if !hasFields(inner) || sent.Properties[key] != nil {
 			continue
 		}
 		wellKnown := isEnvelopeKey(key, noun)

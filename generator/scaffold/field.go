@@ -51,9 +51,15 @@ func (d *drafter) fields(block entry, v views, at place, keep func(name string) 
 	at.inGA = v.ga != nil
 	d.open = append(d.open, reflect.ValueOf(v.schema().Properties).Pointer())
 	defer func() { d.open = d.open[:len(d.open)-1] }()
+	shownElsewhere := map[string]bool{}
+	for _, name := range v.names() {
+		if path := v.readElsewhere(name); path != "" && !at.output && v.property(path).create == nil {
+			shownElsewhere[path] = true
+		}
+	}
 	fields := []entry{}
 	for _, name := range v.names() {
-		if keep != nil && !keep(name) {
+		if shownElsewhere[name] || keep != nil && !keep(name) {
 			continue
 		}
 		if why := d.obstacle(name, v.property(name).schema()); why != "" {

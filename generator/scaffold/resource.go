@@ -44,7 +44,8 @@ func Resource(req Request) ([]output.File, error) {
 	if d.name == "" {
 		return nil, errors.New("the path suggests no name for the resource; give one with --resource")
 	}
-	if req.Product != nil && slices.ContainsFunc(req.Product.Resources, func(r *api.Resource) bool { return strings.EqualFold(r.Name, d.name) }) {
+	isNamesake := func(r *api.Resource) bool { return strings.EqualFold(r.Name, d.name) }
+	if req.Product != nil && slices.ContainsFunc(req.Product.Resources, isNamesake) {
 		return nil, fmt.Errorf("%s already has %s; --field adds a field to it", req.Folder, d.name)
 	}
 	if d.underProduct, err = relativeTo(req.Product, req.GA); err != nil {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -44,6 +45,9 @@ func (d *resourceDraft) renames(key string) bool {
 	return !d.google && d.editsApart() && d.editable(key) != nil
 }
 
+// instruction matches the keys of an update that are not fields of the object.
+var instruction = regexp.MustCompile(`^(new_|old_|update_mask$)`)
+
 // addEditOnly makes the fields that only an update takes settable. They are sent just after the create.
 func (d *resourceDraft) addEditOnly() {
 	if d.google || !d.editsApart() {
@@ -57,8 +61,7 @@ func (d *resourceDraft) addEditOnly() {
 	for _, key := range keysOf(body) {
 		name := api.Snake(key)
 		inAddress := d.tied[key] || d.taken[name] || name == "id"
-		// A key such as new_name is an instruction, and not a field.
-		instructs := d.object.Properties[key] == nil && (strings.HasPrefix(name, "new_") || strings.HasPrefix(name, "old_") || name == "update_mask")
+		instructs := d.object.Properties[key] == nil && instruction.MatchString(name)
 		if d.editable(key) != nil && settable.Properties[key] == nil && !inAddress && !instructs {
 			optional := *body.Properties[key]
 			optional.Required = false
@@ -132,6 +135,20 @@ func (d *resourceDraft) namedCalls(address string) func(field entry) {
 		field.insert("default_from_api", d.editOnly[key] && field.get("ignore_read") == "")
 		field.insert("ignore_write", d.editOnly[key])
 		field.insert("update", update.set("after_create", d.editOnly[key]))
+	}
+}
+
+// checkRequired notes each key that a named call requires and no field gives it.
+func (d *resourceDraft) checkRequired(fields []entry) {
+	if len(d.calls) == 0 || d.google {
+		return
+	}
+	_, body := unwrap(d.update.Request, d.object)
+	for _, key := range keysOf(body) {
+		sent := slices.ContainsFunc(fields, func(field entry) bool { return keyOf(field) == key && d.carries(field) })
+		if s := d.editable(key); s != nil && s.Required && !sent {
+			d.def.todo("The update requires %s, which no field sends. Put it in the call's body.", key)
+		}
 	}
 }
 

@@ -54,6 +54,14 @@ func without(s *discovery.Schema, path string) *discovery.Schema {
 	return &out
 }
 
+// withoutOutput returns the read without a key that another field shows, unless that key is sent too.
+func withoutOutput(v views, key string) *discovery.Schema {
+	if v.property(key).create != nil {
+		return v.read
+	}
+	return without(v.read, key)
+}
+
 // readElsewhere returns the path at which a response shows a single value that is sent under key, if
 // that is not key itself. So admin may be read from is_admin, and site from site.id.
 func (v views) readElsewhere(key string) string {

@@ -113,7 +113,7 @@ func (s *Schema) Item() *Schema {
 var Placeholder = regexp.MustCompile(`\{[^}]*\}`)
 
 // Find returns the method that serves a verb and an escaped path from the host's root, or nil. Of
-// several, it takes the one that spells out most of the path.
+// several, it takes the one that spells out most of the path. A final slash makes no difference.
 func (a *API) Find(verb, path string) *Method {
 	base, err := url.Parse(a.BaseURL)
 	if err != nil {
@@ -126,7 +126,7 @@ func (a *API) Find(verb, path string) *Method {
 	var best *Method
 	longest := -1
 	for _, m := range a.Methods {
-		if m.Verb != verb || !matches(m.Path, path) {
+		if m.Verb != verb || !matches(strings.TrimSuffix(m.Path, "/"), strings.TrimSuffix(path, "/")) {
 			continue
 		}
 		if literal := len(Placeholder.ReplaceAllString(m.Path, "")); literal > longest {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"net/url"
 	"slices"
 	"strconv"
@@ -20,8 +21,9 @@ type openAPIReader struct {
 	root node
 	api  *API
 	// read has each schema that has been begun, so that those which hold themselves end.
-	read map[uintptr]*Schema
-	uses []use
+	read   map[uintptr]*Schema
+	uses   []use
+	faults map[string]bool
 }
 
 // parseOpenAPI reads JSON or YAML. It follows no reference to another file or host.
@@ -40,7 +42,7 @@ func parseOpenAPI(data []byte) (*API, error) {
 	}
 
 	info := root.child("info")
-	r := &openAPIReader{root: root, read: map[uintptr]*Schema{}, api: &API{
+	r := &openAPIReader{root: root, read: map[uintptr]*Schema{}, faults: map[string]bool{}, api: &API{
 		Title: info.text("title"), Description: info.text("description"), Version: info.text("version"),
 		BaseURL: baseURL(root), Schemas: map[string]*Schema{}, Parameters: map[string]*Parameter{},
 	}}
@@ -56,6 +58,7 @@ func parseOpenAPI(data []byte) (*API, error) {
 		}
 	}
 	r.finishUses()
+	r.api.Faults = slices.Sorted(maps.Keys(r.faults))
 	slices.SortFunc(r.api.Methods, func(a, b *Method) int { return strings.Compare(a.ID, b.ID) })
 	return r.api, nil
 }
@@ -111,9 +114,7 @@ func (r *openAPIReader) target(ref string) (found node, fault string) {
 
 func (r *openAPIReader) fault(format, ref string) string {
 	fault := fmt.Sprintf(format, ref)
-	if !slices.Contains(r.api.Faults, fault) {
-		r.api.Faults = append(r.api.Faults, fault)
-	}
+	r.faults[fault] = true
 	return fault
 }
 
