@@ -92,7 +92,7 @@ func TestMistakesInTheFakeFolder(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct{ file, text, want string }{
 		{"quirks.yaml", "Widget:\n  - {field: a, revers: true}\n", `quirks.yaml:2:16: unknown key "revers"`},
-		{"quirks.yaml", "Widget:\n  - {field: a, reverse: true}\n  - {field: a}\n", "quirks.yaml:3:5: a quirk needs one of"},
+		{"quirks.yaml", "Widget:\n  - {field: a, reverse: true}\n  - {field: a}\n", "quirks.yaml:3:5: a quirk needs a key"},
 		{"quirks.yaml", "\ufeff# é\r\nWidgit: []\r\n", `quirks.yaml:2:1: Shop has no resource "Widgit"; did you mean "Widget"?`},
 		{"values.yaml", "Widget:\n  size: {}\n  box.color: {}\n", `values.yaml:3:3: Widget has no field box.color; did you mean "box.colour"?`},
 		{"values.yaml", "Widget:\n  size: {with: {fragile: very}}\n", `values.yaml:2:10: fragile cannot be "very"`},

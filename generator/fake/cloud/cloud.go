@@ -40,6 +40,8 @@ type product struct {
 	host, basePath, prefix string
 	contract               *contract.Contract
 	quirks                 generic.Quirks
+	// plainErrors is true unless the provider reads errors in Google's form.
+	plainErrors bool
 	// noContract says why there is no contract.
 	noContract string
 }
@@ -49,18 +51,18 @@ func (b *Blueprint) Add(ctx context.Context, project *api.Project, d *api.Downst
 	b.downstreams = append(b.downstreams, d)
 	library := Library(ctx)
 	for _, p := range m.Products {
-		served := &product{Product: p}
+		served := &product{Product: p, plainErrors: d.Auth != "google"}
 		_, address, _ := strings.Cut(p.Version.BaseURL, "://")
 		served.host, served.basePath, _ = strings.Cut(strings.TrimSuffix(address, "/")+"/", "/")
 		served.prefix = strings.TrimPrefix(served.basePath, strings.Split(served.host, ".")[0]+"/")
-		if err := served.describe(ctx, project, library); err != nil {
-			return err
-		}
 		quirks, diags := ReadQuirks(project, p.Def)
 		if err := diags.Err(); err != nil {
 			return err
 		}
 		served.quirks = quirks
+		if err := served.describe(ctx, project, library); err != nil {
+			return err
+		}
 		b.products = append(b.products, served)
 	}
 	return nil

@@ -30,7 +30,7 @@ func (p *product) describe(ctx context.Context, project *api.Project, library *d
 		if err != nil {
 			return fmt.Errorf("%s: %w", p.Version.At("discovery"), err)
 		}
-		p.contract = &contract.Contract{API: description, BasePath: p.basePath}
+		p.adopt(&contract.Contract{API: description, BasePath: p.basePath})
 		return nil
 	}
 	p.noContract = "the product names no API description"
@@ -47,11 +47,19 @@ func (p *product) describe(ctx context.Context, project *api.Project, library *d
 		}
 		return nil
 	}
-	p.contract = &contract.Contract{API: description, BasePath: p.basePath, Found: true}
+	p.adopt(&contract.Contract{API: description, BasePath: p.basePath, Found: true})
 	for _, r := range p.Resources {
 		p.contract.Excuse(p.contract.Review(r))
 	}
 	return nil
+}
+
+// adopt takes a description, and corrects it by what the quirks say of the server.
+func (p *product) adopt(description *contract.Contract) {
+	p.contract = description
+	for _, r := range p.Resources {
+		description.Amend(r, observed(r, p.quirks[r.Name]))
+	}
 }
 
 func (b *Blueprint) productOf(r *model.Resource) *product {

@@ -30,6 +30,7 @@ func (p *product) newAPI(plain bool) fake.API {
 	}
 	s.generic = generic.New(&rest, p.prefix, p.quirks)
 	s.generic.Policies, s.generic.Contract = p.Resources, p.contract
+	s.generic.PlainErrors = p.plainErrors
 	// In a comparison, a description that the product does not name would only stop both providers.
 	s.generic.Unshaped = plain && p.contract != nil && p.contract.Found
 	return s
@@ -41,7 +42,7 @@ func (s *served) Serve(store fake.Store, req *fake.Request) *fake.Response {
 	described := own && s.contract != nil && !s.generic.Unshaped
 	if described && !s.generic.IsPoll(req) {
 		if violation := s.contract.Request(req.Method, path, req.Query, req.Body); violation != nil {
-			return fake.Error(http.StatusBadRequest, "badRequest", Refusal+violation.Error())
+			return s.generic.Error(http.StatusBadRequest, "badRequest", Refusal+violation.Error())
 		}
 	}
 	resp := s.generic.Serve(store, req)
@@ -60,7 +61,7 @@ func (s *served) Serve(store fake.Store, req *fake.Request) *fake.Response {
 	if method := s.contract.Method(req.Method, path); method != nil {
 		body := fake.Child(fake.Clone(fake.Object{"body": resp.Body}), "body")
 		if violation := s.contract.Response(method, body); violation != nil {
-			return fake.Error(http.StatusBadRequest, "badResponse",
+			return s.generic.Error(http.StatusBadRequest, "badResponse",
 				"the hand-written fake's answer to "+method.ID+" is not in the API description, which may be older: "+violation.Error())
 		}
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 // applyRoutes carries a named call's values to the fields that are updated through it.
-func (x *exchange) applyRoutes(h hit, object fake.Object) {
+func (x *exchange) applyRoutes(h hit, rev *revision) {
 	body := unwrap(h.call.Wrapper, x.Body)
 	known := maps.Clone(h.values)
 	if !constantsMatch(h.call.Body, body, known) {
@@ -24,14 +24,33 @@ func (x *exchange) applyRoutes(h hit, object fake.Object) {
 				continue
 			}
 			v := x.carried(route, body)
+			if route.Send == mapping.Whole && !route.Each && route.As != "" && !inList(f) {
+				rev.note(h.resource, f, route, body, v)
+			}
 			if v == nil && (route.As != "" || route.Send != mapping.Removed) {
 				continue
 			}
-			if around := holder(f, object, known); around != nil {
+			if around := holder(f, rev.changed, known); around != nil {
 				applyRoute(f, route, around, v, known)
 			}
 		}
 	}
+}
+
+// note records that a call is for a field, and what its body has for it.
+func (rev *revision) note(r *model.Resource, f *model.Field, route mapping.Route, body fake.Object, v any) {
+	rev.carry(r, f)
+	if _, inBody := lookUp(body, route.As); inBody || v != nil {
+		put(rev.sent, JSONPath(f), fake.Clone(fake.Object{"value": v})["value"])
+	}
+}
+
+// inList reports whether a field is in a list, or has only some of one.
+func inList(f *model.Field) bool {
+	if f.Select != nil || f.Elem == mapping.Block {
+		return true
+	}
+	return f.Parent != nil && (f.Parent.Kind != mapping.Block || inList(f.Parent))
 }
 
 // constantsMatch reports whether a body holds a call's constant JSON, and notes the placeholders in it.

@@ -27,6 +27,9 @@ func (x *exchange) shapeAs(read *discovery.Method, r *model.Resource, object fak
 
 // wrapper returns the path under which the response holds the object.
 func (x *exchange) wrapper(r *model.Resource) string {
+	if observed, given := x.behaviour(r).Wrapper(); given {
+		return observed
+	}
 	if x.method == nil {
 		return r.Table.ResponseWrapper
 	}

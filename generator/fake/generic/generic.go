@@ -7,7 +7,6 @@ package generic
 
 import (
 	"cmp"
-	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -28,6 +27,8 @@ type API struct {
 	Contract *contract.Contract
 	// Unshaped leaves objects as the definitions have them. The description still gives the operations.
 	Unshaped bool
+	// PlainErrors gives errors as a code and a message, and not in Google's form.
+	PlainErrors bool
 
 	product *model.Product
 	// prefix is what comes before the definitions' paths, such as v1/.
@@ -35,9 +36,12 @@ type API struct {
 	quirks Quirks
 	routes []*route
 
-	serial     int
-	instances  map[*model.Resource][]*instance
-	deleted    map[string]bool // read addresses
+	// serial counts the ids and fingerprints that have been given out, and made the objects.
+	serial, made int
+	instances    map[*model.Resource][]*instance
+	deleted      map[string]bool // read addresses
+	// remains are the deleted objects that the server still shows.
+	remains    map[*model.Resource][]view
 	operations map[string]*operation
 	reads      map[*model.Resource]*discovery.Method
 }
@@ -46,6 +50,8 @@ type API struct {
 type instance struct {
 	key    string
 	values values
+	// serial is the number that the object's chosen values are made from.
+	serial int
 }
 
 type action int
@@ -87,7 +93,7 @@ func New(product *model.Product, prefix string, quirks Quirks) *API {
 	a := &API{
 		Policies: product.Resources, product: product, prefix: prefix, quirks: quirks,
 		instances: map[*model.Resource][]*instance{}, deleted: map[string]bool{}, operations: map[string]*operation{},
-		reads: map[*model.Resource]*discovery.Method{},
+		reads: map[*model.Resource]*discovery.Method{}, remains: map[*model.Resource][]view{},
 	}
 	for _, r := range product.Resources {
 		add := func(action action, verb, path string, call *lifecycle.Call) {
@@ -138,8 +144,19 @@ func (x *exchange) answer() *fake.Response {
 			return resp
 		}
 	}
-	return fake.Error(http.StatusNotFound, "notFound", fmt.Sprintf("%s %s: nothing is there", req.Method, req.Path))
+	return x.missing(hits)
 }
+
+// Error answers in the form that the provider takes for the API's own. The reason may be empty.
+func (a *API) Error(status int, reason, message string) *fake.Response {
+	reason = cmp.Or(reason, strings.ReplaceAll(http.StatusText(status), " ", ""), "error")
+	if a.PlainErrors {
+		return &fake.Response{Status: status, Body: fake.Object{"code": reason, "message": message}}
+	}
+	return fake.Error(status, reason, message)
+}
+
+func (a *API) isGoogle() bool { return a.product.Def.Provider == api.DefaultProvider }
 
 // Knows reports whether a request reads an object of the kind that this fake keeps.
 func (a *API) Knows(req *fake.Request) bool {
@@ -156,19 +173,44 @@ func only(hits []hit, wanted action) []hit {
 // find returns the objects that a request addresses. An address need not give every value.
 func (x *exchange) find(h hit) (found []*instance) {
 	for _, in := range x.instances[h.resource] {
-		if x.store[in.key] != nil && in.values.agree(h.values) {
+		if x.store[in.key] != nil && x.addresses(h, in.values) {
 			found = append(found, in)
 		}
 	}
 	return found
 }
 
+// addresses reports whether a request is for the object that has some values. A server that respells a
+// name knows the object by both spellings.
+func (x *exchange) addresses(h hit, own values) bool {
+	if own.agree(h.values) {
+		return true
+	}
+	behaviour := x.behaviour(h.resource)
+	if len(behaviour) == 0 {
+		return false
+	}
+	respelt := values{}
+	for name, text := range own {
+		if f := model.Named(h.resource.Fields, name); f != nil && f.API != "" {
+			for _, q := range behaviour.Of(f.API) {
+				text = q.Spelling(text)
+			}
+		}
+		respelt[name] = text
+	}
+	return respelt.agree(h.values)
+}
+
 func (x *exchange) read(hits []hit) *fake.Response {
 	hits = only(hits, read)
 	var body fake.Object
 	for _, h := range hits {
-		if found := x.find(h); len(found) > 0 && h.resource.Table.Nested == nil {
-			body = wrap(x.wrapper(h.resource), x.present(h.resource, x.store[found[0].key]))
+		if h.resource.Table.Nested != nil {
+			continue
+		}
+		if found := x.shown(h); len(found) > 0 {
+			body = wrap(x.wrapper(h.resource), found[0].object)
 			break
 		}
 	}
@@ -192,8 +234,8 @@ func (x *exchange) list(hits []hit) *fake.Response {
 		return nil
 	}
 	r, items := hits[0].resource, []any{}
-	for _, in := range x.find(hits[0]) {
-		items = append(items, x.present(r, x.store[in.key]))
+	for _, found := range x.shown(hits[0]) {
+		items = append(items, found.object)
 	}
 	return fake.OK(fake.Object{cmp.Or(r.Def.CollectionURLKey, api.Camel(r.Name)+"s"): items})
 }
@@ -207,7 +249,7 @@ func (x *exchange) change(hits []hit) *fake.Response {
 			continue
 		}
 		if h.resource.Table.Nested != nil {
-			h.values = h.values.with(identity(h.resource, x.Body))
+			h.values = identity(h.resource, x.Body).with(h.values)
 		}
 		found := x.find(h)
 		// An update at the create's own address is for an object only if the body names it too.
@@ -223,17 +265,6 @@ func (x *exchange) change(hits []hit) *fake.Response {
 		}
 	}
 	return nil
-}
-
-func (x *exchange) remove(h hit, in *instance) *fake.Response {
-	r := h.resource
-	object := x.present(r, x.store[in.key])
-	delete(x.store, in.key)
-	x.instances[r] = slices.DeleteFunc(x.instances[r], func(other *instance) bool { return other == in })
-	if r.Table.Nested == nil {
-		x.deleted[x.prefix+in.values.with(h.values).render(pathOf(r.SelfLink))] = true
-	}
-	return x.finish(h, object)
 }
 
 func (x *exchange) next() int {

@@ -43,7 +43,7 @@ func (x *exchange) setPolicy(key string) *fake.Response {
 		policy = unwrap("policy", x.Body)
 	}
 	if etag := fake.AsText(policy["etag"]); etag != "" && etag != x.store[key]["etag"] {
-		return fake.Error(http.StatusConflict, "aborted", "the policy has changed since it was read")
+		return x.Error(http.StatusConflict, "aborted", "the policy has changed since it was read")
 	}
 	policy["etag"] = x.fingerprint()
 	x.store[key] = policy

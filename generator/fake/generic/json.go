@@ -1,6 +1,8 @@
 package generic
 
 import (
+	"strings"
+
 	"github.com/tfloom/tfloom/generator/fake"
 )
 
@@ -40,4 +42,30 @@ func isZero(v any) bool {
 	items, isList := v.([]any)
 	_, isText := v.(string)
 	return v == nil || v == false || v == "" || isList && len(items) == 0 || !isText && !isList && fake.AsObject(v) == nil && fake.AsText(v) == "0"
+}
+
+// isEmpty is isZero, and also holds for an object with no keys.
+func isEmpty(v any) bool {
+	object, isObject := v.(fake.Object)
+	return isZero(v) || isObject && len(object) == 0
+}
+
+// lookUp returns the value at a path, and tells a null from a key that is not there.
+func lookUp(object fake.Object, path string) (v any, found bool) {
+	step, rest, deeper := strings.Cut(path, ".")
+	if deeper {
+		return lookUp(fake.Child(object, step), rest)
+	}
+	v, found = object[step]
+	return v, found
+}
+
+// put is fake.Set, but it keeps a null.
+func put(object fake.Object, path string, v any) {
+	step, rest, deeper := strings.Cut(path, ".")
+	if deeper {
+		put(fake.Ensure(object, step), rest, v)
+	} else {
+		object[step] = v
+	}
 }

@@ -17,10 +17,14 @@ func (x *exchange) parentKey(h hit) string {
 func (x *exchange) withItems(body fake.Object, h hit) fake.Object {
 	r := h.resource
 	nested := r.Table.Nested
-	parent := fake.Child(body, cmp.Or(r.Table.ResponseWrapper, "."))
+	wrapper, observed := x.behaviour(r).Wrapper()
+	if !observed {
+		wrapper = r.Table.ResponseWrapper
+	}
+	parent := fake.Child(body, cmp.Or(wrapper, "."))
 	if parent == nil {
 		parent = x.givenParent(h)
-		body = wrap(r.Table.ResponseWrapper, parent)
+		body = wrap(wrapper, parent)
 	}
 	var items []any
 	for _, item := range fake.Items(x.store[x.parentKey(h)], nested.Path) {
@@ -29,8 +33,8 @@ func (x *exchange) withItems(body fake.Object, h hit) fake.Object {
 		}
 		items = append(items, item)
 	}
-	for _, in := range x.find(h) {
-		object := x.present(r, x.store[in.key])
+	for _, in := range x.shown(h) {
+		object := in.object
 		for _, name := range nested.Identity {
 			if model.Named(r.Fields, name).API == "" {
 				object[name] = in.values[name]
@@ -59,6 +63,9 @@ func (x *exchange) givenParent(h hit) fake.Object {
 		return fake.Object{}
 	}
 	path := unescape(strings.TrimPrefix(x.Path, x.prefix))
+	if !x.isGoogle() {
+		return fake.Object{"id": fake.LastSegment(path)}
+	}
 	return fake.Object{"name": path, "id": fake.LastSegment(path)}
 }
 
@@ -70,8 +77,8 @@ func (x *exchange) patchParent(hits []hit) *fake.Response {
 			continue
 		}
 		parent := fake.Clone(wrap(nested.Path, fake.At(x.Body, nested.Path)))
-		for _, item := range objectsIn(fake.At(parent, nested.Path)) {
-			x.complete(h.resource, item)
+		for i, item := range objectsIn(fake.At(parent, nested.Path)) {
+			x.complete(h.resource, item, i)
 		}
 		x.store[x.parentKey(h)] = parent
 		return x.finish(h, fake.Clone(parent))

@@ -120,11 +120,11 @@ func (x *exchange) pollOperation() *fake.Response {
 		return nil
 	}
 	if op.path != "" && op.path != "/"+x.Contract.BasePath+strings.TrimPrefix(x.Path, x.prefix) {
-		return fake.Error(http.StatusBadRequest, "badRequest", "the API description has this operation at "+op.path)
+		return x.Error(http.StatusBadRequest, "badRequest", "the API description has this operation at "+op.path)
 	}
 	const mostPolls = 5 // a client may lose an answer, or ask again in a later run
 	if op.polls++; op.polls > mostPolls {
-		return fake.Error(http.StatusBadRequest, "badRequest", "the operation has ended, and the provider has not noticed")
+		return x.Error(http.StatusBadRequest, "badRequest", "the operation has ended, and the provider has not noticed")
 	}
 	return fake.OK(op.done)
 }

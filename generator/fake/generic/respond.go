@@ -1,29 +1,61 @@
 package generic
 
 import (
+	"encoding/json"
 	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/tfloom/tfloom/generator/fake"
+	"github.com/tfloom/tfloom/generator/model"
+	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
-func (q Quirk) apply(object fake.Object) {
-	if q.Field != "" && (q.WhenSet == "" || !isZero(fake.At(object, q.WhenSet))) {
-		q.applyAt(object, q.Field)
-	}
+// present returns an object as any response but the create's shows it.
+func (x *exchange) present(r *model.Resource, stored fake.Object) fake.Object {
+	return x.show(r, stored, false)
 }
 
-// applyAt follows a path through what the object holds.
-func (q Quirk) applyAt(object fake.Object, path string) {
-	step, rest, deeper := strings.Cut(path, ".")
-	if !deeper {
-		fake.Set(object, step, q.rewrite(object[step]))
-		return
+// show returns a stored object as a response has it.
+func (x *exchange) show(r *model.Resource, stored fake.Object, justCreated bool) fake.Object {
+	object := fake.Clone(stored)
+	visit(r.Fields, object, func(f *model.Field, around fake.Object) {
+		// Google's APIs leave out zeros, except in fields that tell a zero from nothing.
+		_, isFlag := fake.At(around, f.API).(bool)
+		// A text field that holds a Boolean is free JSON, in which false is a value.
+		keepsZero := f.Nullable || f.ServerDefault != nil || isFlag && f.Kind == mapping.String && len(f.Enum) == 0
+		if x.isGoogle() && !keepsZero && isZero(fake.At(around, f.API)) {
+			fake.Set(around, f.API, nil)
+		}
+		if v := fake.At(around, f.API); f.ReadFrom != "" && v != nil {
+			fake.Set(around, f.ReadFrom, v)
+		}
+	})
+	behaviour := x.behaviour(r)
+	for _, q := range behaviour {
+		// A condition sees what the quirks before it have done.
+		if q.Field != "" && q.holdsIn(object) {
+			eachHolder(object, q.Field, func(holder fake.Object, key string) { fake.Set(holder, key, q.rewrite(holder[key])) })
+		}
 	}
-	for _, inner := range objectsIn(object[step]) {
-		q.applyAt(inner, rest)
+	for _, path := range behaviour.Paths() {
+		behaviour.Of(path).in(stored).hide(object, path, justCreated)
 	}
+	return object
+}
+
+// hide masks or drops a secret. b has the quirks of its path.
+func (b Behaviour) hide(object fake.Object, path string, justCreated bool) {
+	all := b.Joined()
+	eachHolder(object, path, func(holder fake.Object, key string) {
+		switch {
+		case holder[key] == nil, all.OnlyInCreate && justCreated:
+		case all.Masked != "" && !isEmpty(holder[key]):
+			holder[key] = all.Masked
+		case all.OnlyInCreate:
+			delete(holder, key)
+		}
+	})
 }
 
 func (q Quirk) rewrite(v any) any {
@@ -38,8 +70,7 @@ func (q Quirk) rewrite(v any) any {
 		}
 	}
 	if keys := fake.AsObject(own["keys"]); keys != nil {
-		fake.Merge(keys, fake.AsObject(v))
-		v = keys
+		v = withKeys(v, keys)
 	}
 	if q.Reverse {
 		slices.Reverse(fake.AsList(v))
@@ -50,21 +81,45 @@ func (q Quirk) rewrite(v any) any {
 	return q.respell(v)
 }
 
+// withKeys lays a map's entries over the server's own. A map that travels as JSON text stays text.
+func withKeys(v any, keys fake.Object) any {
+	text, isText := v.(string)
+	if !isText {
+		fake.Merge(keys, fake.AsObject(v))
+		return keys
+	}
+	entries, err := fake.Decode([]byte(text))
+	if err != nil {
+		return v
+	}
+	fake.Merge(keys, entries)
+	data, _ := json.Marshal(keys) // it came from JSON
+	return string(data)
+}
+
 func (q Quirk) respell(v any) any {
 	for i, item := range fake.AsList(v) {
 		fake.AsList(v)[i] = q.respell(item)
 	}
-	s, isText := v.(string)
-	switch {
-	case !isText:
-		return v
-	case q.Case == "upper":
-		s = strings.ToUpper(s)
-	case q.Case == "lower":
-		s = strings.ToLower(s)
+	if text, isText := v.(string); isText {
+		return q.Spelling(text)
+	}
+	return v
+}
+
+// Spelling returns text as the server gives it back.
+func (q Quirk) Spelling(text string) string {
+	if returned, listed := q.Respell[text]; listed {
+		return returned
+	}
+	switch q.Case {
+	case "upper":
+		text = strings.ToUpper(text)
+	case "lower":
+		text = strings.ToLower(text)
 	}
 	if q.Prefix != "" {
-		return q.Prefix + fake.LastSegment(s)
+		return q.Prefix + fake.LastSegment(text)
 	}
-	return s
+	return text
 }

@@ -15,8 +15,11 @@ import (
 )
 
 func (x *exchange) update(h hit, hits []hit, in *instance) *fake.Response {
-	r := h.resource
-	object := fake.Clone(x.store[in.key])
+	r, stored := h.resource, x.store[in.key]
+	rev := &revision{
+		versions: versions{stored: fake.Clone(stored), shown: x.present(r, stored), sent: fake.Object{}, changed: fake.Clone(stored)},
+		carried:  map[string]bool{},
+	}
 	// Calls may share an address. Each takes its own part of the request.
 	var plain []hit
 	for _, other := range only(hits, update) {
@@ -25,23 +28,57 @@ func (x *exchange) update(h hit, hits []hit, in *instance) *fake.Response {
 		case other.call.Main || len(members(r, other.call)) > 0:
 			plain = append(plain, other)
 		default:
-			x.applyRoutes(other, object)
+			x.applyRoutes(other, rev)
 		}
 	}
 	if len(plain) > 0 {
-		body := x.payload(r, "")
-		h = slices.MinFunc(plain, func(a, b hit) int { return misfit(members(r, a.call), body) - misfit(members(r, b.call), body) })
+		wrongKeys := func(h hit) int { return misfit(members(r, h.call), x.payload(r, h.call.Wrapper)) }
+		h = slices.MinFunc(plain, func(a, b hit) int { return wrongKeys(a) - wrongKeys(b) })
+		body := x.payload(r, h.call.Wrapper)
 		if refusal := x.checkMaps(r, body); refusal != nil {
 			return refusal
 		}
-		x.applyMembers(h, object, body)
+		x.applyMembers(h, rev, body)
 	}
-	if refusal := x.checkFingerprint(h.call, x.store[in.key], object); refusal != nil {
+	rev.whole = h.call.Main || h.call.Path == pathOf(r.Table.Read.Path)
+	if refusal := rev.obey(x.behaviour(r)); refusal != "" {
+		return x.refuse(refusal)
+	}
+	object := rev.changed
+	if refusal := x.checkFingerprint(h.call, stored, object); refusal != nil {
 		return refusal
 	}
-	x.complete(r, object)
+	if refusal := x.rename(h, in, object); refusal != nil {
+		return refusal
+	}
+	x.complete(r, object, in.serial)
 	x.store[in.key] = object
 	return x.finish(h, x.present(r, object))
+}
+
+// rename moves an object whose update changes a part of its address, unless another is there.
+func (x *exchange) rename(h hit, in *instance, changed fake.Object) *fake.Response {
+	r, to := h.resource, maps.Clone(in.values)
+	before := identity(r, x.store[in.key])
+	for name, text := range identity(r, changed) {
+		if before[name] != "" && text != before[name] && !sameName(text, in.values[name]) {
+			to[name] = text
+		}
+	}
+	if maps.Equal(to, in.values) {
+		return nil
+	}
+	path := to.render(pathOf(r.SelfLink))
+	if slices.ContainsFunc(x.find(hit{h.route, to}), func(other *instance) bool { return other != in }) {
+		return x.Error(http.StatusConflict, "alreadyExists", path+" already exists")
+	}
+	delete(x.store, in.key)
+	if r.Table.Nested == nil {
+		x.deleted[x.prefix+in.values.render(pathOf(r.SelfLink))] = true
+	}
+	delete(x.deleted, x.prefix+path)
+	in.key, in.values = x.freeKey(r, path), to
+	return nil
 }
 
 // members lists the fields that a call sends as a create does.
@@ -58,7 +95,7 @@ func (x *exchange) checkMaps(r *model.Resource, body fake.Object) (refusal *fake
 	visit(r.Fields, body, func(f *model.Field, around fake.Object) {
 		for key, v := range fake.Child(around, f.API) {
 			if f.Kind == mapping.Map && v == nil && x.mask() != "" {
-				refusal = fake.Error(http.StatusBadRequest, "badRequest", f.API+"."+key+" is null, and a map's entry cannot be")
+				refusal = x.Error(http.StatusBadRequest, "badRequest", f.API+"."+key+" is null, and a map's entry cannot be")
 			}
 		}
 	})
@@ -67,14 +104,19 @@ func (x *exchange) checkMaps(r *model.Resource, body fake.Object) (refusal *fake
 
 // applyMembers changes what a mask names. With no mask a PATCH merges, and any other verb replaces
 // all the fields that the call is for.
-func (x *exchange) applyMembers(h hit, object, body fake.Object) {
-	mask := x.mask()
+func (x *exchange) applyMembers(h hit, rev *revision, body fake.Object) {
+	mask, object := x.mask(), rev.changed
 	fields := members(h.resource, h.call)
+	for _, f := range fields {
+		rev.carry(h.resource, f)
+	}
+	maps.Copy(rev.sent, fake.Clone(body))
 	switch {
 	case mask != "" && mask != "*":
 		for path := range strings.SplitSeq(mask, ",") {
 			path = maskedPath(path, body, object)
 			fake.Set(object, path, fake.At(body, path))
+			rev.mask = append(rev.mask, path)
 		}
 	case mask == "" && x.Method == http.MethodPatch:
 		if x.product.Table.ProtoJSON {
@@ -129,7 +171,7 @@ func (x *exchange) checkFingerprint(call *lifecycle.Call, stored, changed fake.O
 	}
 	// A call for one item of a list sends that item's fingerprint, if it has one.
 	if !strings.Contains(call.Path, "{{parent.") && sent != fake.Text(stored, call.FingerprintFrom) {
-		return fake.Error(http.StatusPreconditionFailed, "conditionNotMet", call.Fingerprint+" is missing or stale")
+		return x.Error(http.StatusPreconditionFailed, "conditionNotMet", call.Fingerprint+" is missing or stale")
 	}
 	fake.Set(changed, call.FingerprintFrom, x.fingerprint())
 	return nil

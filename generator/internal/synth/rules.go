@@ -75,6 +75,12 @@ func Accepts(r *model.Resource, f *model.Field, text string) bool {
 	return rules.accepts(text)
 }
 
+// AcceptsNumber reports whether a whole number is within the field's limits.
+func AcceptsNumber(r *model.Resource, f *model.Field, n int64) bool {
+	rules := rulesOf(r, f)
+	return rules.low <= n && n <= rules.high
+}
+
 func (r *rules) accepts(text string) bool {
 	length := int64(utf8.RuneCountInString(text))
 	if length == 0 || length < r.shortest || length > r.longest {
