@@ -174,6 +174,7 @@ func (r *run) allCases(ctx context.Context, suites []*suite, needed selection) (
 		}
 		cases = append(cases, s.testCases(r.Quick, needed.types)...)
 		cases = append(cases, writeOnly...)
+		cases = append(cases, s.quirkCases(r.blueprint)...)
 	}
 	return cases, nil
 }

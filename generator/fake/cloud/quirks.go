@@ -36,7 +36,7 @@ func CheckQuirkPaths(r *model.Resource, quirks []*generic.Quirk) (diags api.Diag
 	}
 	hasOwnGo := slices.ContainsFunc(r.Hooks, func(h *model.Hook) bool { return h.Folder != "" })
 	known := jsonPaths{}
-	known.add("", r.Fields)
+	known.add(r, "", r.Fields)
 	for _, quirk := range quirks {
 		for key, path := range map[string]string{"field": quirk.Field, "when_set": quirk.WhenSet} {
 			if path == "" || known.has(path) {
@@ -53,7 +53,7 @@ func CheckQuirkPaths(r *model.Resource, quirks []*generic.Quirk) (diags api.Diag
 // jsonPaths has the dotted paths in a resource's JSON. A path is true if it may hold any keys.
 type jsonPaths map[string]bool
 
-func (p jsonPaths) add(prefix string, fields []*model.Field) {
+func (p jsonPaths) add(r *model.Resource, prefix string, fields []*model.Field) {
 	for _, f := range fields {
 		for _, own := range slices.Compact([]string{f.API, cmp.Or(f.ReadFrom, f.API)}) {
 			path := prefix
@@ -64,10 +64,10 @@ func (p jsonPaths) add(prefix string, fields []*model.Field) {
 				}
 				path += "."
 			}
-			if path != prefix && (f.Kind == mapping.Map || f.Kind == mapping.NamedBlocks) {
+			if path != prefix && (f.Kind == mapping.Map || f.Kind == mapping.NamedBlocks || generic.HoldsJSON(r, f)) {
 				p[strings.TrimSuffix(path, ".")] = true
 			}
-			p.add(path, f.Children)
+			p.add(r, path, f.Children)
 		}
 	}
 }

@@ -15,34 +15,55 @@ import (
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
-// Trials returns the configurations that bring out a field's quirks, which its usual values would not.
-// Each is made from one that sets the field.
-func (b *Blueprint) Trials(m synth.Maker, with synth.Config, f *model.Field) (configs []synth.Config) {
-	r, path := m.Resource, generic.JSONPath(f)
-	behaviour := generic.Behaviour(b.productOf(r).quirks[r.Name])
-	own := behaviour.Of(path)
-	if path == "" || len(own) == 0 {
-		return nil
-	}
-	// An order shows only with two items.
-	if own.Joined().Reverse {
-		if longer, ok := m.Changed(with, f); ok {
-			configs = append(configs, longer)
-		}
-	}
-	if zero := tellingZero(r, f, own.Joined(), behaviour.Whole()); zero != nil {
-		configs = append(configs, m.WithValue(with, f, zero))
-	}
-	for _, text := range tellingTexts(r, f, own, synth.Get(with, f)) {
-		configs = append(configs, m.WithValue(with, f, text))
-	}
-	return configs
+// Trial is a value that brings out a quirk, which the field's usual values would not.
+type Trial struct {
+	Field *model.Field
+	// Edit takes a configuration that sets the field. It reports false if the field allows no such value.
+	Edit func(m synth.Maker, config synth.Config) (synth.Config, bool)
 }
 
-// HasQuirks reports whether a quirk names a field.
-func (b *Blueprint) HasQuirks(r *model.Resource, f *model.Field) bool {
-	path := generic.JSONPath(f)
-	return path != "" && len(generic.Behaviour(b.productOf(r).quirks[r.Name]).Of(path)) > 0
+// Trials lists what to try for a resource's quirks.
+func (b *Blueprint) Trials(r *model.Resource) (trials []Trial) {
+	behaviour := generic.Behaviour(b.productOf(r).quirks[r.Name])
+	if r.IAMOnly || len(behaviour) == 0 {
+		return nil
+	}
+	for f := range model.Walk(r.Fields) {
+		if path := generic.JSONPath(f); path != "" && synth.Ordinary(r, f) {
+			trials = append(trials, fieldTrials(r, f, behaviour.Of(path), behaviour.Whole())...)
+		}
+	}
+	return trials
+}
+
+func fieldTrials(r *model.Resource, f *model.Field, own generic.Behaviour, whole generic.Quirk) (trials []Trial) {
+	// An order shows only with two items.
+	if own.Joined().Reverse {
+		longer := func(m synth.Maker, config synth.Config) (synth.Config, bool) { return m.Changed(config, f) }
+		trials = append(trials, Trial{f, longer})
+	}
+	if zero := tellingZero(r, f, own.Joined(), whole); zero != nil {
+		withZero := func(m synth.Maker, config synth.Config) (synth.Config, bool) {
+			return m.WithValue(config, f, zero), true
+		}
+		trials = append(trials, Trial{f, withZero})
+	}
+	if cmp.Or(f.Elem, f.Kind) != mapping.String {
+		return trials
+	}
+	if own.Joined().Case == "lower" {
+		trials = append(trials, textTrial(f, withCapital))
+	}
+	// A fixed name would not be the test's own.
+	if synth.Addresses(r, f) {
+		return trials
+	}
+	for _, q := range own {
+		for _, sent := range slices.Sorted(maps.Keys(q.Respell)) {
+			trials = append(trials, textTrial(f, func(string) string { return sent }))
+		}
+	}
+	return trials
 }
 
 // tellingZero returns false or 0 if the server holds that when it is sent, and something else when it is not.
@@ -60,26 +81,17 @@ func tellingZero(r *model.Resource, f *model.Field, own, whole generic.Quirk) an
 	return nil
 }
 
-// tellingTexts lists the texts that the server respells and the field allows.
-func tellingTexts(r *model.Resource, f *model.Field, own generic.Behaviour, usual any) (texts []string) {
-	if cmp.Or(f.Elem, f.Kind) != mapping.String {
-		return nil
-	}
-	if items := mapping.Items(usual); len(items) > 0 {
-		usual = items[0]
-	}
-	if own.Joined().Case == "lower" {
-		texts = append(texts, withCapital(mapping.Text(usual)))
-	}
-	for _, q := range own {
-		// A fixed name would not be the test's own.
-		if !synth.Addresses(r, f) {
-			texts = append(texts, slices.Sorted(maps.Keys(q.Respell))...)
+// textTrial gives a field, or its one item, a text that is made from the usual one.
+func textTrial(f *model.Field, from func(usual string) string) Trial {
+	return Trial{f, func(m synth.Maker, config synth.Config) (synth.Config, bool) {
+		usual := synth.Get(config, f)
+		if items := mapping.Items(usual); len(items) > 0 {
+			usual = items[0]
 		}
-	}
-	return slices.DeleteFunc(texts, func(text string) bool {
-		return text == usual || !synth.Accepts(r, f, text) || len(f.Enum) > 0 && !slices.Contains(f.Enum, text)
-	})
+		text := from(mapping.Text(usual))
+		allowed := synth.Accepts(m.Resource, f, text) && (len(f.Enum) == 0 || slices.Contains(f.Enum, text))
+		return m.WithValue(config, f, text), allowed && text != usual && f.MinItems <= 1
+	}}
 }
 
 // withCapital puts the last small letter in upper case. The start stays, as it may mark a name as a test's.

@@ -1,6 +1,7 @@
 package contract
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -162,7 +163,8 @@ func (v *Review) add(p Problem, format string, args ...any) {
 
 func (v *Review) lacksKey(f *model.Field, pos api.Pos, holder *discovery.Schema, path string) {
 	v.missingNames = append(v.missingNames, strings.Split(path, ".")...)
-	v.add(Problem{Field: f, Pos: pos, Absent: true}, "the API's %s has no field %q%s", describe(holder), path, near(holder, path))
+	name := cmp.Or(holder.Name, holder.Type)
+	v.add(Problem{Field: f, Pos: pos, Absent: true}, "the API's %s has no field %q%s", name, path, near(holder, path))
 }
 
 func (v *Review) hooked(slots ...any) bool { return v.resource.HookIn(slots...) != nil }

@@ -104,7 +104,7 @@ func choose(r *model.Resource, f *model.Field, serial int) any {
 	if f == nil {
 		return word
 	}
-	if hook := r.HookIn(&f.Flatten); f.Kind == mapping.Map || hook != nil && hook.Builtin == "JSONText" {
+	if f.Kind == mapping.Map || HoldsJSON(r, f) {
 		return fake.Object{"chosen": word}
 	}
 	switch f.Kind {

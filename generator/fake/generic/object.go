@@ -14,6 +14,12 @@ func shortened(r *model.Resource, f *model.Field) bool {
 	return hook != nil && hook.Builtin == "LastSegment"
 }
 
+// HoldsJSON reports whether a field's text stands for any JSON of the API's.
+func HoldsJSON(r *model.Resource, f *model.Field) bool {
+	hook := r.HookIn(&f.Flatten)
+	return hook != nil && hook.Builtin == "JSONText"
+}
+
 // blocksOf returns the objects that a nested field stands for, within the object around it.
 func blocksOf(f *model.Field, around fake.Object) (blocks []fake.Object) {
 	v := fake.At(around, f.API)

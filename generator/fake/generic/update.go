@@ -131,6 +131,7 @@ func (x *exchange) applyMembers(h hit, rev *revision, body fake.Object) {
 		}
 		if h.call.Main {
 			maps.Copy(object, body)
+			maps.DeleteFunc(object, func(_ string, v any) bool { return v == nil })
 		}
 	}
 }
