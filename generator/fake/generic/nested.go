@@ -51,21 +51,18 @@ func (x *exchange) withItems(body fake.Object, h hit) fake.Object {
 		fake.Set(parent, nested.Path, items[0])
 	case x.holdsOne(r):
 		return nil
-	case len(items) > 0:
+	case len(items) > 0 || !x.isGoogle():
 		fake.Set(parent, nested.Path, append(fake.Items(parent, nested.Path), items...))
 	}
 	return body
 }
 
-// givenParent returns a parent that no definition has made. An object says who it is, and a collection need not.
+// givenParent returns a parent that no definition has made. At Google, one that is no collection says who it is.
 func (x *exchange) givenParent(h hit) fake.Object {
-	if h.endsInText {
+	if h.endsInText || !x.isGoogle() {
 		return fake.Object{}
 	}
 	path := unescape(strings.TrimPrefix(x.Path, x.prefix))
-	if !x.isGoogle() {
-		return fake.Object{"id": fake.LastSegment(path)}
-	}
 	return fake.Object{"name": path, "id": fake.LastSegment(path)}
 }
 
