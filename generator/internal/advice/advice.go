@@ -7,7 +7,10 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+
 	"strings"
+
+	"gopkg.in/yaml.v3"
 
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator/model"
@@ -118,7 +121,18 @@ func fieldPaths(r *model.Resource) (all []string) {
 
 // scalarOf reads text as a field's value, or as one of its items.
 func scalarOf(f *model.Field, text string) (any, error) {
-	if f.Kind.Nested() || f.Kind == mapping.Map {
+	if f.Kind == mapping.Map {
+		var entries map[string]string
+		if err := yaml.Unmarshal([]byte(text), &entries); err != nil {
+			return nil, fmt.Errorf("%s takes entries, written as text such as '{key: value}'", f.Name)
+		}
+		whole := mapping.Object{}
+		for key, value := range entries {
+			whole[key] = value
+		}
+		return whole, nil
+	}
+	if f.Kind.Nested() {
 		return nil, fmt.Errorf("%s takes no single value", f.Name)
 	}
 	return model.Scalar(cmp.Or(f.Elem, f.Kind), text)

@@ -17,6 +17,15 @@ func (m Maker) With(config Config, f *model.Field) (Config, bool) {
 	return config, valid && Get(config, f) != nil
 }
 
+// WithNth is With for the field's nth value, whatever the configuration has there.
+func (m Maker) WithNth(config Config, f *model.Field, n int) (Config, bool) {
+	config, ok := m.With(config, f)
+	if ok {
+		holder(config, f)[f.Name] = m.value(f, n, pickNone)
+	}
+	return config, ok && m.settle(config, f, nil)
+}
+
 // WithValue is With for a chosen value, or for the one item of a list.
 func (m Maker) WithValue(config Config, f *model.Field, v any) Config {
 	config, ok := m.With(config, f)

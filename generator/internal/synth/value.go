@@ -18,6 +18,9 @@ const tries = 8
 func (m Maker) value(f *model.Field, n int, pick picker) any {
 	switch f.Kind {
 	case mapping.Map:
+		if whole := mapping.AsObject(m.hint(f, n)); whole != nil {
+			return whole
+		}
 		entries := Config{"team": m.entry(f, n, fmt.Sprint("value-", n+1))}
 		if n > 0 {
 			entries[fmt.Sprint("key-", n)] = m.entry(f, 0, "added")

@@ -1,0 +1,190 @@
+package learn
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/tfloom/tfloom/api"
+	"github.com/tfloom/tfloom/generator/internal/synth"
+	"github.com/tfloom/tfloom/generator/live"
+	"github.com/tfloom/tfloom/generator/model"
+)
+
+// findBase finds the smallest object that the server makes, and leaves it as the bare one.
+func (l *learner) findBase() {
+	first, made := l.createWith(nil)
+	if made {
+		l.bare = first
+		l.confirmRequired()
+		return
+	}
+	refusal := first.created
+	if l.err != nil {
+		return
+	}
+	if slices.Contains([]int{http.StatusUnauthorized, http.StatusNotFound, http.StatusMethodNotAllowed}, refusal.Status) {
+		l.err = fmt.Errorf("%s: %s\nCheck the endpoint, the credentials and the definition's addresses", l.Resource.Def.Pos, refusal)
+		return
+	}
+	enough := l.findEnough(refusal)
+	if enough == nil {
+		l.err = l.refusedBase(refusal, first.config)
+		return
+	}
+	for _, f := range slices.Clone(enough) {
+		if fewer := without(enough, f); l.accepts(fewer) {
+			enough = fewer
+		}
+	}
+	for _, f := range enough {
+		l.requireOrAlternative(f, without(enough, f), refusal)
+	}
+	l.needed = enough
+	l.bare, made = l.createWith(nil)
+	if !made && l.err == nil {
+		l.err = l.refusedBase(l.bare.created, l.bare.config)
+	}
+}
+
+func (l *learner) createWith(fields []*model.Field) (*specimen, bool) {
+	s := l.plan(nil)
+	for _, f := range fields {
+		s.config, _ = s.maker.With(s.config, f)
+	}
+	s.config = l.guide.Apply(s.maker, s.config, nil)
+	return s, l.create(s)
+}
+
+// accepts reports whether the server makes an object with some optional fields.
+func (l *learner) accepts(fields []*model.Field) bool {
+	s, made := l.createWith(fields)
+	l.discard(s)
+	return made
+}
+
+func without(fields []*model.Field, f *model.Field) []*model.Field {
+	return slices.DeleteFunc(slices.Clone(fields), func(other *model.Field) bool { return other == f })
+}
+
+// optionalFields lists the top-level fields that a create may hold or not.
+func (l *learner) optionalFields() []*model.Field {
+	return slices.DeleteFunc(slices.Clone(l.Resource.Fields), func(f *model.Field) bool {
+		return f.Required || f.NoWrite || !l.shouldTry(f)
+	})
+}
+
+// findEnough returns optional fields with which the server makes an object, or nil. It tries those that
+// the refusals name, then all of them, and then each alone.
+func (l *learner) findEnough(refusal *live.Exchange) []*model.Field {
+	optional := l.optionalFields()
+	var named []*model.Field
+	for {
+		more := slices.DeleteFunc(namedIn(refusal, optional), func(f *model.Field) bool { return slices.Contains(named, f) })
+		if len(more) == 0 {
+			break
+		}
+		named = append(named, more...)
+		s, made := l.createWith(named)
+		l.discard(s)
+		if made {
+			return named
+		}
+		refusal = s.created
+	}
+	if len(optional) > 1 && l.accepts(optional) {
+		return optional
+	}
+	for _, f := range optional {
+		if l.accepts([]*model.Field{f}) {
+			return []*model.Field{f}
+		}
+	}
+	return nil
+}
+
+// namedIn returns the fields that a refusal mentions, in any case.
+func namedIn(refusal *live.Exchange, fields []*model.Field) []*model.Field {
+	plain := func(text string) string { return strings.ToLower(strings.NewReplacer("_", "", "-", "").Replace(text)) }
+	// An answer may repeat the whole request, so only the message counts.
+	message := plain(refusal.Refusal.Message)
+	return slices.DeleteFunc(slices.Clone(fields), func(f *model.Field) bool { return !strings.Contains(message, plain(f.Name)) })
+}
+
+// requireOrAlternative says that a field is required, unless another will do in its place.
+func (l *learner) requireOrAlternative(f *model.Field, others []*model.Field, refusal *live.Exchange) {
+	group := []string{f.Name}
+	for _, other := range l.optionalFields() {
+		if other != f && !slices.Contains(others, other) && l.accepts(append(slices.Clip(others), other)) {
+			group = append(group, other.Name)
+		}
+	}
+	if len(group) > 1 {
+		l.found(f, refusal, "a create needs one of %s", strings.Join(group, ", ")).set("at_least_one_of", group)
+		return
+	}
+	l.found(f, refusal, "a create needs it").set("required", true)
+	l.quirks.set(f, "required", true)
+	f.Required = true
+}
+
+// confirmRequired tries a create without each required field, so that the fake refuses what the server does.
+func (l *learner) confirmRequired() {
+	for _, f := range l.Resource.Fields {
+		if !f.Required || !l.shouldTry(f) {
+			continue
+		}
+		s := l.plan(f)
+		delete(s.config, f.Name)
+		if !l.session.MayMake(l.Resource, s.config) {
+			continue // only this field shows that the object is ours
+		}
+		if !l.create(s) {
+			l.quirks.set(f, "required", true)
+		}
+		l.discard(s)
+	}
+}
+
+// refusedBase is the error for a server that takes none of the made-up objects.
+func (l *learner) refusedBase(refusal *live.Exchange, config synth.Config) error {
+	if l.err != nil {
+		return l.err
+	}
+	sent := slices.DeleteFunc(slices.Clone(l.Resource.Fields), func(f *model.Field) bool { return config[f.Name] == nil })
+	suspects := namedIn(refusal, slices.Concat(sent, l.optionalFields()))
+	if len(suspects) == 0 {
+		suspects = sent
+	}
+	var example strings.Builder
+	for _, f := range suspects {
+		fmt.Fprintf(&example, "\n    %s: {values: [...]}", f.Name)
+	}
+	return fmt.Errorf("the server refuses the made-up values:\n  %s\nGive it values that it takes in products/%s/fake/%s.yaml:\n  %s:%s",
+		refusal, l.Resource.Product.Def.Folder, api.ValuesFile, l.Resource.Name, example.String())
+}
+
+// tryAllTogether makes one object with every field that has worked alone, as verify will.
+func (l *learner) tryAllTogether() {
+	var fields []*model.Field
+	for _, p := range l.probes {
+		if p.atCreate && !p.field.Required && p.field.Parent == nil && !l.guide.Entries[p.field].Alone {
+			fields = append(fields, p.field)
+		}
+	}
+	s, made := l.createWith(fields)
+	l.discard(s)
+	if made || l.err != nil {
+		return
+	}
+	for _, f := range slices.Backward(fields) {
+		if l.accepts(without(fields, f)) {
+			l.found(f, s.created, "the server refuses it together with the other fields").Todo =
+				"The server refuses this with some other field. Name that in conflicts, or give " + l.valuesPlace(f) + " the key alone."
+			return
+		}
+	}
+	l.found(nil, s.created, "the server refuses the fields all together").Todo =
+		"The server refuses the fields all together. Say which exclude each other with conflicts, or with alone in fake/values.yaml."
+}

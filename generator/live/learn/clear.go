@@ -1,0 +1,144 @@
+package learn
+
+import (
+	"net/http"
+
+	"github.com/tfloom/tfloom/generator/fake/generic"
+	"github.com/tfloom/tfloom/generator/internal/synth"
+	"github.com/tfloom/tfloom/templates/runtime/mapping"
+)
+
+// way is how an update may ask for a field to be unset. Its text is the quirk that says what comes of it.
+type way string
+
+const (
+	omitted way = "omitted"
+	null    way = "on_null"
+	empty   way = "on_empty"
+	// usualValue sends what the server gives a new object.
+	usualValue way = "usual"
+)
+
+// stored is the outcome of an empty value that the server keeps as a value. The others are generic's.
+const stored = "stored"
+
+// clearing has, for each way, its outcome and the request that showed it.
+type clearing struct {
+	outcomes map[way]string
+	requests map[way]*exchange
+}
+
+// tryClearing gives an object a value and then asks for it to be unset, in each way.
+func (p *probe) tryClearing(value choice) {
+	f, c := p.field, p.carrier
+	s := p.plan(f)
+	defer p.discard(s)
+	set, _ := p.with(s, value)
+	unset, removable := s.maker.Without(set, f)
+	if p.atCreate {
+		s.config = set
+	}
+	if !removable || !p.create(s) {
+		return
+	}
+	p.clearing = &clearing{outcomes: map[way]string{}, requests: map[way]*exchange{}}
+	for _, w := range []way{omitted, null, empty, usualValue} {
+		if w == usualValue && (isBlank(p.usual) || f.Kind.Nested()) {
+			continue
+		}
+		if !p.took(p.outcome(s, s.created, set)) && !p.took(p.updateTo(s, set)) {
+			return // the value cannot be put back, so the other ways stay unknown
+		}
+		before := p.outcome(s, s.created, set)
+		x := p.update(s, c.call, f, p.clearingBody(s, unset, w, before.sent))
+		outcome := p.judgeClearing(w, before, p.outcome(s, x, set))
+		p.clearing.outcomes[w], p.clearing.requests[w] = outcome, x
+		if w == omitted && outcome == generic.Cleared {
+			p.blankedBy = x
+		}
+		if w != usualValue && outcome != stored && p.err == nil {
+			p.quirks.set(f, string(w), outcome)
+		}
+	}
+}
+
+func (p *probe) clearingBody(s *specimen, unset synth.Config, w way, sent any) mapping.Object {
+	body, path := p.updateBody(s, unset, p.carrier.call, p.field), p.carrier.pathIn(p.field)
+	if parent := p.field.Parent; parent != nil && mapping.Dig(body, p.carrier.pathIn(parent)) == nil {
+		setAt(body, p.carrier.pathIn(parent), mapping.Object{})
+	}
+	switch w {
+	case omitted:
+		deleteAt(body, path)
+	case null:
+		setAt(body, path, nil)
+	case empty:
+		setAt(body, path, emptyLike(sent))
+	case usualValue:
+		setAt(body, path, p.usual)
+	}
+	return body
+}
+
+func (p *probe) judgeClearing(w way, before, after attempt) string {
+	switch {
+	case !after.request.OK():
+		return generic.Refused
+	case same(after.got, before.got) && (w != empty || !isBlank(before.sent)):
+		return generic.Kept
+	case w == empty && isBlank(after.got) && after.got != nil:
+		return stored
+	case isBlank(after.got) || same(after.got, p.usual):
+		return generic.Cleared
+	}
+	// The server has chosen a value anew, or has cleared only a part.
+	if p.varies(p.field) && !p.field.Kind.Nested() {
+		return generic.Cleared
+	}
+	return generic.Kept
+}
+
+// clears reports whether a way leaves the field empty, or as it is in a new object.
+func (c *clearing) clears(w way) bool {
+	return c.outcomes[w] == generic.Cleared || c.outcomes[w] == stored
+}
+
+// ways returns how the provider clears the field with no key, and how it does with nullable.
+func (p *probe) ways() (plain, ifNullable way) {
+	isMergePatch := p.carrier.call.Method == http.MethodPatch && !p.carrier.call.Mask
+	switch {
+	case p.carrier.routed && p.field.Parent != nil:
+		return omitted, omitted
+	case p.carrier.routed && isMergePatch:
+		return empty, null
+	case p.carrier.routed:
+		return empty, omitted
+	case isMergePatch:
+		return null, null
+	}
+	return omitted, null
+}
+
+// sayHowToClear adds the key, if any, with which removing a field that has no default unsets it. It reports
+// false if nothing does.
+func (p *probe) sayHowToClear() bool {
+	f, c := p.field, p.clearing
+	plain, ifNullable := p.ways()
+	mayBeNullable := f.Kind != mapping.Map && f.Kind != mapping.Block && c.outcomes[ifNullable] == generic.Cleared
+	// To a server that has null for an unset number or flag, 0 and false are values.
+	zeroIsAValue := p.usual == nil && c.outcomes[empty] == stored && (f.Kind == mapping.Int || f.Kind == mapping.Float || f.Kind == mapping.Bool)
+	switch {
+	case zeroIsAValue && mayBeNullable:
+		p.found(f, c.requests[empty], "unset is not the same as %s", show(mapping.Zero(f.Kind))).set("nullable", true)
+	case c.clears(plain):
+	case c.clears(empty) && (f.Parent == nil || !p.carrier.routed):
+		p.found(f, c.requests[plain], "only an empty value clears it").set("send_empty_value", true)
+	case mayBeNullable:
+		p.found(f, c.requests[plain], "an empty value does not clear it, and null does").set("nullable", true)
+	case c.clears(empty):
+		p.found(f, c.requests[plain], "only an empty value clears it").set("send_empty_value", true)
+	default:
+		return false
+	}
+	return true
+}

@@ -1,0 +1,244 @@
+package learn
+
+import (
+	"net/url"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tfloom/tfloom/generator/fake/generic"
+	"github.com/tfloom/tfloom/generator/live"
+	"github.com/tfloom/tfloom/generator/model"
+	"github.com/tfloom/tfloom/templates/runtime/mapping"
+)
+
+// sighting is what a read showed in a field that the object had never been given.
+type sighting struct {
+	value any
+	// cause is the field that the object was made to try, or nil.
+	cause *model.Field
+	// write is the request before the read.
+	write    *exchange
+	isCreate bool
+}
+
+func (l *learner) noteSightings(s *specimen, write *exchange) {
+	for f := range model.Walk(l.Resource.Fields) {
+		blockWasGiven := f.Parent == nil || slices.Contains(s.given, f.Parent)
+		if f.API != "" && f.Settable() && blockWasGiven && !slices.Contains(s.given, f) {
+			seen := sighting{value: mapping.Dig(s.held, readPath(f)), cause: s.cause, write: write, isCreate: write == s.created}
+			l.sightings[f] = append(l.sightings[f], seen)
+		}
+	}
+}
+
+// varies reports whether the server gives the field another value in each new object, or one that would be
+// another on another server.
+func (l *learner) varies(f *model.Field) bool {
+	var first *sighting
+	for _, seen := range l.sightings[f] {
+		if !seen.isCreate || seen.cause != nil && f.Parent == nil {
+			continue
+		}
+		if first == nil {
+			first = &seen
+		}
+		if !isBlank(seen.value) && (f.Sensitive || l.isOfThisServer(seen.value)) || f.Parent == nil && !sameItems(seen.value, first.value) {
+			return true
+		}
+	}
+	return false
+}
+
+// sameItems is same, but for the order of a list.
+func sameItems(a, b any) bool {
+	return same(a, b) || len(mapping.Items(a)) == len(mapping.Items(b)) && isReordered(a, b)
+}
+
+// isOfThisServer reports whether a value tells of this run, this moment, this server or this login. Such a
+// value would be wrong elsewhere, and may be a secret, so it goes in no file.
+func (l *learner) isOfThisServer(v any) bool {
+	marks := []string{l.session.Prefix}
+	if endpoint, err := url.Parse(l.session.Endpoint(l.Resource.Product)); err == nil {
+		marks = append(marks, endpoint.Hostname())
+	}
+	for _, variable := range os.Environ() {
+		const shortest = 4
+		name, value, _ := strings.Cut(variable, "=")
+		if strings.HasPrefix(name, strings.ToUpper(l.Resource.Product.Def.Provider)+"_") && len(value) >= shortest {
+			marks = append(marks, value)
+		}
+	}
+	found := false
+	mapping.Leaves(v, func(leaf any) {
+		text, _ := leaf.(string)
+		when, err := time.Parse(time.RFC3339, text)
+		isNow := err == nil && time.Since(when).Abs() < 48*time.Hour
+		found = found || isNow || slices.ContainsFunc(marks, func(mark string) bool { return mark != "" && strings.Contains(text, mark) })
+	})
+	return found
+}
+
+// fitForFile returns a value of the server's, or a stand-in if it must not be written down.
+func (l *learner) fitForFile(f *model.Field, v any) any {
+	if f.Sensitive || l.isOfThisServer(v) {
+		return "chosen-by-the-server"
+	}
+	return v
+}
+
+// judgeDefaults says, for each field, what the server does when it is left out, and how a removal gets there.
+func (l *learner) judgeDefaults() {
+	for f := range model.Walk(l.Resource.Fields) {
+		p := l.probeOf(f)
+		if p == nil {
+			// A field that is skipped may still have a default.
+			p = &probe{learner: l, field: f}
+		}
+		isOptional := f.Def != nil && !f.Required && f.Labels == nil && !slices.Contains(live.AddressFields(l.Resource), f)
+		if isOptional && (p.works || !f.NoRead) && !p.hasKey("ignore_read", "output") && l.err == nil {
+			p.judgeDefault()
+		}
+	}
+}
+
+// hasKey reports whether a finding gives the field one of some keys.
+func (p *probe) hasKey(names ...string) bool {
+	return slices.ContainsFunc(p.Findings, func(f *Finding) bool {
+		return f.Field == p.field && slices.ContainsFunc(f.Keys, func(k Key) bool { return slices.Contains(names, k.Name) })
+	})
+}
+
+func (p *probe) judgeDefault() {
+	f, seen := p.field, p.sightings[p.field]
+	if f.Default != nil {
+		return // it is always sent
+	}
+	var first sighting
+	if len(seen) > 0 {
+		first = seen[0]
+	}
+	usual := p.withoutAdditions(first.value)
+	other := slices.IndexFunc(seen, func(s sighting) bool { return !sameItems(p.withoutAdditions(s.value), usual) })
+	switch {
+	case p.varies(f) && !isBlank(usual):
+		p.found(f, first.write, "the server chooses a value").set("default_from_api", true)
+		p.quirks.set(f, "chosen", true)
+	case other >= 0 && seen[other].cause == nil && !isBlank(usual), slices.Contains(p.companions, f):
+		p.mustBeSent(first, seen[max(other, 0)])
+	case other >= 0:
+		p.followsOthers(first, usual, seen[other])
+	case !isBlank(usual):
+		p.hasDefault(first)
+	case p.isEmptyJSON(first.value):
+		p.found(f, first.write, "unset, it reads as %s", show(usual)).set("server_default", live.JSON(usual))
+		p.quirks.set(f, "default", usual)
+	case p.clearing != nil && !p.sayHowToClear():
+		p.found(f, p.clearing.requests[empty], "no update clears it, so removing it leaves it as it is").set("default_from_api", true)
+	}
+}
+
+// isEmptyJSON reports whether a field of JSON text reads as {} or [], which is not the same as no text.
+func (p *probe) isEmptyJSON(v any) bool {
+	return p.field.Kind == mapping.String && (mapping.AsObject(v) != nil || mapping.Items(v) != nil)
+}
+
+// withoutAdditions takes out of a value the keys or items that the server is known to add to any.
+func (p *probe) withoutAdditions(v any) any {
+	if keys, adds := p.quirks.get(p.field, "add_keys").(mapping.Object); adds && mapping.AsObject(v) != nil {
+		rest := mapping.Copy(mapping.AsObject(v))
+		for key := range keys {
+			delete(rest, key)
+		}
+		return rest
+	}
+	if added := mapping.Items(p.quirks.get(p.field, "add_items")); added != nil {
+		return slices.DeleteFunc(slices.Clone(mapping.Items(v)), func(item any) bool {
+			return slices.ContainsFunc(added, func(other any) bool { return same(other, item) })
+		})
+	}
+	return v
+}
+
+// defaultAttribute returns a default as the definition writes it, or nil if it cannot.
+func (p *probe) defaultAttribute(json any) any {
+	v, err := p.attribute(p.field, json)
+	if err != nil || p.field.Kind.Nested() {
+		return nil
+	}
+	if list := mapping.Items(v); list != nil && p.quirks.get(p.field, "reverse") != nil {
+		slices.SortFunc(list, func(a, b any) int { return strings.Compare(mapping.Text(a), mapping.Text(b)) })
+	}
+	return v
+}
+
+// noteDefault gives the fake a default, in an order that is the same in every run.
+func (p *probe) noteDefault(json any) {
+	if list := slices.Clone(mapping.Items(json)); list != nil && p.quirks.get(p.field, "reverse") != nil {
+		slices.SortFunc(list, func(a, b any) int { return strings.Compare(live.JSON(a), live.JSON(b)) })
+		json = list
+	}
+	p.quirks.set(p.field, "default", json)
+}
+
+// canReset reports whether an update that sends the default brings it back. For an immutable field, a
+// replacement does.
+func (p *probe) canReset() bool {
+	return p.clearing == nil || p.clearing.outcomes[usualValue] == generic.Cleared
+}
+
+func (p *probe) hasDefault(first sighting) {
+	f, value := p.field, p.defaultAttribute(first.value)
+	finding := p.found(f, first.write, "unset, it is %s", show(first.value))
+	p.noteDefault(first.value)
+	if value == nil || !p.canReset() || f.Def.DefaultFromAPI || !p.works {
+		finding.set("default_from_api", true)
+		return
+	}
+	finding.set("server_default", value)
+	p.sendZeros(finding)
+}
+
+// sendZeros lets false and 0 reach the server, for a field in which they are not what unset means.
+func (p *probe) sendZeros(finding *Finding) {
+	if kind := p.field.Kind; kind == mapping.Bool || kind == mapping.Int || kind == mapping.Float {
+		p.foundOfResource(finding, "send_zeros", true)
+	}
+}
+
+// mustBeSent is for a default that only a create gives, or that updates must repeat.
+func (p *probe) mustBeSent(first, after sighting) {
+	finding := p.found(p.field, after.write, "unset, it is %s, and updates must say so", show(first.value))
+	p.noteDefault(first.value)
+	if value := p.defaultAttribute(first.value); value != nil && p.field.Kind < mapping.Map && !p.field.Computed {
+		finding.set("default_value", value)
+	} else {
+		finding.set("default_from_api", true)
+	}
+	p.sendZeros(finding)
+	p.blankedBy = after.write
+}
+
+// followsOthers is for a field whose value, while unset, depends on another.
+func (p *probe) followsOthers(first sighting, usual any, other sighting) {
+	f := p.field
+	cause := "another field"
+	if other.cause != nil {
+		cause = other.cause.Path()
+	}
+	finding := p.found(f, other.write, "unset, it is %s, but %s beside %s", show(first.value), show(other.value), cause)
+	finding.set("default_from_api", true)
+	if isBlank(usual) {
+		p.quirks.set(f, "chosen", true)
+		if p.clearing != nil && p.sayHowToClear() && !f.Kind.Nested() {
+			finding.set("clear_on_removal", true)
+		}
+		return
+	}
+	p.noteDefault(first.value)
+	if value := p.defaultAttribute(first.value); value != nil && p.clearing != nil && p.canReset() {
+		finding.set("clear_on_removal", true).set("server_default", value)
+	}
+	p.sendZeros(finding)
+}

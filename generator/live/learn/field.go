@@ -1,0 +1,418 @@
+package learn
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tfloom/tfloom/generator/internal/synth"
+	"github.com/tfloom/tfloom/generator/live"
+	"github.com/tfloom/tfloom/generator/model"
+	"github.com/tfloom/tfloom/templates/runtime/mapping"
+)
+
+type exchange = live.Exchange
+
+// probe holds the trials of one field.
+type probe struct {
+	*learner
+	field *model.Field
+	// carrier is nil if no update can be tried.
+	carrier *carrier
+	// usual is what the bare object holds.
+	usual any
+
+	// works is true if a read has shown a value that was sent, and atCreate if a create has set one.
+	works, atCreate bool
+	// changedBy is an update that has changed the field, and fixed the finding that none can.
+	changedBy *exchange
+	fixed     *Finding
+	// blankedBy is an update that has cleared the field by leaving it out.
+	blankedBy *exchange
+	// refusedAlone is an update of only this field that has not worked.
+	refusedAlone *exchange
+	// clearing says how the field can be unset. It is nil if that was not tried.
+	clearing *clearing
+}
+
+// choice picks one of a field's made-up values.
+type choice struct {
+	n int
+	// capitals shows whether the server keeps the case of text.
+	capitals bool
+}
+
+// choices are tried in order, until the server takes one.
+var choices = []choice{{0, true}, {0, false}, {1, false}, {2, false}}
+
+// attempt is what became of one value.
+type attempt struct {
+	request   *exchange
+	sent, got any
+	isCreate  bool
+}
+
+func (l *learner) tryField(f *model.Field) {
+	p := &probe{learner: l, field: f, carrier: l.carrierOf(f), usual: mapping.Dig(l.bare.held, readPath(f))}
+	l.probes = append(l.probes, p)
+	s, value, failed := p.establish()
+	if s == nil {
+		if l.err == nil {
+			p.judgeFailure(failed)
+		}
+		return
+	}
+	defer l.discard(s)
+	p.works = true
+	if f.Kind != mapping.Block {
+		p.tryChange(s, value)
+	}
+	p.tryOrder()
+	if f.Kind == mapping.Block && !p.atCreate || f.Kind != mapping.Block && p.changedBy != nil {
+		p.tryAlone(value)
+	}
+	if p.carrier != nil && p.fixed == nil && !f.Required {
+		p.tryClearing(value)
+	}
+}
+
+// with returns a specimen's configuration with the field set. It reports false if there is no such value, or
+// if it is the one that the server would choose anyway.
+func (p *probe) with(s *specimen, c choice) (synth.Config, bool) {
+	m, f := s.maker, p.field
+	config, ok := m.WithNth(s.config, f, c.n)
+	if c.capitals {
+		text, _ := synth.Get(config, f).(string)
+		isMadeUp := strings.HasPrefix(text, "my-") || strings.HasPrefix(text, m.Label)
+		ok = ok && isMadeUp && !strings.Contains(text, "@") && !p.session.RefersToParent(p.Resource, f) && synth.Accepts(p.Resource, f, capitalised(text))
+		config = m.WithValue(config, f, capitalised(text))
+	}
+	config = p.guide.Apply(m, config, f)
+	return config, ok && (f.Required || f.Kind == mapping.Block || !same(p.sent(config), p.usual))
+}
+
+// capitalised adds capital letters to text, and leaves its label as it is.
+func capitalised(text string) string { return text + "-Xy" }
+
+func (p *probe) sent(config synth.Config) any { return mapping.Dig(p.body(config), sendPath(p.field)) }
+
+func (p *probe) outcome(s *specimen, request *exchange, config synth.Config) attempt {
+	return attempt{request: request, isCreate: request == s.created, sent: p.sent(config), got: mapping.Dig(s.held, readPath(p.field))}
+}
+
+// took reports whether the server now holds the value, perhaps in its own spelling, which it then notes.
+func (p *probe) took(a attempt) bool {
+	if !a.request.OK() {
+		return false
+	}
+	if p.field.Kind.Nested() {
+		// What becomes of each value in a block is for that field's own trial.
+		return !isBlank(a.got) && (isBlank(p.usual) || !same(a.got, p.usual) || holds(a.got, a.sent))
+	}
+	return same(a.got, a.sent) || p.noteSpelling(p.field, a.request, a.sent, a.got)
+}
+
+// createAs makes an object with a value. It gives nil if there is no such value.
+func (p *probe) createAs(c choice) (*specimen, attempt) {
+	s := p.plan(p.field)
+	config, ok := p.with(s, c)
+	if !ok {
+		return nil, attempt{}
+	}
+	s.config = config
+	p.create(s)
+	return s, p.outcome(s, s.created, config)
+}
+
+// updateTo sends a value to an object.
+func (p *probe) updateTo(s *specimen, config synth.Config) attempt {
+	x := p.update(s, p.carrier.call, p.field, p.updateBody(s, config, p.carrier.call, p.field))
+	if x.OK() {
+		s.config = config
+	}
+	return p.outcome(s, x, config)
+}
+
+// establish returns an object that holds a value of the field, set by its create or else by an update. If there
+// is none, it returns what became of each value.
+func (p *probe) establish() (s *specimen, value choice, failed []attempt) {
+	createSends := !top(p.field).NoWrite
+	for _, c := range choices {
+		if !createSends {
+			break
+		}
+		s, a := p.createAs(c)
+		if s != nil && p.took(a) {
+			p.atCreate = true
+			return s, c, nil
+		} else if s != nil {
+			failed = append(failed, a)
+			p.lookElsewhere(s, a)
+		}
+		p.discard(s)
+	}
+	if p.carrier == nil || p.field.Required || p.err != nil {
+		return nil, choice{}, failed
+	}
+	s, c, inUpdates := p.setByUpdate()
+	if s == nil {
+		return nil, choice{}, append(failed, inUpdates...)
+	}
+	if createSends && (p.field.Parent == nil || p.probeOf(p.field.Parent).atCreate) && len(failed) > 0 {
+		p.onlyUpdateSets(failed[0])
+	}
+	return s, c, nil
+}
+
+// setByUpdate makes an object without the field, and then sends it.
+func (p *probe) setByUpdate() (s *specimen, value choice, failed []attempt) {
+	s = p.plan(p.field)
+	if !p.create(s) {
+		return nil, choice{}, nil
+	}
+	var ignored []choice
+	for _, c := range choices {
+		config, ok := p.with(s, c)
+		if !ok {
+			continue
+		}
+		a := p.updateTo(s, config)
+		if p.took(a) {
+			p.changedBy = a.request
+			return s, c, nil
+		}
+		failed = append(failed, a)
+		if a.request.OK() {
+			ignored = append(ignored, c)
+		}
+	}
+	p.discard(s)
+	if len(ignored) > 0 && failed[len(failed)-1].got != nil && p.findCompanions(ignored[len(ignored)-1]) {
+		return p.setByUpdate()
+	}
+	return nil, choice{}, failed
+}
+
+// findCompanions looks for the fields without which the server passes over this one in an update.
+func (p *probe) findCompanions(c choice) bool {
+	var shown *exchange
+	works := func(fields []*model.Field) bool {
+		before := p.companions
+		p.companions = append(slices.Clip(before), fields...)
+		defer func() { p.companions = before }()
+		s := p.plan(p.field)
+		defer p.discard(s)
+		if !p.create(s) {
+			return false
+		}
+		s.given = append(s.given, p.Resource.Fields...) // what this does to other fields is not their own doing
+		config, _ := p.with(s, c)
+		a := p.updateTo(s, config)
+		if !p.took(a) {
+			return false
+		}
+		shown = a.request
+		return true
+	}
+	found := fewest(without(p.possibleCompanions(p.bare, p.carrier.call), top(p.field)), works)
+	for _, f := range found {
+		p.addCompanion(f, shown, "an update changes "+p.field.Path()+" only if it holds this too")
+	}
+	return found != nil
+}
+
+func (p *probe) onlyUpdateSets(atCreate attempt) {
+	f := top(p.field)
+	finding := p.found(p.field, atCreate.request, "a create does not set it, and an update does")
+	if p.carrier.routed {
+		finding.setIn(&f.Def.Update[0].Source, "after_create", true)
+		if !atCreate.request.OK() {
+			finding.setIn(&f.Def.Source, "ignore_write", true)
+		}
+	} else {
+		finding.setIn(&f.Def.Source, "update", ordered{{"call", p.carrier.call.Name}, {"after_create", true}})
+	}
+	p.quirks.set(p.field, "on_create", "ignored")
+}
+
+// tryChange takes an object that holds one value to another.
+func (p *probe) tryChange(s *specimen, held choice) {
+	if p.carrier == nil || p.changedBy != nil {
+		return
+	}
+	var failed []attempt
+	for n := held.n + 1; n <= held.n+2 && !p.guide.Entries[p.field].Fixed; n++ {
+		config, _ := p.with(s, choice{n: n})
+		if config[top(p.field).Name] == nil || same(p.sent(config), p.sent(s.config)) {
+			continue
+		}
+		a := p.updateTo(s, config)
+		if p.took(a) {
+			p.changedBy = a.request
+			return
+		}
+		// A value that a create does not take either shows nothing about updates.
+		if other, atCreate := p.createAs(choice{n: n}); other != nil {
+			if p.took(atCreate) {
+				failed = append(failed, a)
+			}
+			p.discard(other)
+		}
+	}
+	if !p.field.Required {
+		other, _, fromUnset := p.setByUpdate()
+		p.discard(other)
+		failed = append(failed, fromUnset...)
+	}
+	if p.changedBy == nil && len(failed) > 0 {
+		p.cannotChange(failed[0].request)
+	}
+}
+
+func (p *probe) cannotChange(update *exchange) {
+	how := "ignored"
+	if !update.OK() {
+		how = "refused"
+	}
+	p.fixed = p.found(p.field, update, "it cannot change: an update is %s", how).set("immutable", true)
+	p.quirks.set(p.field, "on_update", how)
+}
+
+// tryAlone sends a named call with only this field, as the provider does for a field that has no group.
+func (p *probe) tryAlone(value choice) {
+	tried := func(other *probe) bool { return other.refusedAlone != nil && other.carrier.call == p.carrier.call }
+	if p.carrier == nil || !p.carrier.routed || p.field.Parent != nil || slices.ContainsFunc(p.probes, tried) || len(p.companions) > 0 {
+		return
+	}
+	s := p.plan(p.field)
+	defer p.discard(s)
+	config, _ := p.with(s, value)
+	body, alone := p.updateBodyBefore(s, config), mapping.Object{}
+	mapping.Put(alone, p.carrier.place, mapping.Dig(body, p.carrier.place))
+	if len(body) == len(alone) || !p.create(s) {
+		return // the other trials have sent it alone already
+	}
+	if x := p.update(s, p.carrier.call, p.field, alone); !p.took(p.outcome(s, x, config)) && p.err == nil {
+		p.refusedAlone = x
+	}
+}
+
+// updateBodyBefore is updateBody for an object that is yet to be made.
+func (p *probe) updateBodyBefore(s *specimen, config synth.Config) mapping.Object {
+	return p.updateBody(&specimen{object: &live.Object{Attrs: s.config}}, config, p.carrier.call, p.field)
+}
+
+// lookElsewhere notes another place in the response that has the text which was sent.
+func (p *probe) lookElsewhere(s *specimen, a attempt) {
+	f := p.field
+	isDistinctive := isText(a.sent) && strings.ContainsAny(mapping.Text(a.sent), "-/") && !p.session.RefersToParent(p.Resource, f)
+	if !a.request.OK() || a.got != nil || !isDistinctive || f.Parent != nil || f.ReadFrom != "" {
+		return
+	}
+	if path := pathTo(s.held, a.sent); path != "" {
+		p.found(f, s.read, "a response has it as %s", path).set("read_from", path)
+		p.quirks.keep(f.API, "never_returned", true)
+		f.ReadFrom, p.usual = path, mapping.Dig(p.bare.held, path)
+	}
+}
+
+// judgeFailure explains a field of which no read has shown a value.
+func (p *probe) judgeFailure(failed []attempt) {
+	f := p.field
+	if len(failed) == 0 {
+		return
+	}
+	accepted := slices.DeleteFunc(slices.Clone(failed), func(a attempt) bool { return !a.request.OK() })
+	if len(accepted) == 0 {
+		last := failed[len(failed)-1]
+		p.found(f, last.request, "the server refuses the made-up values").Todo =
+			"The server refuses the made-up values. Give " + p.valuesPlace(f) + " values that it takes."
+		return
+	}
+	a := accepted[0]
+	_, described := p.guide.Described.Schemas[f]
+	switch {
+	case a.got == nil || isMask(a.got) || f.Sensitive && isBlank(a.got):
+		p.neverReturned(a, failed)
+	case !isBlank(a.got) && !same(a.got, p.usual) && !p.varies(f):
+		p.found(f, a.request, "%s comes back as %s", show(a.sent), show(a.got)).Todo =
+			"The server returns another value than it is sent. Give " + p.valuesPlace(f) + " values as the server spells them, " +
+				"or say when two are equal with diff_suppress_func."
+	case !isBlank(a.got) && f.Kind != mapping.Bool && !described && !f.Required && len(f.Def.Update) == 0 && len(f.Enum) == 0:
+		p.found(f, a.request, "only the server sets it").set("output", true)
+		p.quirks.set(f, "on_create", "ignored").set(f, "on_update", "ignored").set(f, "chosen", true)
+		delete(p.sightings, f)
+	default:
+		p.found(f, a.request, "the server accepts %s, and goes on showing %s", show(a.sent), show(a.got)).Todo =
+			"The server accepts the made-up values and does not keep them. Give " + p.valuesPlace(f) + " values, " +
+				"or with, or skip."
+	}
+}
+
+func (p *probe) neverReturned(accepted attempt, all []attempt) {
+	f := p.field
+	finding := p.found(f, accepted.request, "no read shows it").set("ignore_read", true)
+	delete(p.sightings, f)
+	if isMask(accepted.got) {
+		finding.set("sensitive", true)
+		p.quirks.set(f, "masked", accepted.got)
+	} else {
+		p.quirks.set(f, "never_returned", true)
+	}
+	// All that can be known of a change is whether the server takes it.
+	updates := slices.DeleteFunc(slices.Clone(all), func(a attempt) bool { return a.isCreate })
+	if len(updates) > 0 && !slices.ContainsFunc(updates, func(a attempt) bool { return a.request.OK() }) {
+		p.cannotChange(updates[0].request)
+	}
+}
+
+// tryOrder sends a list of several items in two orders.
+func (p *probe) tryOrder() {
+	f := p.field
+	if f.Kind != mapping.List && f.Kind != mapping.Blocks || p.guide.Entries[f].Fixed {
+		return
+	}
+	for _, backwards := range []bool{false, true} {
+		s := p.plan(f)
+		config, _ := p.with(s, choice{})
+		for range 2 {
+			config, _ = s.maker.Changed(config, f)
+		}
+		items := mapping.Items(synth.Get(config, f))
+		if len(items) < 2 {
+			return
+		}
+		// The first order is neither sorted nor its reverse.
+		items[0], items[1] = items[1], items[0]
+		if backwards {
+			slices.Reverse(items)
+		}
+		if p.atCreate {
+			s.config = config
+		}
+		if !p.create(s) {
+			return
+		}
+		a := p.outcome(s, s.created, config)
+		if !p.atCreate {
+			a = p.updateTo(s, config)
+		}
+		p.discard(s)
+		if a.request.OK() && isReordered(a.got, a.sent) {
+			finding := p.found(f, a.request, "the server has its own order: %s", show(a.got))
+			if !f.Set && len(f.KeyedBy) == 0 {
+				finding.set("unordered_list", true)
+			}
+			p.quirks.set(f, "reverse", true)
+			return
+		}
+	}
+}
+
+// isReordered reports whether a list has all the items that were sent, but not in their order.
+func isReordered(got, sent any) bool {
+	var places []int
+	for _, item := range mapping.Items(sent) {
+		places = append(places, slices.IndexFunc(mapping.Items(got), func(other any) bool { return holds(other, item) }))
+	}
+	return !slices.Contains(places, -1) && !slices.IsSorted(places)
+}

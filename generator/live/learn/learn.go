@@ -1,0 +1,203 @@
+// Package learn tries a resource on a real API, and says in its definition how the server behaves.
+//
+// It speaks JSON to the API itself, since the provider would only repeat the definition's mistakes. It finds
+// the smallest object that the server takes (base.go), sees how that is read and how its absence shows
+// (shape.go), and which updates work (update.go). Each field then gets objects of its own, in which it is set,
+// changed and cleared (field.go, clear.go). What the server puts in unset fields is noted all along, and judged
+// last (defaults.go). Each finding has keys for the definition and a quirk for the fake (write.go).
+//
+// The trials depend as little as they can on the keys that learning writes, so a second run finds the same.
+package learn
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/tfloom/tfloom/api"
+	"github.com/tfloom/tfloom/generator/internal/advice"
+	"github.com/tfloom/tfloom/generator/internal/synth"
+	"github.com/tfloom/tfloom/generator/live"
+	"github.com/tfloom/tfloom/generator/model"
+	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
+	"github.com/tfloom/tfloom/templates/runtime/mapping"
+)
+
+// Finding is one thing that the server was seen to do.
+type Finding struct {
+	// Field is nil for a finding about the whole resource.
+	Field *model.Field
+	Text  string
+	// Request is the one that showed it.
+	Request *live.Exchange
+	// Keys say it in the definition.
+	Keys []Key
+	// Todo says what a person must do, if learning could not settle the matter. It is the same in every run.
+	Todo string
+}
+
+// Key is a key to write in the mapping of a resource, a field, a call or a route.
+type Key struct {
+	In    *api.Source
+	Name  string
+	Value any
+}
+
+// IsNew reports whether the definition lacks the key. One that it has is its author's, and stays.
+func (k Key) IsNew() bool { return !k.In.Mentions(k.Name) }
+
+func (k Key) String() string { return k.Name + ": " + flow(k.Value) }
+
+// Result is what has been learnt of a resource.
+type Result struct {
+	Resource *model.Resource
+	Findings []*Finding
+	Requests int
+
+	quirks      quirks
+	triedFields []*model.Field
+}
+
+// learner holds the trials of one resource.
+type learner struct {
+	Result
+	ctx     context.Context
+	session *live.Session
+	guide   advice.Guide
+	// err is the first failure that is not an answer of the server's. After it, no request is sent.
+	err error
+
+	// needed has the optional fields that the server will not do without.
+	needed []*model.Field
+	// bare is an object that had nothing but those, and the required fields.
+	bare *specimen
+	// broken has the update calls that the server refuses whatever they hold.
+	broken []*lifecycle.Call
+	// companions are the fields that updates must hold, since others have no effect without them.
+	companions []*model.Field
+	// sightings has, for each field, what it held in objects that had never been given it.
+	sightings map[*model.Field][]sighting
+	probes    []*probe
+}
+
+// Resource tries one of the session's resources. It writes no file.
+func Resource(ctx context.Context, session *live.Session, r *model.Resource, progress func(field string)) (*Result, error) {
+	if err := checkLearnable(r); err != nil {
+		return nil, err
+	}
+	guide, err := session.Guide(r)
+	if err != nil {
+		return nil, err
+	}
+	l := &learner{Result: Result{Resource: r}, ctx: ctx, session: session, guide: guide, sightings: map[*model.Field][]sighting{}}
+	l.forgetWhatWasLearnt()
+	l.findBase()
+	if l.err != nil {
+		return nil, l.err
+	}
+	l.learnShape()
+	for f := range model.Walk(r.Fields) {
+		if l.shouldTry(f) {
+			progress(f.Path())
+			l.tryField(f)
+			l.triedFields = append(l.triedFields, f)
+		}
+	}
+	l.tryName()
+	l.judgeDefaults()
+	l.judgePartialUpdates()
+	l.tryAllTogether()
+	if l.err != nil {
+		return nil, l.err
+	}
+	return &l.Result, nil
+}
+
+// checkLearnable refuses a resource whose requests cannot be made without its provider.
+func checkLearnable(r *model.Resource) error {
+	table := r.Table
+	if r.IAMOnly || table.ExcludeRead || table.Nested != nil && table.Nested.Patch {
+		return fmt.Errorf("%s: learn needs a resource that has a create and a read of its own, and %s has not", r.Def.Pos, r.Name)
+	}
+	hooks := &table.Hooks
+	hook := live.GoHookIn(r, &table.Mapping.Encoder, &table.Mapping.UpdateEncoder, &table.Mapping.Decoder,
+		&hooks.PreCreate, &hooks.PreRead, &hooks.PreUpdate, &hooks.PreDelete, &hooks.CustomCreate, &hooks.CustomUpdate, &hooks.CustomDelete)
+	if hook != nil {
+		return fmt.Errorf("%s: learn cannot run the Go in %s; use verify --live for %s", hook.Pos, hook.Key, r.Name)
+	}
+	return nil
+}
+
+// forgetWhatWasLearnt changes the session's tables, so that values are made and sent as in a first run.
+func (l *learner) forgetWhatWasLearnt() {
+	l.Resource.Table.Mapping.SendZeros = true
+	for f := range model.Walk(l.Resource.Fields) {
+		f.ServerDefault, f.ServerItems, f.SendEmpty = nil, nil, false
+	}
+}
+
+// shouldTry reports whether a field is a value of the object's that can be varied.
+func (l *learner) shouldTry(f *model.Field) bool {
+	r := l.Resource
+	if f.Def == nil || f.API == "" || f.Labels != nil || slices.Contains(live.AddressFields(r), f) {
+		return false
+	}
+	if f.Parent != nil {
+		block := l.probeOf(f.Parent)
+		if block == nil || !block.works || f.Parent.Kind == mapping.NamedBlocks {
+			return false
+		}
+	}
+	return synth.Ordinary(r, f) && l.guide.Entries[f].Skip == "" && live.GoHookIn(r, &f.Expand, &f.Flatten) == nil
+}
+
+func (l *learner) probeOf(f *model.Field) *probe {
+	if i := slices.IndexFunc(l.probes, func(p *probe) bool { return p.field == f }); i >= 0 {
+		return l.probes[i]
+	}
+	return nil
+}
+
+// found adds a finding.
+func (l *learner) found(f *model.Field, request *live.Exchange, format string, args ...any) *Finding {
+	finding := &Finding{Field: f, Request: request, Text: fmt.Sprintf(format, args...)}
+	l.Findings = append(l.Findings, finding)
+	return finding
+}
+
+// set adds a key of the finding's field.
+func (f *Finding) set(name string, value any) *Finding {
+	return f.setIn(&f.Field.Def.Source, name, value)
+}
+
+func (f *Finding) setIn(source *api.Source, name string, value any) *Finding {
+	f.Keys = append(f.Keys, Key{source, name, value})
+	return f
+}
+
+// valuesPlace says where a field's values go.
+func (l *learner) valuesPlace(f *model.Field) string {
+	return fmt.Sprintf("%s.%s in products/%s/fake/values.yaml", l.Resource.Name, f.Path(), l.Resource.Product.Def.Folder)
+}
+
+// InOrder sorts resources so that each comes after those that it needs objects of.
+func InOrder(session *live.Session, resources []*model.Resource) []*model.Resource {
+	var sorted, seen []*model.Resource
+	var visit func(r *model.Resource)
+	visit = func(r *model.Resource) {
+		if slices.Contains(seen, r) {
+			return
+		}
+		seen = append(seen, r)
+		for _, parent := range session.Parents(r) {
+			visit(parent)
+		}
+		if slices.Contains(resources, r) {
+			sorted = append(sorted, r)
+		}
+	}
+	for _, r := range resources {
+		visit(r)
+	}
+	return sorted
+}

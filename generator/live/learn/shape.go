@@ -1,0 +1,227 @@
+package learn
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"net/http"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/tfloom/tfloom/generator/fake/generic"
+	"github.com/tfloom/tfloom/generator/model"
+	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
+	"github.com/tfloom/tfloom/templates/runtime/mapping"
+	"github.com/tfloom/tfloom/templates/runtime/rest"
+)
+
+// learnShape looks at the bare object: where answers have it, its outputs, its updates, and what follows its delete.
+func (l *learner) learnShape() {
+	l.learnWrapper()
+	l.learnOutputs()
+	l.tryCalls()
+	l.learnGone()
+	// A second object shows which of the server's values are the same for all.
+	second, _ := l.createWith(nil)
+	l.discard(second)
+}
+
+func (l *learner) foundOfResource(finding *Finding, key string, value any) {
+	finding.setIn(&l.Resource.Def.Source, key, value)
+}
+
+func (l *learner) unreadable(s *specimen) error {
+	return fmt.Errorf("%s: the object was made, but %s, which does not hold it. Check self_link", l.Resource.Def.At("self_link"), s.read)
+}
+
+func (l *learner) learnWrapper() {
+	table, s := l.Resource.Table, l.bare
+	path, _ := s.object.Locate(s.read.Answer)
+	switch {
+	case table.Nested != nil:
+	case path != "":
+		l.foundOfResource(l.found(nil, s.read, "a response has the object under %s", path), "response_wrapper", path)
+		l.quirks.set(nil, "wrapper", path)
+	case table.ResponseWrapper != "":
+		l.found(nil, s.read, "a response is the object itself").Todo = "A response is the object itself. Remove response_wrapper."
+		l.quirks.set(nil, "wrapper", generic.NoWrapper)
+	}
+}
+
+// adoptList is for a read that has not given the object. If it has given a list with the object in it, the
+// resource is read as an item from now on.
+func (l *learner) adoptList(s *specimen) bool {
+	r := l.Resource
+	name := cmp.Or(r.Table.OwnName(), mappingOf(model.Named(r.Fields, "name")))
+	if r.Table.Nested != nil || !s.read.OK() || name == nil || name.API == "" {
+		return false
+	}
+	isObject := func(item any) bool { return same(mapping.Dig(item, name.API), s.object.Attrs[name.Name]) }
+	keys, found := listWith(s.read.Answer, isObject)
+	if !found {
+		return false
+	}
+	finding := l.found(nil, s.read, "a read gives a list, with the object in it")
+	query := mapping.Object{}
+	if len(keys) > 0 {
+		query["keys"] = keys
+	}
+	l.foundOfResource(finding, "nested_query", query)
+	l.foundOfResource(finding, "identity", []string{name.Name})
+	r.Table.Nested = &lifecycle.Nested{Path: strings.Join(keys, "."), Identity: []string{name.Name}}
+	return l.look(s, s.created)
+}
+
+func mappingOf(f *model.Field) *mapping.Field {
+	if f == nil {
+		return nil
+	}
+	return f.Field
+}
+
+// listWith finds the keys that lead to a list which has a certain item.
+func listWith(v any, isItem func(any) bool) (keys []string, found bool) {
+	if slices.ContainsFunc(mapping.Items(v), isItem) {
+		return nil, true
+	}
+	object := mapping.AsObject(v)
+	for _, key := range slices.Sorted(maps.Keys(object)) {
+		if rest, found := listWith(object[key], isItem); found {
+			return append([]string{key}, rest...), true
+		}
+	}
+	return nil, false
+}
+
+// learnOutputs finds the outputs that only the create shows, and those that cannot be read as the definition has them.
+func (l *learner) learnOutputs() {
+	s := l.bare
+	_, answered := s.object.Locate(s.created.Answer)
+	for f := range model.Walk(l.Resource.Fields) {
+		if f.Def == nil || f.API == "" || f.Settable() || f.Kind.Nested() && mapping.AsObject(firstOf(mapping.Dig(s.held, readPath(f)))) != nil {
+			continue
+		}
+		first, now := mapping.Dig(answered, readPath(f)), mapping.Dig(s.held, readPath(f))
+		if _, err := l.attribute(f, now); err != nil && !f.NoRead {
+			l.found(f, s.read, "the server's value does not have the field's type: %v", err).set("exclude", true)
+		} else if isText(first) && first != "" && (isBlank(now) || isMask(now)) {
+			l.found(f, s.read, "only the create's answer shows it").set("sensitive", true)
+			l.quirks.set(f, "only_in_create", true)
+		}
+	}
+	var undeclared []string
+	for _, key := range slices.Sorted(maps.Keys(s.held)) {
+		reads := func(f *model.Field) bool {
+			return strings.HasPrefix(readPath(f)+".", key+".") || f.API == mapping.Inline
+		}
+		if !slices.ContainsFunc(l.Resource.Fields, reads) {
+			undeclared = append(undeclared, key)
+		}
+	}
+	if undeclared != nil {
+		l.found(nil, s.read, "the server also returns %s, which could be outputs", strings.Join(undeclared, ", "))
+	}
+}
+
+func firstOf(v any) any {
+	if items := mapping.Items(v); len(items) > 0 {
+		return items[0]
+	}
+	return v
+}
+
+func isMask(v any) bool {
+	text := mapping.Text(v)
+	return strings.Contains(text, "***") || strings.EqualFold(strings.Trim(text, "<>[]()_"), "redacted")
+}
+
+// attribute reads a field's JSON as the provider would.
+func (l *learner) attribute(f *model.Field, json any) (any, error) {
+	plain := *f.Field
+	plain.API, plain.ReadFrom, plain.NoRead, plain.CreateOnly, plain.Computed = "value", "", false, false, true
+	table := mapping.Resource{Fields: mapping.Fields{&plain}}
+	attrs, err := table.Scope(l.session.Provider.Settings, mapping.Object{}).Flatten(mapping.Object{"value": json})
+	return attrs[f.Name], err
+}
+
+// learnGone deletes the bare object, and reads until the answer is another.
+func (l *learner) learnGone() {
+	s := l.bare
+	if l.Resource.Table.Delete.Method == "" || l.err != nil {
+		return
+	}
+	deleted := l.request(func() (*exchange, error) { return s.object.Delete(l.ctx) })
+	if !deleted.OK() && l.err == nil {
+		l.err = fmt.Errorf("%s: %s. Nothing more is made until the delete works", l.Resource.Def.At("delete_url"), deleted)
+		return
+	}
+	const wait, pause = 5 * time.Second, 250 * time.Millisecond
+	var read *exchange
+	for start := time.Now(); l.err == nil; time.Sleep(pause) {
+		read = l.request(func() (*exchange, error) { return s.object.Read(l.ctx) })
+		if _, object := s.object.Locate(read.Answer); !read.OK() || object == nil {
+			l.judgeAbsence(read)
+			return
+		} else if l.judgeMark(read, object) {
+			return
+		}
+		if time.Since(start) > wait {
+			l.found(nil, read, "the object is still there after its delete").Todo =
+				"The object is still there after its delete. If it always exists, set check_absent: false. If it takes longer to go, say how to wait."
+			return
+		}
+	}
+}
+
+// judgeAbsence takes a read that no longer shows the object.
+func (l *learner) judgeAbsence(read *exchange) {
+	switch {
+	case l.err != nil || !read.OK() && rest.IsNotFound(read.Refusal):
+	case read.OK():
+		l.foundOfResource(l.found(nil, read, "an empty answer means that the object is gone"), "read_error_transform", "gone_if_empty")
+	case read.Status == http.StatusNotFound:
+		l.foundOfResource(l.found(nil, read, "the server's 404 is not JSON"), "read_error_transform", "any_not_found")
+	default:
+		// The same status may have other causes, so the words that are the same for every object must match too.
+		words := l.fixedWords(read.Refusal.Message)
+		hook := fmt.Sprintf("gone_if(%d, %s)", read.Status, strconv.Quote(regexp.QuoteMeta(words)))
+		l.foundOfResource(l.found(nil, read, "the status %d means that the object is gone", read.Status), "read_error_transform", hook)
+		l.quirks.set(nil, "gone", ordered{{"status", read.Status}, {"message", words}})
+	}
+}
+
+var varyingWord = regexp.MustCompile(`\S*\d\S*`)
+
+// fixedWords returns the longest part of a message that has no name or number in it.
+func (l *learner) fixedWords(message string) string {
+	parts := varyingWord.Split(message, -1) // every label has digits
+	return strings.Trim(slices.MaxFunc(parts, func(a, b string) int { return len(a) - len(b) }), ` :,.'"[]()`)
+}
+
+var deletedWord = regexp.MustCompile(`(?i)delet|remov|archiv|trash|destroy|terminat|cancel|revok|inactive|gone`)
+
+// judgeMark looks for the value by which a server that keeps deleted objects tells them from others.
+func (l *learner) judgeMark(read *exchange, object mapping.Object) bool {
+	for _, key := range slices.Sorted(maps.Keys(object)) {
+		now := object[key]
+		text := mapping.Text(now)
+		isFlag := now == true && deletedWord.MatchString(key) || now == false && (key == "active" || key == "enabled")
+		isStatus := isText(now) && deletedWord.MatchString(text) && !strings.HasSuffix(strings.ToLower(text), "ing")
+		if text == mapping.Text(l.bare.held[key]) || !isFlag && !isStatus {
+			continue
+		}
+		finding := l.found(nil, read, "a deleted object is still shown, with %s as its %s", show(now), key)
+		hook := fmt.Sprintf("gone_when(%s, %s)", strconv.Quote(key), strconv.Quote(text))
+		if code := l.Resource.Def.CustomCode; code != nil {
+			finding.setIn(&code.Source, "decoder", hook)
+		} else {
+			l.foundOfResource(finding, "custom_code", ordered{{"decoder", hook}})
+		}
+		l.quirks.set(nil, "gone", ordered{{"field", key}, {"value", text}})
+		return true
+	}
+	return false
+}
