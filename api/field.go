@@ -38,7 +38,7 @@ type Field struct {
 	ClientSide       bool `key:"client_side" doc:"The field is never sent or read."`
 	IgnoreRead       bool `key:"ignore_read" doc:"The field is sent but not read."`
 	IgnoreWrite      bool `key:"ignore_write" doc:"The field is read, and is sent only through its own update."`
-	SendEmptyValue   bool `key:"send_empty_value" doc:"Empty values are sent. In a block, they are sent even when the field is unset."`
+	SendEmptyValue   bool `key:"send_empty_value" doc:"Empty values are sent. In a block, they are sent even when the field is unset. The main update sends a removed value as empty."`
 	AllowEmptyObject bool `key:"allow_empty_object" doc:"An empty block differs from no block."`
 
 	Validation     *Validation `key:"validation" doc:"A check on the value."`
@@ -64,7 +64,7 @@ type Field struct {
 	InList          bool          `key:"in_list,own" doc:"The API holds this NestedObject as an item of a list: the first that select matches."`
 	ServerDefault   *Value        `key:"server_default,own" doc:"The value or block that means the same as leaving the field out."`
 	ServerItems     []*ServerItem `key:"server_items,own" doc:"Items that the server adds to an Array. Declaring them is optional."`
-	ServerKeys      []*ServerKey  `key:"server_keys,own" doc:"Keys that the server adds to a map."`
+	ServerKeys      []*ServerKey  `key:"server_keys,own" doc:"Keys that the server adds to a map, or inside the text of a String with codec json."`
 	ServerOwned     []*Guard      `key:"server_owned,own,one" doc:"While any of these conditions holds, the server's changes to the value are not drift. {} always holds."`
 	CreateOnly      bool          `key:"create_only,own" doc:"State keeps the value that was sent at creation. A change forces replacement, except straight after an import."`
 	Nullable        bool          `key:"nullable,own" doc:"Unset differs from false, 0 and an empty list: each is sent as written, and going from one to the other is a change."`
@@ -114,7 +114,7 @@ type Validation struct {
 type Route struct {
 	Source
 	Condition
-	Call        string   `key:"call,required" doc:"The name of one of the resource's update_calls."`
+	Call        string   `key:"call,required" doc:"The name of one of the resource's update_calls, or update for the main update."`
 	As          string   `key:"as" doc:"The dotted path in the body, . for the whole body, or ?name for the query. Default: the field's JSON key."`
 	Send        string   `key:"send" enum:"value,added,removed,kept,union,nothing" doc:"The new value (the default), the items added or changed, those removed, or nothing. When items both come and go, kept sends those that stay and union the old with the new."`
 	Each        bool     `key:"each" doc:"Sends one request for each item, which placeholders know as item."`
@@ -123,7 +123,7 @@ type Route struct {
 	Paused      bool     `key:"paused" doc:"The resource must be stopped when the call carries a change to this field. See pause."`
 	AsText      bool     `key:"as_text" doc:"The call takes this Integer as a JSON string, though the resource holds a number."`
 	CannotClear bool     `key:"cannot_clear" doc:"The call cannot say that the field is empty, so removing it forces replacement."`
-	AfterCreate bool     `key:"after_create" doc:"The call also runs after a create, if the field is set."`
+	AfterCreate bool     `key:"after_create" doc:"The call also runs after a create, if the field is set. For the main update, the create leaves the field out."`
 }
 
 // Condition tests attributes, which are looked for beside the field and then outwards.

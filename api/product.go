@@ -19,16 +19,18 @@ type Product struct {
 	Resources []*Resource
 	groups    map[string]*group
 
-	Name            string     `key:"name,required" doc:"The product's name in PascalCase. Its snake case starts each resource's name."`
-	DisplayName     string     `key:"display_name" doc:"The name that the docs use."`
-	LegacyName      string     `key:"legacy_name" doc:"Stands in for name in resource names."`
-	Provider        string     `key:"provider,own" doc:"The provider that the product belongs to, and the first word of its resource names. Default: google."`
-	Versions        []*Version `key:"versions,required" doc:"The API's versions and their addresses."`
-	Scopes          []string   `key:"scopes" doc:"OAuth scopes that the API accepts. The provider's scopes setting decides which are requested."`
-	Async           *Async     `key:"async" doc:"How to wait, for resources that do not say."`
-	Retry           []*Retry   `key:"retry,own" doc:"Errors to retry for every resource of the product."`
-	OperationRetry  string     `key:"operation_retry" hook:"retry" doc:"A hook that picks the operation errors to retry."`
-	CAIAssetService string     `key:"cai_asset_service" doc:"The service in asset names and types, where it is not the API's host."`
+	Name            string            `key:"name,required" doc:"The product's name in PascalCase. Its snake case starts each resource's name."`
+	DisplayName     string            `key:"display_name" doc:"The name that the docs use."`
+	LegacyName      string            `key:"legacy_name" doc:"Stands in for name in resource names."`
+	Provider        string            `key:"provider,own" doc:"The provider that the product belongs to, and the first word of its resource names. Default: google."`
+	Versions        []*Version        `key:"versions,required" doc:"The API's versions and their addresses."`
+	Scopes          []string          `key:"scopes" doc:"OAuth scopes that the API accepts. The provider's scopes setting decides which are requested."`
+	Async           *Async            `key:"async" doc:"How to wait, for resources that do not say."`
+	Retry           []*Retry          `key:"retry,own" doc:"Errors to retry for every resource of the product."`
+	Headers         map[string]string `key:"headers,own" doc:"Headers for every request of the product, each with a template of its value."`
+	Paging          *Paging           `key:"paging,own" doc:"How to ask for the next page of a list, for resources that do not say."`
+	OperationRetry  string            `key:"operation_retry" hook:"retry" doc:"A hook that picks the operation errors to retry."`
+	CAIAssetService string            `key:"cai_asset_service" doc:"The service in asset names and types, where it is not the API's host."`
 
 	ClientName Ignored `key:"client_name" doc:"Names a Go client in Magic Modules."`
 }
@@ -86,6 +88,14 @@ type Timeouts struct {
 	Insert int `key:"insert_minutes" doc:"Time allowed for a create. Default: 20."`
 	Update int `key:"update_minutes" doc:"Time allowed for an update. Default: 20."`
 	Delete int `key:"delete_minutes" doc:"Time allowed for a delete. Default: 20."`
+}
+
+// Paging says how to ask for the next page of a list. A Link header and nextPageToken need none.
+type Paging struct {
+	Source
+	Parameter string `key:"parameter" doc:"The query parameter that carries the token, or with no next the page's number from 1. For a POST it is a key of the body, unless written ?name."`
+	ByItems   bool   `key:"by_items" doc:"The parameter counts the items read so far, and not the pages."`
+	Next      string `key:"next" doc:"The path in a response of the next page's token, or with no parameter of its URL or path."`
 }
 
 // Retry matches errors that are worth retrying. Every part given must match.

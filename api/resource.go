@@ -29,7 +29,7 @@ type Resource struct {
 	ReadQueryParams  string   `key:"read_query_params" doc:"Text appended to the read path."`
 	UpdateMask       bool     `key:"update_mask" doc:"The update lists its changed fields in updateMask."`
 	Immutable        bool     `key:"immutable" doc:"There is no main update: a field without an update of its own forces replacement."`
-	RequestWrapper   string   `key:"request_wrapper,own" doc:"The key that the create body goes under."`
+	RequestWrapper   string   `key:"request_wrapper,own" doc:"The key that the create body goes under, or [] for a list of one."`
 	ResponseWrapper  string   `key:"response_wrapper,own" doc:"The key that responses hold the resource under."`
 	SendZeros        bool     `key:"send_zeros,own" doc:"Sends each false and 0 that the configuration writes, in every field."`
 	IdempotencyToken string   `key:"idempotency_token,own" doc:"Where a write carries a UUID that is kept across retries: a body key, or ?name for the query."`
@@ -40,6 +40,9 @@ type Resource struct {
 	Mutex            string   `key:"mutex" doc:"A lock held alone through each write and its wait."`
 	SharedMutex      string   `key:"shared_mutex,own" doc:"A lock shared with other writers, but not with one that holds it as mutex."`
 	Retry            []*Retry `key:"retry,own" doc:"More errors to retry."`
+
+	Headers map[string]string `key:"headers,own" doc:"Headers for each request, each with a template of its value. They replace the product's of the same name, and an empty one is not sent."`
+	Paging  *Paging           `key:"paging,own" doc:"How to ask for the next page of a list. {} says that there is only one."`
 
 	Timeouts     *Timeouts    `key:"timeouts" doc:"Default time limits."`
 	Async        *Async       `key:"async" doc:"How to wait for a write."`
@@ -110,9 +113,9 @@ type Resource struct {
 // Call is a named update request.
 type Call struct {
 	Source
-	Name            string `key:"name,required" doc:"The name that fields refer to."`
+	Name            string `key:"name,required" doc:"The name that fields refer to. A call named update configures the main update."`
 	URL             string `key:"url" doc:"The path. One that starts with /, : or ? continues self_link, which is the default."`
-	Verb            string `key:"verb" enum:"POST,PUT,PATCH,DELETE" doc:"Default: POST."`
+	Verb            string `key:"verb" enum:"POST,PUT,PATCH,DELETE" doc:"Default: POST, and for the main update that of update_verb."`
 	Body            *Value `key:"body" doc:"JSON that every request holds. Its strings may have placeholders."`
 	Wrapper         string `key:"wrapper" doc:"The key that the body goes under."`
 	Separate        bool   `key:"separate" doc:"Sends one request for each changed field or group."`
@@ -148,7 +151,7 @@ type Ready struct {
 // NestedQuery finds a resource inside its parent's response.
 type NestedQuery struct {
 	Source
-	Path          []string `key:"keys,required" doc:"The path to the list."`
+	Path          []string `key:"keys" doc:"The path to the list. Leave it out if the response is the list."`
 	IsListOfIDs   bool     `key:"is_list_of_ids" doc:"Items are bare values of the identity field."`
 	ModifyByPatch bool     `key:"modify_by_patch" doc:"A write reads the list and sends it whole."`
 }

@@ -125,6 +125,8 @@ func (v validator) checkProduct() {
 	}
 	v.async(p.Async)
 	v.retries(p.Retry)
+	v.headers(&p.Source, p.Headers)
+	v.paging(p.Paging)
 }
 
 func (v validator) retries(rules []*Retry) {

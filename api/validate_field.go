@@ -85,6 +85,9 @@ func (v validator) shape(f *Field, name string) {
 		return // decoding has said why
 	}
 	for _, k := range f.keys {
+		if k.key == "server_keys" && f.HoldsJSONText() {
+			continue
+		}
 		if rule, typed := typedKeys[k.key]; typed && !k.null && !slices.Contains(rule.types, typ) {
 			report := v.Errorf
 			if rule.harmless {
@@ -132,6 +135,8 @@ func (v validator) shape(f *Field, name string) {
 
 func misplaced(f *Field, key string) string {
 	switch {
+	case f.Type == "String" && key == "server_keys":
+		return "; a String may have it with codec: json"
 	case f.Type == "Array" && key == "validation":
 		return "; item_validation checks the items"
 	case f.Type == "Array" && (key == "properties" || key == "enum_values"):
@@ -155,9 +160,8 @@ func (v validator) flags(f *Field, parent *Field) {
 		{f.Output && f.DefaultFromAPI, false, "default_from_api", "output"},
 		{f.Output && f.WriteOnly, true, "output", "write_only"},
 		{f.Output && len(f.Update) > 0, true, "output", "update"},
-		// An immutable field may travel with a group, to say what the others belong to.
-		{f.Immutable && slices.ContainsFunc(f.Update, func(r *Route) bool { return r.Group == "" }), true, "immutable", "update"},
-		{f.CreateOnly && len(f.Update) > 0, true, "create_only", "update"},
+		{f.Immutable && slices.ContainsFunc(f.Update, (*Route).changesField), true, "immutable", "update"},
+		{f.CreateOnly && slices.ContainsFunc(f.Update, func(r *Route) bool { return r.Call != MainCall || r.changesField() }), true, "create_only", "update"},
 		{f.UpdateURL != "" && len(f.Update) > 0, true, "update_url", "update"},
 		{f.Required && f.ServerDefault != nil, true, "required", "server_default"},
 		{f.Required && len(f.ProviderDefault) > 0, true, "required", "provider_default"},
@@ -194,6 +198,9 @@ func (v validator) behaviour(f *Field) {
 	}
 	for _, route := range f.Update {
 		v.condition(&route.Source, route.Condition)
+		if route.Call == MainCall {
+			v.mainRoute(route)
+		}
 		collection := f.Type == "Array" || slices.Contains(mapTypes, f.Type) && route.Send != "kept" && route.Send != "union"
 		if partial := route.Send != "" && route.Send != "value" && route.Send != "nothing"; partial && !collection {
 			v.Errorf(route.At("send"), "send: %s is not for a field of type %s", route.Send, f.Type)

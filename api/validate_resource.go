@@ -19,6 +19,8 @@ func (v validator) resource(r *Resource) {
 	v.timeouts(r.Timeouts)
 	v.async(r.Async)
 	v.retries(r.Retry)
+	v.headers(&r.Source, r.Headers)
+	v.paging(r.Paging)
 	v.paths(r)
 	v.calls(r)
 	for key, n := range map[string]int{
@@ -38,7 +40,7 @@ func (v validator) resource(r *Resource) {
 		v.Errorf(r.At("list_reads"), "list_reads is for a resource that a plain GET returns: no nested_query, response_wrapper or read_verb")
 	}
 	if r.NestedQuery != nil && r.NestedQuery.Has("keys") && len(r.NestedQuery.Path) == 0 {
-		v.Errorf(r.NestedQuery.At("keys"), "keys needs at least one entry")
+		v.Errorf(r.NestedQuery.At("keys"), "keys needs at least one entry; leave it out if the response is the list")
 	}
 	if r.IdempotencyToken == "?" || r.IdempotencyToken == "." {
 		v.Errorf(r.At("idempotency_token"), "idempotency_token must name a body key, or a query parameter as ?name")
@@ -95,8 +97,8 @@ func (v validator) calls(r *Resource) {
 		v.unique(seen, call.Name, call.At("name"), "the call")
 		v.version(&call.Source, "min_version", call.MinVersion)
 		v.template(&call.Source, "url", call.URL)
-		if call.Name == "update" {
-			v.Errorf(call.At("name"), "the name update belongs to the resource's main update; give this call another")
+		if call.Name == MainCall {
+			v.mainCall(r, call)
 		}
 		if call.FingerprintFrom != "" && call.Fingerprint == "" {
 			v.Errorf(call.At("fingerprint_from"), "fingerprint_from needs fingerprint, the key to send it under")

@@ -41,9 +41,11 @@ var Builtins = []Builtin{
 	{"keep_alias", "convert", "KeepAlias", "s", nil, "Leaves one of the values `A, B` in state, where the server answers with what it stood for."},
 
 	{"deleted_is_gone", "body", "DeletedIsGone", "", aka(mmDecoder + "treat_deleted_state_as_gone.go.tmpl"), "As a decoder, treats `state: DELETED` as absent."},
+	{"gone_when", "body", "GoneWhen", "ss", nil, "As a decoder, treats an object as absent while a dotted path has a value. The value `*` is any that is set."},
 	{"name_to_self_link", "body", "gcp.NameToSelfLink", "", aka(mmDecoder + "long_name_to_self_link.go.tmpl"), "As a decoder, stores the returned name in `self_link` and keeps the short one."},
 
 	{"ignore_case", "equal", "IgnoreCase", "", aka("tpgresource.CaseDiffSuppress"), "Ignores case."},
+	{"ignore_pattern", "equal", "IgnorePattern", "s", nil, "Compares values once the matches of an RE2 expression are removed from both."},
 	{"same_duration", "equal", "SameDuration", "", aka("tpgresource.DurationDiffSuppress"), "Compares durations."},
 	{"same_time", "equal", "SameTime", "", nil, "Compares RFC 3339 times in any zone, and times of day such as 03:00."},
 	{"same_last_segment", "equal", "SameLastSegment", "", aka("tpgresource.CompareResourceNames"), "Compares what follows the last slash."},
@@ -71,6 +73,8 @@ var Builtins = []Builtin{
 	{"import_project_and_name", "step", "gcp.ImportProjectAndName", "", aka(mmImport + "self_link_as_name.tmpl"), "Takes the import id `NAME` or `PROJECT NAME`."},
 	{"import_name_with_project", "step", "gcp.ImportNameWithProject", "", aka(mmImport + "self_link_as_name_set_project.go.tmpl"), "Takes the whole import id as `name`, and its second segment as `project`."},
 	{"sleep", "step", "Sleep", "i", nil, "Pauses for some seconds."},
+	{"with_body", "step", "WithBody", "s", nil, "Before a request, gives it JSON with placeholders as its body, or lays that over the body that it has."},
+	{"new_only_if", "step", "NewOnlyIf", "i", nil, "As `pre_create`, takes a success with any other status to be about an object from before, and refuses it."},
 	{"keep_additions", "step", "KeepAdditions", "", nil, "As `post_create`, keeps what the server has put in unset fields from forcing a replacement."},
 
 	{"only_grows", "plan", "OnlyGrows", "s", nil, "For the number at a dotted path: an edit that lowers it forces replacement, and a higher one on the server stays."},
@@ -90,6 +94,8 @@ var Builtins = []Builtin{
 	{"too_many_requests", "retry", "TooManyRequests", "", aka("transport_tpg.Is429QuotaError"), "Picks status 429."},
 	{"concurrent_edit", "retry", "gcp.ConcurrentEdit", "", aka("transport_tpg.IsMonitoringConcurrentEditError"), "Picks a 409 that reports concurrent edits."},
 	{"any_not_found", "error", "AnyNotFound", "", nil, "Takes a 404 in HTML or plain text for the API's own."},
+	{"gone_if", "error", "GoneIf", "is", nil, "Takes a status, with a message in which an RE2 expression is found, to mean gone."},
+	{"gone_if_empty", "error", "GoneIfEmpty", "", nil, "Takes a read that gives no body, `null`, `{}` or in place of an object `[]` to mean gone."},
 }
 
 // Spellings has the Magic Modules references that stand for a whole use of a built-in, arguments included.

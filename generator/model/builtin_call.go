@@ -8,7 +8,9 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tfloom/tfloom/api"
@@ -72,7 +74,17 @@ func codecCalls(ref string) (expand, flatten call, err error) {
 	return call{}, call{}, fmt.Errorf("%q is not one of %s%s", name, strings.Join(known, ", "), api.Suggest(name, known))
 }
 
-// arguments evaluates a reference's arguments, which are Go constants.
+var quoted = regexp.MustCompile(`"(?:\\.|[^"\\])*"|'[^']*'|` + "`[^`]*`")
+
+// asGoString rewrites text in single quotes, which is taken as it stands.
+func asGoString(literal string) string {
+	if literal[0] != '\'' {
+		return literal
+	}
+	return strconv.Quote(literal[1 : len(literal)-1])
+}
+
+// arguments evaluates a reference's arguments, which are Go constants or text in single quotes.
 func arguments(ref, kinds string) ([]any, error) {
 	name, rest, called := strings.Cut(ref, "(")
 	if kinds == "" && !called {
@@ -80,7 +92,7 @@ func arguments(ref, kinds string) ([]any, error) {
 	}
 	words := strings.NewReplacer("s", `"text", `, "i", "number, ").Replace(kinds)
 	wrong := fmt.Errorf("%s is written %s", name, strings.TrimSuffix(name+"("+strings.TrimSuffix(words, ", ")+")", "()"))
-	source := "f(" + rest
+	source := "f(" + quoted.ReplaceAllStringFunc(rest, asGoString)
 	expr, err := parser.ParseExpr(source)
 	parsed, isCall := expr.(*ast.CallExpr)
 	if err != nil || !isCall || kinds == "" || len(parsed.Args) != len(kinds) {

@@ -12,9 +12,6 @@ import (
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
-// mainCall names the resource's own update.
-const mainCall = "update"
-
 // separateUpdate is a request shared by the fields that have the same update_url and its kin.
 type separateUpdate struct{ url, verb, id, fingerprint string }
 
@@ -43,7 +40,7 @@ func (b *builder) hasUpdateHook() bool {
 	}
 	// An encoder cannot add to a mask.
 	encodes := hooks.Encoder != "" || hooks.UpdateEncoder != ""
-	return hooks.PreUpdate != "" || encodes && !b.def.UpdateMask
+	return hooks.PreUpdate != "" || b.mainDef().PreRequest != "" || encodes && !b.def.UpdateMask
 }
 
 // updatable reports whether any request can change the resource.
@@ -64,6 +61,9 @@ var parts = map[string]mapping.Part{
 func (b *builder) routes(f *Field, at level) []mapping.Route {
 	var routes []mapping.Route
 	for _, def := range f.Def.Update {
+		if def.Call == mainCall {
+			continue // see joinMain
+		}
 		name := cmp.Or(at.renames[def.Call], def.Call)
 		if call := b.namedCall(name, def.At("call")); call == nil || !b.has(call.MinVersion) {
 			continue
@@ -100,11 +100,7 @@ func (b *builder) namedCall(name string, pos api.Pos) *api.Call {
 func (b *builder) calls() {
 	def, r := b.def, b.resource
 	if !def.Immutable {
-		main := &lifecycle.Call{Name: mainCall, Method: cmp.Or(def.UpdateVerb, http.MethodPut), Path: cmp.Or(def.UpdateURL, r.SelfLink), Main: true, Mask: def.UpdateMask}
-		// Hooks and the path can use fields that are in no body.
-		inPath := len(mapping.Placeholders(main.Path)) > len(mapping.Placeholders(r.SelfLink))
-		main.Always = b.hasUpdateHook() || !main.Mask && (def.BypassClientsideCheck || inPath)
-		r.Table.Calls = append(r.Table.Calls, main)
+		r.Table.Calls = append(r.Table.Calls, b.mainUpdate())
 	}
 	order := slices.SortedStableFunc(slices.Values(b.separate), func(x, y separateUpdate) int {
 		return cmp.Or(strings.Compare(y.verb, x.verb), strings.Compare(x.id, y.id))
@@ -116,24 +112,25 @@ func (b *builder) calls() {
 		})
 	}
 	for _, call := range def.UpdateCalls {
-		if !b.has(call.MinVersion) {
-			continue
-		}
-		path := call.URL
-		if path == "" || strings.Contains("/:?", path[:1]) {
-			path = r.SelfLink + path
-		}
-		r.Table.Calls = append(r.Table.Calls, &lifecycle.Call{
-			Name: call.Name, Method: cmp.Or(call.Verb, http.MethodPost), Path: path, Body: b.jsonObject("body", call.Body),
-			Wrapper: call.Wrapper, Separate: call.Separate, FromCurrent: call.FromCurrent, Paused: call.Paused, Sync: call.Sync,
-			Fingerprint: call.Fingerprint, FingerprintFrom: cmp.Or(call.FingerprintFrom, call.Fingerprint),
-		})
-		b.bind(&r.Table.Calls[len(r.Table.Calls)-1].PreRequest, "pre_request", call.PreRequest, &call.Source)
-		if call.Paused && def.Pause == nil {
-			b.diags.Errorf(call.At("paused"), "the call %s is paused, but %s has no pause to say how", call.Name, def.Name)
+		if b.has(call.MinVersion) && call.Name != mainCall {
+			r.Table.Calls = append(r.Table.Calls, b.call(call))
 		}
 	}
 	b.pause()
+}
+
+// call resolves an entry of update_calls.
+func (b *builder) call(def *api.Call) *lifecycle.Call {
+	call := &lifecycle.Call{
+		Name: def.Name, Method: cmp.Or(def.Verb, http.MethodPost), Path: b.callPath(def), Body: b.jsonObject("body", def.Body),
+		Wrapper: def.Wrapper, Separate: def.Separate, FromCurrent: def.FromCurrent, Paused: def.Paused, Sync: def.Sync,
+		Fingerprint: def.Fingerprint, FingerprintFrom: cmp.Or(def.FingerprintFrom, def.Fingerprint),
+	}
+	b.bind(&call.PreRequest, "pre_request", def.PreRequest, &def.Source)
+	if def.Paused && b.def.Pause == nil {
+		b.diags.Errorf(def.At("paused"), "the call %s is paused, but %s has no pause to say how", def.Name, b.def.Name)
+	}
+	return call
 }
 
 func (b *builder) pause() {

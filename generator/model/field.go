@@ -119,6 +119,7 @@ func (b *builder) field(def *api.Field, at level) *Field {
 	if !at.frozen {
 		f.Update = b.routes(f, at)
 	}
+	b.joinMain(f, at)
 	// Only a hook can send to the update_url of a nested field.
 	sentApart := def.UpdateURL != "" && (at.parent == nil || b.hasUpdateHook())
 	f.ForceNew = b.forcesNew(def, at, len(f.Update) > 0 || sentApart)
@@ -229,6 +230,8 @@ func (b *builder) carrier(f *Field, at level) {
 	immutable := f.Def.Immutable || def.Immutable
 	f.Frozen = f.Kind.Nested() && f.Def.Immutable && at.routed
 	switch {
+	case at.parent == nil && mainRoute(f.Def) != nil && !f.ForceNew && !b.def.Immutable:
+		f.Call, f.Mask = mainCall, f.Def.UpdateMaskFields
 	case f.API == "" || f.Output && !f.Echo && at.flattened == nil || len(f.Update) > 0:
 	case f.NoWrite:
 		f.Frozen = !f.Output && f.Def.IgnoreWrite && !b.hasUpdateHook()
@@ -236,7 +239,7 @@ func (b *builder) carrier(f *Field, at level) {
 	case def.UpdateURL != "":
 		f.Call = b.separateCall(def)
 	case b.def.Immutable:
-	case immutable && b.def.UpdateVerb == http.MethodPatch:
+	case immutable && (b.mainVerb() == http.MethodPatch || f.NotInUpdate):
 		f.Frozen = !f.Output && (f.Kind.Nested() || !f.ForceNew) && !b.hasUpdateHook()
 	default:
 		f.Call, f.Mask = mainCall, f.Def.UpdateMaskFields
@@ -248,7 +251,7 @@ func (b *builder) carrier(f *Field, at level) {
 func (b *builder) addressing() {
 	r := b.resource
 	path, _, _ := strings.Cut(r.SelfLink, "?")
-	for _, name := range slices.Compact(mapping.Placeholders(path)) {
+	for _, name := range slices.Compact(append(mapping.Placeholders(path), r.Table.ReadBy...)) {
 		f := Named(r.Fields, name)
 		if f == nil || f.Output {
 			continue
@@ -260,7 +263,9 @@ func (b *builder) addressing() {
 			inID := slices.Contains(mapping.Placeholders(r.Table.Mapping.ID), name)
 			f.AddressOnly = inCreate && (f.Computed && f.ReadPath() != "" || !f.Computed && inID)
 		}
-		renames := b.def.UpdateURL != "" && !slices.Contains(mapping.Placeholders(b.def.UpdateURL), name)
+		// An update whose path lacks a name of the object's path carries it in the body.
+		onlyInBody := slices.Contains(mapping.Placeholders(path), name) && !slices.Contains(mapping.Placeholders(b.mainPath()), name)
+		renames := onlyInBody || mainRoute(f.Def) != nil
 		f.Frozen = f.Frozen || !f.ForceNew && len(f.Update) == 0 && (f.Call == "" || f.Call == mainCall && !renames)
 	}
 }

@@ -95,10 +95,11 @@ func (b *builder) labels(f *Field, at level) []*Field {
 func (b *builder) writeOnly(f *Field) []*Field {
 	twin := beside(f, "Like `"+f.Name+"`, but write-only: it is never stored in the plan or state.", mapping.Field{
 		Name: f.Name + "_wo", API: f.API, Kind: f.Kind, WriteOnly: true, NoRead: true, Call: f.Call,
+		AfterCreate: f.AfterCreate, NotInUpdate: f.NotInUpdate, UpdateAs: f.UpdateAs,
 	})
 	version := beside(f, "Change this to send `"+twin.Name+"` again.", mapping.Field{
 		Name: twin.Name + "_version", API: f.API, Kind: mapping.String, NoRead: true, NoWrite: true,
-		ForceNew: f.ForceNew, Call: f.Call, Mask: f.Mask,
+		ForceNew: f.ForceNew, Call: f.Call, Mask: f.Mask, UpdateAs: f.UpdateAs,
 	})
 	// The twin has no change of its own to show, so it travels in a group with its version.
 	for i := range f.Update {

@@ -116,9 +116,7 @@ func (b *builder) addressFields() []string {
 	}
 	address, query, _ := strings.Cut(table.Product.BaseURL+table.Read.Path, "?")
 	inPath, others := mapping.Placeholders(address), mapping.Placeholders(query)
-	if table.Nested != nil {
-		others = append(others, table.Nested.Identity...)
-	}
+	others = append(others, table.ReadInputs()...)
 	var needed []string
 	for _, name := range slices.Concat(inPath, others) {
 		f := Named(b.resource.Fields, name)

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/tfloom/tfloom/api"
@@ -43,7 +44,7 @@ func (b *builder) checkField(f *Field) {
 	for i, item := range f.ServerItems {
 		b.checkPaths(f.Parent, def.ServerItems[i].Pos, "server_items", item.If.Paths()...)
 	}
-	for i, key := range f.ServerKeys {
+	for i, key := range slices.Concat(f.ServerKeys, f.JSONKeys) {
 		b.checkPaths(f.Parent, def.ServerKeys[i].Pos, "server_keys", key.If.Paths()...)
 	}
 	for i, c := range f.ServerOwned {

@@ -58,7 +58,10 @@ func resolveProduct(def *api.Product, version string) *Product {
 	}
 	return &Product{
 		Def: def, Package: GoPackage(def.Folder), DisplayName: cmp.Or(def.DisplayName, def.Name), Version: chosen,
-		Table: &lifecycle.Product{Name: api.Snake(def.Name), BaseURL: chosen.BaseURL, ProtoJSON: mmv1.TakesProtoJSON(def, chosen.BaseURL)},
+		Table: &lifecycle.Product{
+			Name: api.Snake(def.Name), BaseURL: chosen.BaseURL, Headers: headers(def.Headers),
+			ProtoJSON: mmv1.TakesProtoJSON(def, chosen.BaseURL),
+		},
 	}
 }
 

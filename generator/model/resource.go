@@ -48,6 +48,8 @@ func (b *builder) build() {
 		Product:          b.product.Table,
 		Create:           b.createEndpoint(),
 		Read:             lifecycle.Endpoint{Method: cmp.Or(def.ReadVerb, http.MethodGet), Path: r.SelfLink + def.ReadQueryParams},
+		Headers:          headers(def.Headers),
+		Paging:           b.paging(),
 		RequestWrapper:   def.RequestWrapper,
 		ResponseWrapper:  def.ResponseWrapper,
 		IdempotencyToken: def.IdempotencyToken,
@@ -70,6 +72,7 @@ func (b *builder) build() {
 		r.Table.RetryRules = append(r.Table.RetryRules, rest.Rule{Status: rule.Status, Reason: rule.Reason, Message: rule.Message})
 	}
 
+	b.readByBody()
 	b.topFields()
 	if r.IAMOnly {
 		r.Hooks = nil
@@ -88,6 +91,10 @@ func (b *builder) build() {
 	b.markGuesses()
 	b.checkReferences()
 	b.checkPlaceholders()
+	b.checkHeaders()
+	for _, hook := range r.Hooks {
+		b.checkArguments(hook)
+	}
 	b.checkSchema()
 }
 

@@ -39,6 +39,9 @@ func (b *builder) values(f *Field) {
 	for _, key := range def.ServerKeys {
 		f.ServerKeys = append(f.ServerKeys, mapping.ServerKey{Key: key.Key, Prefix: key.Prefix, Value: key.Value, Reserved: key.Reserved, If: condition(key.Condition)})
 	}
+	if def.HoldsJSONText() {
+		f.JSONKeys, f.ServerKeys = f.ServerKeys, nil
+	}
 	for _, guard := range def.ServerOwned {
 		f.ServerOwned = append(f.ServerOwned, condition(guard.Condition))
 	}

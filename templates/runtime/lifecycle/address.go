@@ -37,11 +37,24 @@ func (res *Resource) fieldsNamed(names []string) mapping.Fields {
 
 // readAddressFields returns the fields that a read finds the object by.
 func (res *Resource) readAddressFields() mapping.Fields {
-	names := mapping.Placeholders(res.Read.Path)
+	names := append(mapping.Placeholders(res.Read.Path), res.ReadBy...)
 	if res.Nested != nil {
 		names = append(names, res.Nested.Identity...)
 	}
 	return res.fieldsNamed(names)
+}
+
+// ReadInputs names the attributes that a read needs besides those in its address: in its body, in its
+// headers, and to find an item in a list.
+func (res *Resource) ReadInputs() []string {
+	names := slices.Clone(res.ReadBy)
+	for _, h := range res.allHeaders() {
+		names = append(names, mapping.Placeholders(h.Template)...)
+	}
+	if res.Nested != nil {
+		names = append(names, res.Nested.Identity...)
+	}
+	return names
 }
 
 // addressFields returns the fields that the id, or the address of any request for the object, is made from.
@@ -63,6 +76,11 @@ func (res *Resource) writePaths() string {
 func (res *Resource) OwnName() *mapping.Field {
 	if res.Nested != nil {
 		return nil
+	}
+	for _, f := range res.fieldsNamed(res.ReadBy) {
+		if f.API != "" {
+			return f
+		}
 	}
 	path, query, _ := strings.Cut(res.Read.Path, "?")
 	if name := lastPlaceholder(path); name != "" {

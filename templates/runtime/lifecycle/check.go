@@ -119,6 +119,9 @@ func plainName(name string) string {
 // out, so a response without it must be recognised by something else.
 func (r *Run) checkParent(parent mapping.Object) error {
 	nested := r.Resource.Nested
+	if nested.Path == "" {
+		return fmt.Errorf("%w. If the list is under one, name it in nested_query's keys", cannotBe("the list", parent))
+	}
 	switch list := mapping.Dig(parent, nested.Path).(type) {
 	case []any, mapping.Object:
 		return nil

@@ -92,7 +92,7 @@ func (c *creation) start(ctx context.Context) error {
 	}
 	c.Response = response
 	if res.Operation == nil || !res.Operation.Actions.Create {
-		return c.accept(c.unwrap(response))
+		return c.acceptAnswer(response)
 	}
 	err = c.awaitOperation(ctx, response)
 	if err != nil && ctx.Err() == nil {
@@ -107,9 +107,12 @@ func (c *creation) createRequest(ctx context.Context) (*rest.Request, error) {
 	if err != nil {
 		return nil, err
 	}
-	req, err := c.request(c.Scope(), res.Create, wrap(res.RequestWrapper, body))
+	req, err := c.request(c.Scope(), res.Create, nil)
 	if err != nil {
 		return nil, err
+	}
+	if body != nil || res.RequestWrapper != "" {
+		req.Body = wrap(res.RequestWrapper, body)
 	}
 	if res.Nested != nil && res.Nested.Patch {
 		if err := c.patchNested(ctx, req, addItem); err != nil {
@@ -129,8 +132,7 @@ func (c *creation) createRequest(ctx context.Context) (*rest.Request, error) {
 }
 
 // accept takes the object that the API has answered with, which may be empty.
-func (c *creation) accept(object mapping.Object) error {
-	serverNames := !c.addressable()
+func (c *creation) accept(object mapping.Object, serverNames bool) error {
 	if err := c.identify(object); err != nil {
 		return err
 	}
@@ -175,13 +177,13 @@ func (r *Run) identify(object mapping.Object) error {
 // operation for the next run.
 func (c *creation) awaitOperation(ctx context.Context, response mapping.Object) error {
 	finished, err := c.Await(ctx, response)
-	if errors.Is(err, errNoOperation) && c.checkObject(c.unwrap(response)) == nil {
-		return c.accept(c.unwrap(response)) // the API has done the work at once
+	if errors.Is(err, errNoOperation) && c.checkObject(c.answered(response)) == nil {
+		return c.accept(c.answered(response), !c.addressable()) // the API has done the work at once
 	}
 	switch {
 	case err == nil:
 		c.setPending(nil)
-		return c.accept(mapping.AsObject(finished["response"]))
+		return c.accept(mapping.AsObject(finished["response"]), !c.addressable())
 	case lostTrack(err):
 		return c.find(ctx, err)
 	case operationFailed(err):
@@ -284,8 +286,7 @@ func (c *creation) fail(ctx context.Context, err error) error {
 // No read shows that they are missing, so the next plan could not tell otherwise.
 func (c *creation) leaveFollowUp() {
 	for _, f := range c.Resource.Mapping.Fields {
-		afterCreate := slices.ContainsFunc(f.Update, func(route mapping.Route) bool { return route.AfterCreate })
-		if afterCreate && f.ReadPath() == "" && !f.ForceNew {
+		if (f.AfterCreate || hasRouteAfterCreate(f)) && f.ReadPath() == "" && !f.ForceNew {
 			c.Attrs[f.Name] = nil
 		}
 	}

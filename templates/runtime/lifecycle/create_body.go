@@ -1,12 +1,17 @@
 package lifecycle
 
 import (
+	"slices"
+
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
 // createBody returns the object to create, without the values that nobody wrote and that the API has no use for.
 func (r *Run) createBody() (mapping.Object, error) {
 	s := r.Scope()
+	if anyField(s.Fields, isAfterCreate) {
+		s.Fields = withoutAfterCreate(s.Fields)
+	}
 	body, err := s.CreateBody()
 	for _, f := range s.Fields {
 		if !f.Unset(r.Config[f.Name]) || f.Required || f.Nullable {
@@ -20,4 +25,15 @@ func (r *Run) createBody() (mapping.Object, error) {
 		}
 	}
 	return body, err
+}
+
+// withoutAfterCreate returns a table that does not write the fields which only an update can set.
+func withoutAfterCreate(fields mapping.Fields) mapping.Fields {
+	table := slices.Clone(fields)
+	for i, f := range fields {
+		row := *f
+		row.NoWrite, row.Fields = f.NoWrite || f.AfterCreate, withoutAfterCreate(f.Fields)
+		table[i] = &row
+	}
+	return table
 }

@@ -68,7 +68,7 @@ func (c *creation) sendCreate(ctx context.Context, req *rest.Request) (mapping.O
 		}
 		return nil
 	}
-	response, err := c.Provider.Client.Do(ctx, req)
+	response, err := c.sendWrite(ctx, req)
 	inDoubt = inDoubt || err == nil || rest.MayHaveLanded(err)
 	c.sent = c.sent || inDoubt || rest.IsRefusal(err)
 	c.refused = !inDoubt
@@ -157,15 +157,13 @@ func (c *creation) lookalikes(ctx context.Context) ([]string, error) {
 	}
 	req.Abort = []rest.RetryHook{func(e *rest.Error) bool { return e.Status != http.StatusTooManyRequests }}
 	var ids []string
-	for page, err := range c.Pages(ctx, req) {
+	for p, err := range c.walk(ctx, req, c.listPage(listedItems)) {
 		if err != nil {
 			return ids, err
 		}
-		for _, list := range page {
-			for _, item := range mapping.Items(list) {
-				if id := c.lookalike(mapping.AsObject(item)); id != "" {
-					ids = append(ids, id)
-				}
+		for _, item := range p.items {
+			if id := c.lookalike(mapping.AsObject(item)); id != "" && !slices.Contains(ids, id) {
+				ids = append(ids, id)
 			}
 		}
 	}
@@ -194,7 +192,13 @@ func (c *creation) lookalike(object mapping.Object) string {
 		return ""
 	}
 	other.Scope().HideServerValues(c.planned, other.Private)
-	for _, d := range other.differences(c.planned, nil) {
+	sent := mapping.Copy(c.planned)
+	for _, f := range c.Resource.Mapping.Fields {
+		if f.AfterCreate {
+			sent[f.Name] = nil
+		}
+	}
+	for _, d := range other.differences(sent, nil) {
 		if d.written {
 			return ""
 		}

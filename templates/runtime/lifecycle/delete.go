@@ -147,16 +147,23 @@ func (r *Run) sendDelete(ctx context.Context) error {
 		}
 	}
 	r.addToken(req)
-	r.Response, err = r.send(ctx, req, res.Hooks.PreDelete)
+	r.Request = req
+	if err := r.runHook(ctx, res.Hooks.PreDelete); err != nil {
+		return err
+	}
+	r.Response, err = r.sendWrite(ctx, req)
 	return err
 }
 
 // judgeFailedDelete returns nil if the object is gone all the same. A 404 alone does not show that,
 // as it is also the answer to a wrong address.
 func (r *Run) judgeFailedDelete(ctx context.Context, failure error, readsTell bool) error {
-	notFound := rest.Status(failure) == http.StatusNotFound
+	notFound := r.meansGone(failure)
 	switch {
 	case !readsTell:
+		if rest.IsNotFound(r.transformed(failure)) {
+			return nil
+		}
 		return unlessNotFound(failure)
 	case ctx.Err() != nil, !notFound && !rest.MayHaveLanded(failure):
 		return failure

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
@@ -56,51 +57,103 @@ func (r *Run) decode(raw mapping.Object) (mapping.Object, error) {
 }
 
 // fetchRaw reads the resource's address. It checks only that there is an object in the response.
-func (r *Run) fetchRaw(ctx context.Context) (mapping.Object, error) { return r.fetchPage(ctx, "") }
-
-func (r *Run) fetchPage(ctx context.Context, pageToken string) (mapping.Object, error) {
+func (r *Run) fetchRaw(ctx context.Context) (mapping.Object, error) {
 	res := r.Resource
-	req, err := r.request(r.Scope(), res.Read, nil)
+	req, err := r.readRequest(ctx)
 	if err != nil {
-		return nil, err
+		return nil, r.readError(err)
 	}
-	if pageToken != "" {
-		req.AddQuery("pageToken", pageToken)
-	}
-	// For a read, "not found" is an answer, whatever rule retries it for writes.
-	req.Abort = append(slices.Clip(req.Abort), func(e *rest.Error) bool { return e.Status == http.StatusNotFound })
-	req.WantBody = true
 	var response mapping.Object
 	if res.ListReads && res.Hooks.PreRead == nil {
 		response, err = r.ReadMember(ctx, req)
 	} else {
-		response, err = r.send(ctx, req, res.Hooks.PreRead)
+		response, err = r.Provider.Client.Do(ctx, req)
 	}
-	if err != nil && res.Hooks.ReadError != nil {
-		if err = res.Hooks.ReadError(err); err == nil {
-			err = errGone
+	if err != nil {
+		err = r.readError(err)
+		if errors.Is(err, rest.ErrEmpty) && r.Reply.Status == http.StatusNoContent && res.isOnlyAddress() {
+			return r.presentScope().Body(res.readAddressFields(), mapping.ForCall)
 		}
-	}
-	if rest.Status(err) == http.StatusNotFound && !rest.IsNotFound(err) {
-		return nil, fmt.Errorf("%w\nOnly the API's own 404 shows that an object is gone. If this is it, "+
-			"give the definition read_error_transform: any_not_found", err)
-	} else if err != nil {
 		return nil, err
 	}
 	object := r.unwrap(response)
+	if len(object) == 0 && r.isBlank(response) && r.meansGone(rest.ErrEmpty) {
+		return nil, errGone
+	}
 	if object == nil {
 		return nil, fmt.Errorf("the response has no object under %q", res.ResponseWrapper)
 	}
-	if res.Nested != nil {
-		err = r.checkParent(object)
+	return object, nil
+}
+
+// isOnlyAddress reports whether a read has nothing to tell but that the object exists, as with a membership.
+func (res *Resource) isOnlyAddress() bool {
+	address := res.readAddressFields()
+	return !slices.ContainsFunc(res.Mapping.Fields, func(f *mapping.Field) bool {
+		return f.ReadPath() != "" && !slices.Contains(address, f)
+	})
+}
+
+// isBlank reports whether a response is {}, or has nothing under a wrapper that it does have.
+func (r *Run) isBlank(response mapping.Object) bool {
+	wrapper := r.Resource.ResponseWrapper
+	first, _, _ := strings.Cut(wrapper, ".")
+	_, hasWrapper := response[first]
+	return len(response) == 0 || hasWrapper && mapping.IsEmpty(mapping.Dig(response, wrapper))
+}
+
+// readRequest returns the request that reads the object, or the first page of its list.
+func (r *Run) readRequest(ctx context.Context) (*rest.Request, error) {
+	req, err := r.request(r.Scope(), r.Resource.Read, nil)
+	if err != nil {
+		return nil, err
 	}
-	return object, err
+	// For a read, "not found" is an answer, whatever rule retries it for writes.
+	req.Abort = append(slices.Clip(req.Abort), func(e *rest.Error) bool { return r.meansGone(e) })
+	req.WantBody = true
+	if len(r.oldAddress) > 0 {
+		// The hook must see the name that the object still has.
+		planned := r.Attrs
+		r.Attrs = r.presentScope().Attrs
+		defer func() { r.Attrs = planned }()
+	}
+	r.Request = req
+	return req, r.runHook(ctx, r.Resource.Hooks.PreRead)
+}
+
+// transformed returns a failure as read_error_transform has it.
+func (r *Run) transformed(err error) error {
+	if hook := r.Resource.Hooks.ReadError; hook != nil && err != nil {
+		if err = hook(err); err == nil {
+			return errGone
+		}
+	}
+	return err
+}
+
+// meansGone reports whether a failure is a 404, or what this API gives in place of one.
+func (r *Run) meansGone(err error) bool {
+	return rest.Status(err) == http.StatusNotFound || rest.IsNotFound(r.transformed(err))
+}
+
+// readError returns the error that a failed read ends with.
+func (r *Run) readError(err error) error {
+	err = r.transformed(err)
+	if rest.Status(err) == http.StatusNotFound && !rest.IsNotFound(err) {
+		return fmt.Errorf("%w\nOnly the API's own 404 shows that an object is gone. If this is it, "+
+			"give the definition read_error_transform: any_not_found", err)
+	}
+	return err
 }
 
 // fetchCurrent reads the object as the API has it, for a write that is made from it.
+// For an item of a list, that is its parent.
 func (r *Run) fetchCurrent(ctx context.Context) (mapping.Object, error) {
+	if r.Resource.Nested != nil {
+		return r.fetchParent(ctx)
+	}
 	object, err := r.fetchRaw(ctx)
-	if err == nil && r.Resource.Nested == nil {
+	if err == nil {
 		_, err = r.decode(mapping.Copy(object))
 	}
 	return object, err

@@ -3,11 +3,13 @@ package lifecycle
 import (
 	"cmp"
 	"context"
+	"errors"
 	"iter"
 	"net/http"
 	"strings"
 
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
+	"github.com/tfloom/tfloom/templates/runtime/rest"
 )
 
 // Listing says how to find every object of a resource's kind.
@@ -29,20 +31,20 @@ func (r *Run) List(ctx context.Context, listing *Listing) iter.Seq2[*Run, error]
 				r.Attrs[name] = setting
 			}
 		}
-		req, err := r.request(r.Scope(), Endpoint{http.MethodGet, listing.Path}, nil)
+		req, err := r.listRequest(ctx, listing)
 		if err != nil {
 			yield(nil, err)
 			return
 		}
-		if listing.Filter != "" {
-			req.AddQuery("filter", listing.Filter)
-		}
-		for page, err := range r.Pages(ctx, req) {
-			if err != nil {
+		read := r.listPage(func(p *page) []any { return r.pageItems(listing, p) })
+		for p, err := range r.walk(ctx, req, read) {
+			if errors.Is(err, rest.ErrEmpty) && r.meansGone(err) {
+				return // this API says so when it has nothing
+			} else if err != nil {
 				yield(nil, err)
 				return
 			}
-			for _, item := range r.pageItems(listing, page) {
+			for _, item := range p.items {
 				found, err := r.listed(ctx, item)
 				if err != nil {
 					yield(nil, err)
@@ -56,13 +58,27 @@ func (r *Run) List(ctx context.Context, listing *Listing) iter.Seq2[*Run, error]
 	}
 }
 
-func (r *Run) pageItems(listing *Listing, page mapping.Object) []any {
-	if r.Resource.Nested != nil {
-		return r.nestedItems(page)
-	} else if items := mapping.Dig(page, listing.Key); items != nil {
-		return mapping.Items(items)
+func (r *Run) listRequest(ctx context.Context, listing *Listing) (*rest.Request, error) {
+	if res := r.Resource; res.Nested != nil && res.Read.Method == http.MethodPost {
+		return r.readRequest(ctx) // no GET gives this list
 	}
-	return mapping.Items(page["items"])
+	req, err := r.request(r.Scope(), Endpoint{http.MethodGet, listing.Path}, nil)
+	if err == nil && listing.Filter != "" {
+		req.AddQuery("filter", listing.Filter)
+	}
+	return req, err
+}
+
+func (r *Run) pageItems(listing *Listing, p *page) []any {
+	if r.Resource.Nested != nil {
+		return r.nestedItems(p)
+	}
+	for _, key := range []string{listing.Key, arrayKey, r.Resource.ResponseWrapper} {
+		if items := mapping.Dig(p.body, key); items != nil {
+			return mapping.Items(items)
+		}
+	}
+	return nil
 }
 
 // listed reads one item. It gives nil for one that the decoder says is gone.

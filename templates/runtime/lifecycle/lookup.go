@@ -12,10 +12,7 @@ import (
 // Lookup lists the attributes that a data source needs to find the object. Those that the provider
 // or a default can supply are optional.
 func (res *Resource) Lookup() (required, optional []string) {
-	names := mapping.Placeholders(res.Product.BaseURL + res.Read.Path)
-	if res.Nested != nil {
-		names = append(names, res.Nested.Identity...)
-	}
+	names := append(mapping.Placeholders(res.Product.BaseURL+res.Read.Path), res.ReadInputs()...)
 	for _, f := range res.Mapping.Fields {
 		switch {
 		case !slices.Contains(names, f.Name):

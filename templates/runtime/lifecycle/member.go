@@ -1,6 +1,7 @@
 package lifecycle
 
 import (
+	"cmp"
 	"context"
 	"strings"
 	"sync"
@@ -54,10 +55,18 @@ func (r *Run) ReadMember(ctx context.Context, req *rest.Request) (mapping.Object
 func (r *Run) members(ctx context.Context, list rest.Request) map[string]mapping.Object {
 	const enoughPages = 10
 	list.Abort = []rest.RetryHook{func(*rest.Error) bool { return true }}
+	nameKey := "name"
+	if f := r.Resource.OwnName(); r.Resource.ListReads && f != nil {
+		nameKey = cmp.Or(f.ReadPath(), nameKey)
+	}
+	read := r.listPage(func(p *page) []any { return r.pageItems(&Listing{Key: mapping.LastSegment(list.URL)}, p) })
 	members, pages := map[string]mapping.Object{}, 0
-	for page := range r.Pages(ctx, &list) {
-		for _, item := range r.pageItems(&Listing{Key: mapping.LastSegment(list.URL)}, page) {
-			members[mapping.LastSegment(mapping.Text(mapping.Dig(item, "name")))] = mapping.AsObject(item)
+	for p, err := range r.walk(ctx, &list, read) {
+		if err != nil {
+			break
+		}
+		for _, item := range p.items {
+			members[mapping.LastSegment(mapping.Text(mapping.Dig(item, nameKey)))] = mapping.AsObject(item)
 		}
 		pages++
 		if pages == enoughPages {

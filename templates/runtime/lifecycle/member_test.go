@@ -36,7 +36,7 @@ func TestRefreshOfManyListsOnce(t *testing.T) {
 			}
 		}))
 		run := &lifecycle.Run{
-			Provider: &lifecycle.Provider{Client: &rest.Client{Vendor: &token.API{}}}, Resource: &lifecycle.Resource{}, Refreshing: c.refreshing,
+			Provider: &lifecycle.Provider{Client: &rest.Client{Vendor: &token.API{}}}, Resource: &lifecycle.Resource{Product: &lifecycle.Product{}}, Refreshing: c.refreshing,
 		}
 		for i := range 30 {
 			path := "/things/" + []string{"a", "b", "new"}[i%2+i/29]

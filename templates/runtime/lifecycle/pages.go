@@ -1,74 +1,119 @@
 package lifecycle
 
 import (
+	"bytes"
 	"context"
-	"errors"
-	"fmt"
+	"encoding/json"
 	"iter"
+	"maps"
+	"slices"
 
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 	"github.com/tfloom/tfloom/templates/runtime/rest"
 )
 
-// The limits of a listing.
-const (
-	mostPages      = 10_000
-	mostEmptyPages = 100 // in a row
-)
+// arrayKey is where a response that is a bare JSON array is put, so that every page is an object.
+const arrayKey = "items"
 
-// pager follows page tokens, and ends a listing that would never end by itself.
-type pager struct {
-	seen  map[string]bool
-	empty int
+// page is one response of a listing.
+type page struct {
+	reply *rest.Response
+	body  mapping.Object
+	items []any
 }
 
-// next returns the token of the page after this one, or "" if it is the last.
-func (p *pager) next(page mapping.Object) (string, error) {
-	token := mapping.Text(page["nextPageToken"])
-	if token == "" {
-		return "", nil
-	}
-	p.empty++
-	for _, v := range page {
-		if len(mapping.Items(v)) > 0 || len(mapping.AsObject(v)) > 0 {
-			p.empty = 0
-		}
-	}
-	switch {
-	case p.seen[token]:
-		return "", errors.New("the pages go round in a circle")
-	case p.empty >= mostEmptyPages:
-		return "", fmt.Errorf("%d pages in a row are empty, and more follow", mostEmptyPages)
-	case len(p.seen)+1 >= mostPages:
-		return "", fmt.Errorf("the listing has more than %d pages", mostPages)
-	case p.seen == nil:
-		p.seen = map[string]bool{}
-	}
-	p.seen[token] = true
-	return token, nil
-}
+// isArray reports whether the response was a bare JSON array.
+func (p *page) isArray() bool { return bytes.HasPrefix(bytes.TrimSpace(p.reply.Body), []byte("[")) }
+
+// pageReader sends one request of a listing.
+type pageReader func(context.Context, *rest.Request) (*page, error)
 
 // Pages yields each page of a listing. One that is a JSON array is given under the key items. An error
 // is the last thing yielded.
 func (r *Run) Pages(ctx context.Context, first *rest.Request) iter.Seq2[mapping.Object, error] {
 	return func(yield func(mapping.Object, error) bool) {
-		var pager pager
-		for token := ""; ; {
-			req := *first
-			req.WantBody, req.ListKey = true, "items"
-			if token != "" {
-				req.AddQuery("pageToken", token)
-			}
-			page, err := r.Provider.Client.Do(ctx, &req)
-			if !yield(page, err) || err != nil {
-				return
-			}
-			if token, err = pager.next(page); err != nil {
+		for p, err := range r.walk(ctx, first, r.listPage(listedItems)) {
+			if err != nil {
 				yield(nil, err)
-			}
-			if token == "" {
+			} else if !yield(p.body, nil) {
 				return
 			}
 		}
 	}
+}
+
+// walk yields the pages that follow from a request. An error is the last thing yielded.
+func (r *Run) walk(ctx context.Context, first *rest.Request, read pageReader) iter.Seq2[*page, error] {
+	return func(yield func(*page, error) bool) {
+		pager := newPager(r.Resource, first)
+		for req := pager.start(); req != nil; {
+			p, err := read(ctx, req)
+			if err != nil {
+				if err = pager.judgeFailure(err); err != nil {
+					yield(nil, err)
+				}
+				return
+			}
+			if repeated := pager.take(p); !repeated && !yield(p, nil) {
+				return
+			}
+			if req, err = pager.next(); err != nil {
+				yield(nil, err)
+			}
+		}
+	}
+}
+
+// listPage returns a reader of pages whose items a function finds.
+func (r *Run) listPage(itemsOf func(*page) []any) pageReader {
+	return func(ctx context.Context, req *rest.Request) (*page, error) {
+		p, err := r.getPage(ctx, req)
+		if err == nil {
+			p.items = itemsOf(p)
+		}
+		return p, err
+	}
+}
+
+// getPage sends a request whose answer is an object or an array.
+func (r *Run) getPage(ctx context.Context, req *rest.Request) (_ *page, err error) {
+	p, asking := &page{}, *req
+	asking.WantBody, asking.ListKey = true, arrayKey
+	asking.OnReply = func(reply *rest.Response) { p.reply, r.Reply = reply, *reply }
+	p.body, err = r.Provider.Client.Do(ctx, &asking)
+	return p, err
+}
+
+// listedItems returns the items of a page whose key is not known.
+func listedItems(p *page) []any { return outermostItems(p.body) }
+
+// outermostItems returns the items of each array in an object, or else of those in the objects inside it.
+func outermostItems(object mapping.Object) []any {
+	var outer, inner []any
+	for _, key := range slices.Sorted(maps.Keys(object)) {
+		outer = append(outer, mapping.Items(object[key])...)
+		if !isPagingInfo(key) {
+			inner = append(inner, outermostItems(mapping.AsObject(object[key]))...)
+		}
+	}
+	if outer != nil {
+		return outer
+	}
+	return inner
+}
+
+// itemKey tells an item from the others in its list. Where it can, it leaves out what changes between
+// two reads, such as counters.
+func (res *Resource) itemKey(item any) string {
+	var names []any
+	for _, f := range res.readAddressFields() {
+		if v := mapping.Dig(item, identityPath(f)); v != nil {
+			names = append(names, v)
+		}
+	}
+	if names != nil {
+		item = append(names, mapping.Dig(item, "id"))
+	}
+	key, _ := json.Marshal(item) // it came from JSON
+	return string(key)
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
+	"github.com/tfloom/tfloom/templates/runtime/rest"
 )
 
 func TestEndlessListingEnds(t *testing.T) {
@@ -16,11 +17,12 @@ func TestEndlessListingEnds(t *testing.T) {
 		"100 pages in a row are empty": {[]any{}, 100},
 		"more than 10000 pages":        {[]any{"a"}, 10_000},
 	} {
-		var p pager
+		p := newPager(&Resource{Product: &Product{}}, &rest.Request{})
 		var err error
 		read := 0
 		for ; err == nil && read <= c.pages; read++ {
-			_, err = p.next(mapping.Object{"items": c.items, "nextPageToken": fmt.Sprint(read)})
+			p.take(&page{body: mapping.Object{"nextPageToken": fmt.Sprint(read)}, items: c.items})
+			_, err = p.next()
 		}
 		if err == nil || !strings.Contains(err.Error(), want) || read != c.pages {
 			t.Errorf("after %d pages: %v", read, err)

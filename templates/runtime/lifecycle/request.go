@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
+	"github.com/tfloom/tfloom/templates/runtime/plan"
 	"github.com/tfloom/tfloom/templates/runtime/rest"
 )
 
@@ -24,14 +25,18 @@ func (r *Run) stepRequest(ctx context.Context, st *step) (*rest.Request, error) 
 	}
 	var current mapping.Object
 	if call.Fingerprint != "" || call.FromCurrent {
-		if current, err = r.fetchCurrent(ctx); err != nil {
+		fetch := r.fetchCurrent
+		if call.Main && call.FromCurrent && r.Resource.Nested != nil {
+			fetch = r.fetchItem
+		}
+		if current, err = fetch(ctx); err != nil {
 			return nil, err
 		}
 	}
 
 	body := mapping.Object{}
 	if call.FromCurrent {
-		body = current
+		body = mapping.Copy(current)
 	}
 	if len(st.parts) == 0 {
 		if err := r.putMembers(st, req, &body); err != nil {
@@ -70,33 +75,36 @@ func (r *Run) putMembers(st *step, req *rest.Request, body *mapping.Object) (err
 	s, table := r.Scope(), r.Resource.Mapping
 	s.Attrs = mapping.Copy(s.Attrs)
 	var fields mapping.Fields
-	var mask []string
+	var changes []*plan.FieldChange
 	for _, change := range st.fieldChanges {
-		f := change.Field
-		if f.Call != st.call.Name {
+		if change.Field.Call != st.call.Name {
 			continue
 		}
-		if anyField(mapping.Fields{f}, func(f *mapping.Field) bool { return len(f.ServerKeys)+len(f.ServerOwned) > 0 }) {
+		change = r.asMember(change)
+		f := change.Field
+		if anyField(mapping.Fields{f}, holdsServerValues) {
 			s.Attrs[f.Name] = mapping.Known(change.New)
 		}
 		if change.Pending {
 			s.Attrs[f.Name] = f.OrServerDefault(s.Attrs[f.Name])
-			mask = append(mask, slices.DeleteFunc(maskOf(change), func(path string) bool { return slices.Contains(mask, path) })...)
+			changes = append(changes, change)
+		}
+		if change.Pending && st.call.Mask {
+			req.AddMask(maskOf(change)...)
 		}
 		fields = append(fields, f)
 	}
 	members, err := s.Body(fields, mapping.ForUpdate)
-	masked := st.call.Mask || strings.Contains(st.call.Path, "updateMask=")
-	if err == nil && st.call.Method == http.MethodPatch && !masked && r.Resource.Nested == nil {
-		err = r.Resource.markRemovals(s, st.fieldChanges, members)
-	}
 	if err != nil {
 		return err
 	}
-	mapping.Merge(*body, members)
-	if st.call.Mask && len(mask) > 0 {
-		req.AddQuery("updateMask", strings.Join(mask, ","))
+	if err := r.markRemovals(s, st.call, changes, members, *body); err != nil {
+		return err
 	}
+	if st.call.Main {
+		dropUnsent(s.Fields, *body)
+	}
+	mapping.Merge(*body, members)
 	switch {
 	case len(fields) == 0 && !st.call.Main:
 	case table.UpdateEncoder != nil:
@@ -105,6 +113,39 @@ func (r *Run) putMembers(st *step, req *rest.Request, body *mapping.Object) (err
 		*body, err = table.Encoder(s, *body)
 	}
 	return err
+}
+
+func hasJSONKeys(f *mapping.Field) bool { return len(f.JSONKeys) > 0 }
+
+func holdsServerValues(f *mapping.Field) bool {
+	return len(f.ServerKeys)+len(f.JSONKeys)+len(f.ServerOwned) > 0
+}
+
+// asMember returns a change whose field has the key that the update takes it under. A new name that has
+// a key of its own is sent only in a rename.
+func (r *Run) asMember(change *plan.FieldChange) *plan.FieldChange {
+	if change.Field.UpdateAs == "" {
+		return change
+	}
+	member, f := *change, *change.Field
+	member.Field, f.API = &f, f.UpdateAs
+	f.NotInUpdate = !change.Pending && slices.Contains(r.Resource.readAddressFields(), change.Field)
+	return &member
+}
+
+// dropUnsent takes the fields that an update must not have out of an object that was read.
+func dropUnsent(fields mapping.Fields, current mapping.Object) {
+	for _, f := range fields {
+		holder, key := current, f.API
+		if i := strings.LastIndex(key, "."); i > 0 {
+			holder, key = mapping.AsObject(mapping.Dig(current, key[:i])), key[i+1:]
+		}
+		if f.NotInUpdate {
+			delete(holder, key)
+		} else if f.Kind == mapping.Block {
+			dropUnsent(f.Fields, mapping.AsObject(holder[key]))
+		}
+	}
 }
 
 // rendered copies a call's constant JSON with its placeholders filled.

@@ -21,6 +21,20 @@ type Product struct {
 	// ProtoJSON marks an API that takes protobuf's JSON, where a map is set whole and has no null in
 	// it, and an empty list or text is the same as none.
 	ProtoJSON bool
+	Headers   []Header
+}
+
+// Header is sent with each request, unless its template gives no text.
+type Header struct{ Name, Template string }
+
+// Paging says how to ask for the next page of a list. With no field set, a list has one page.
+type Paging struct {
+	// Parameter carries the token that Next gives, or else the number of the page.
+	Parameter string
+	// ByItems counts the items read so far, and not the pages.
+	ByItems bool
+	// Next is the path of a token in the response, or without Parameter of a link.
+	Next string
 }
 
 // Resource says how to manage one kind of object. Paths are templates under the product's address.
@@ -33,6 +47,11 @@ type Resource struct {
 	// Calls are the update requests, in the order they run.
 	Calls []*Call
 	Pause *Pause
+	// ReadBy names the attributes in a read's body, which say with its path which object is meant.
+	ReadBy []string
+	// Headers replace the product's of the same name.
+	Headers []Header
+	Paging  *Paging
 
 	RequestWrapper   string
 	ResponseWrapper  string
@@ -72,6 +91,8 @@ type Call struct {
 	// is sent only if a hook has then given it a mask.
 	Always bool
 	Mask   bool
+	// Clears sends a removed field as its zero, its server default or null, as the field's keys say.
+	Clears bool
 
 	Body        mapping.Object
 	Wrapper     string
@@ -97,7 +118,7 @@ type Pause struct {
 
 // Nested finds the resource in a list inside its parent.
 type Nested struct {
-	Path     string
+	Path     string // empty if the response is the list
 	Identity []string
 	BareIDs  bool
 	Patch    bool // writes send the whole list

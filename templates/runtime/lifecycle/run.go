@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"net/http"
 	"slices"
 	"sync"
 
@@ -41,11 +42,15 @@ type Run struct {
 	Request *rest.Request
 	// Response is the resource as last read, or the response to the last write.
 	Response mapping.Object
+	// Reply is the last response to any of the run's requests, with its status, headers and raw body.
+	Reply    rest.Response
 	Warnings []string
 	// Refreshing is true for a read that follows no write or wait, so that a shared listing will do.
 	Refreshing bool
 	// KeepAdditions takes what a create's read finds in unset fields for drift, which replaces nothing.
 	KeepAdditions bool
+	// NewStatus, if set, is the only status with which a create's answer is about a new object.
+	NewStatus int
 
 	// oldAddress has the prior values of the address fields whose change has yet to be sent.
 	oldAddress mapping.Object
@@ -94,6 +99,7 @@ func (r *Run) NewRequest(method, url string, body mapping.Object) *rest.Request 
 	req := &rest.Request{
 		Method: method, URL: url, Service: res.Product.Name, Settings: map[string]string{},
 		Retry: slices.Clone(res.Hooks.Retry), Abort: res.Hooks.Abort,
+		Header: r.headers(), OnReply: func(reply *rest.Response) { r.Reply = *reply },
 	}
 	if body != nil {
 		req.Body = body
@@ -110,6 +116,21 @@ func (r *Run) NewRequest(method, url string, body mapping.Object) *rest.Request 
 	return req
 }
 
+// headers fills the product's and the resource's headers.
+func (r *Run) headers() http.Header {
+	header := http.Header{}
+	for _, h := range r.Resource.allHeaders() {
+		if value := r.presentScope().Render(h.Template); value != "" {
+			header.Set(h.Name, value)
+		} else {
+			header.Del(h.Name)
+		}
+	}
+	return header
+}
+
+func (res *Resource) allHeaders() []Header { return slices.Concat(res.Product.Headers, res.Headers) }
+
 // Send calls a path template under the product's address.
 func (r *Run) Send(ctx context.Context, method, path string, body mapping.Object) (mapping.Object, error) {
 	req, err := r.request(r.Scope(), Endpoint{method, path}, body)
@@ -122,6 +143,7 @@ func (r *Run) Send(ctx context.Context, method, path string, body mapping.Object
 // Write sends a hook's own write, with an idempotency token, and waits for its operation.
 func (r *Run) Write(ctx context.Context, req *rest.Request) error {
 	r.addToken(req)
+	req.AnyJSON = true
 	response, err := r.Provider.Client.Do(ctx, req)
 	if err == nil {
 		_, err = r.Await(ctx, response)
@@ -135,15 +157,6 @@ func (r *Run) request(s *mapping.Scope, to Endpoint, body mapping.Object) (*rest
 		return nil, err
 	}
 	return r.NewRequest(to.Method, url, body), nil
-}
-
-// send runs a hook that may change the request, and then sends it.
-func (r *Run) send(ctx context.Context, req *rest.Request, before StepHook) (mapping.Object, error) {
-	r.Request = req
-	if err := r.runHook(ctx, before); err != nil {
-		return nil, err
-	}
-	return r.Provider.Client.Do(ctx, req)
 }
 
 // runHook runs a hook that may be nil.
@@ -176,9 +189,13 @@ func put(req *rest.Request, body mapping.Object, place string, v any) {
 	}
 }
 
-func wrap(key string, body mapping.Object) mapping.Object {
-	if key == "" {
+// wrap puts a body under a key, or with the key [] in a list of one.
+func wrap(key string, body mapping.Object) any {
+	switch key {
+	case "":
 		return body
+	case "[]":
+		return []any{body}
 	}
 	wrapped := mapping.Object{}
 	mapping.Put(wrapped, key, body)

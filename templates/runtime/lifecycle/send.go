@@ -142,8 +142,8 @@ func (r *Run) attemptStep(ctx context.Context, st *step) error {
 	if err := r.runHook(ctx, before); err != nil || st.hasEmptyMask(req) {
 		return err
 	}
-	r.Response, err = r.Provider.Client.Do(ctx, req)
-	if req.Method == http.MethodDelete && rest.IsNotFound(err) {
+	r.Response, err = r.sendWrite(ctx, req)
+	if req.Method == http.MethodDelete && rest.IsNotFound(r.transformed(err)) {
 		return nil // what the call removes is gone already
 	} else if err != nil {
 		return err
@@ -153,7 +153,7 @@ func (r *Run) attemptStep(ctx context.Context, st *step) error {
 
 // awaitStep waits for a request that the API has accepted.
 func (r *Run) awaitStep(ctx context.Context, st *step) error {
-	res, object := r.Resource, r.unwrap(r.Response)
+	res, object := r.Resource, r.answered(r.Response)
 	if !st.call.Sync && res.Operation != nil && res.Operation.Actions.Update {
 		finished, err := r.Await(ctx, r.Response)
 		doneAtOnce := errors.Is(err, errNoOperation) && len(object) > 0 && r.checkObject(object) == nil

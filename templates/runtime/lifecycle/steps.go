@@ -2,7 +2,6 @@ package lifecycle
 
 import (
 	"cmp"
-	"net/url"
 	"reflect"
 	"slices"
 	"strings"
@@ -60,16 +59,7 @@ func (st *step) isReadable() bool {
 // hasEmptyMask reports whether a request was made only for a hook to add to its mask, and none has.
 // With no mask, a server may overwrite every field.
 func (st *step) hasEmptyMask(req *rest.Request) bool {
-	if !st.call.Mask || anyPending(st.fieldChanges) {
-		return false
-	}
-	address, err := url.Parse(req.URL)
-	if err != nil {
-		return false // sending it reports that
-	}
-	query := address.Query()
-	inQuery := strings.Join(slices.Concat(query["updateMask"], query["update_mask"]), "")
-	return inQuery == "" && mapping.Text(mapping.AsObject(req.Body)["updateMask"]) == ""
+	return st.call.Mask && !anyPending(st.fieldChanges) && len(req.Mask()) == 0
 }
 
 // overwrites reports whether adding a value would undo one that the request has already.
@@ -117,12 +107,20 @@ func (st *step) describe() string {
 
 // steps turns changed fields into requests, in the order of the resource's calls.
 func (r *Run) steps(fieldChanges []*plan.FieldChange) ([]*step, error) {
+	for _, change := range fieldChanges {
+		if anyField(mapping.Fields{change.Field}, hasJSONKeys) {
+			change.New = change.Scope.WithJSONKeys(change.Field, change.New, r.Private)
+		}
+	}
 	var steps []*step
 	for _, call := range r.Resource.Calls {
 		// These fields are sent together, as in a create.
 		members := slices.DeleteFunc(slices.Clone(fieldChanges), func(change *plan.FieldChange) bool { return change.Field.Call != call.Name })
 		if anyPending(members) || call.Always && r.changesOutsideCalls() {
 			steps = append(steps, &step{call: call, fieldChanges: members})
+		}
+		if call.Main {
+			continue // a route to it only limits what the plan allows
 		}
 		routed, err := routedSteps(call, fieldChanges)
 		if err != nil {

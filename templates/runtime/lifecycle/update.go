@@ -125,43 +125,6 @@ func addItems(state *mapping.Scope, planned mapping.Object) {
 	}
 }
 
-// followUp sends, straight after a create, the fields that only an update can set and the declared
-// items that the server was expected to add and did not.
-func (r *Run) followUp(ctx context.Context, planned mapping.Object) error {
-	res := r.Resource
-	hasNamedCalls := slices.ContainsFunc(res.Calls, func(c *Call) bool { return !c.Main })
-	if !hasNamedCalls && !hasServerItems(res.Mapping.Fields) {
-		return nil
-	}
-	changes, err := plan.Make(res.Mapping, r.Provider.Settings, r.Attrs, planned, r.Private)
-	if err != nil {
-		return err
-	}
-	for _, change := range changes.FieldChanges {
-		change.Planned = change.New
-		afterCreate := slices.ContainsFunc(change.Field.Update, func(route mapping.Route) bool { return route.AfterCreate })
-		unread := change.Field.ReadPath() == "" && !mapping.IsEmpty(change.New)
-		notSentYet := afterCreate && (change.Pending || unread)
-		notAddedByServer := change.Pending && hasServerItems(mapping.Fields{change.Field})
-		change.Pending = notSentYet || notAddedByServer
-	}
-	steps, err := r.steps(changes.FieldChanges)
-	if err != nil || len(steps) == 0 {
-		return err
-	}
-	r.Prior = r.Attrs
-	if err := r.runSteps(ctx, steps, mapping.Object{}); err != nil {
-		return err
-	}
-	r.Attrs = mapping.Copy(changes.Planned)
-	r.setID()
-	return r.readBack(ctx)
-}
-
-func hasServerItems(fields mapping.Fields) bool {
-	return anyField(fields, func(f *mapping.Field) bool { return len(f.ServerItems) > 0 })
-}
-
 // anyField reports whether a field at any depth passes a test.
 func anyField(fields mapping.Fields, test func(*mapping.Field) bool) bool {
 	return slices.ContainsFunc(fields, func(f *mapping.Field) bool { return test(f) || anyField(f.Fields, test) })

@@ -94,6 +94,9 @@ func (s *Scope) sameScalar(f *Field, state, config any) bool {
 	if IsUnknown(config) {
 		return false
 	}
+	if len(f.JSONKeys) > 0 {
+		state, config = s.comparableJSON(f, state, config)
+	}
 	have, want := Text(state), Text(config)
 	return have == want || IsEmpty(state) && IsEmpty(config) ||
 		f.Normalize != nil && f.Normalize(have) == f.Normalize(want) ||

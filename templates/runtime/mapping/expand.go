@@ -38,6 +38,9 @@ func (s *Scope) Body(fields Fields, purpose Purpose) (Object, error) {
 		if f.API == "" || f.NoWrite || f.IsReadOnly() && !sendsOutput || IsUnknown(v) {
 			continue
 		}
+		if purpose == ForUpdate && f.NotInUpdate {
+			continue
+		}
 		if purpose == ForCreate && len(f.ServerItems) > 0 {
 			v = slices.DeleteFunc(slices.Clone(Items(v)), func(item any) bool { return s.IsServerItem(f, item) })
 		}

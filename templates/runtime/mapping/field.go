@@ -67,6 +67,8 @@ type Field struct {
 
 	NoWrite        bool
 	NoRead         bool
+	AfterCreate    bool // the main update sends it straight after the create, which does not
+	NotInUpdate    bool // the main update leaves it out
 	Echo           bool // an output that is sent
 	CreateOnly     bool
 	SendEmpty      bool
@@ -90,6 +92,7 @@ type Field struct {
 	ServerDefault    any
 	ServerItems      []ServerItem
 	ServerKeys       []ServerKey
+	JSONKeys         []ServerKey // as ServerKeys, for the object that JSON text spells
 	ServerOwned      []Condition
 	ChangesWith      []string
 	AtLeast          string
@@ -100,9 +103,10 @@ type Field struct {
 	Labels  *Labels
 	OwnKeys bool // a read refreshes only the keys that state holds
 
-	Call   string   // the call that sends the field whole, as in a create
-	Mask   []string // its paths in that call's mask, if they are not API
-	Update []Route
+	Call     string   // the call that sends the field whole, as in a create
+	Mask     []string // its paths in that call's mask, if they are not API
+	UpdateAs string   // its path in that call's body, if it is not API
+	Update   []Route
 
 	Expand    ConvertHook
 	Flatten   ConvertHook

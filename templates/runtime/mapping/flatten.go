@@ -75,7 +75,13 @@ func (f *Field) In(object Object) bool {
 // partOf returns the JSON that a field is read from, or nil. An inline block is there if any of its fields is.
 func partOf(json Object, f *Field) any {
 	if f.ReadPath() != Inline {
-		return Dig(json, f.ReadPath())
+		v := Dig(json, f.ReadPath())
+		if _, isList := v.([]any); f.Kind == List && f.ReadFrom != "" && !isList {
+			if values := Gather(json, f.ReadFrom); values != nil {
+				return values
+			}
+		}
+		return v
 	}
 	if slices.ContainsFunc(f.Fields, func(child *Field) bool { return !IsEmpty(partOf(json, child)) }) {
 		return json

@@ -29,6 +29,8 @@ func (h hider) block(s *Scope, prior Object) {
 			s.Attrs[f.Name] = h.ownKeys(s, f, AsObject(v), before)
 		case len(f.ServerKeys) > 0:
 			h.keys(s, f, AsObject(before))
+		case len(f.JSONKeys) > 0:
+			h.jsonKeys(s, f, before)
 		case len(f.ServerItems) > 0:
 			h.items(s, f, Items(before))
 		case f.ServerDefault != nil && !f.Computed && f.Default == nil && f.Unset(before) && !f.Unset(v):
@@ -144,10 +146,14 @@ func (s *Scope) IsServerItem(f *Field, item any) bool {
 
 // ServerKey returns the rule by which the server adds this entry to the map, or nil.
 func (s *Scope) ServerKey(f *Field, key string, value any) *ServerKey {
-	for i, sk := range f.ServerKeys {
+	return s.ruleFor(f.ServerKeys, key, value)
+}
+
+func (s *Scope) ruleFor(rules []ServerKey, key string, value any) *ServerKey {
+	for i, sk := range rules {
 		named := key == sk.Key || sk.Prefix != "" && strings.HasPrefix(key, sk.Prefix)
 		if named && (sk.Value == "" || sk.Reserved || sk.Value == value) && s.Holds(sk.If) {
-			return &f.ServerKeys[i]
+			return &rules[i]
 		}
 	}
 	return nil

@@ -142,11 +142,14 @@ func First(v any) Object {
 }
 
 // Dig follows a dotted path through objects. It steps into a list by a number, or else into its
-// first item.
+// first item. The number -1 is the last item.
 func Dig(v any, path string) any {
 	for step := range strings.SplitSeq(path, ".") {
 		if items, ok := v.([]any); ok {
 			i, err := strconv.Atoi(step)
+			if i == -1 {
+				i += len(items)
+			}
 			if i < 0 || i >= len(items) {
 				return nil
 			}
@@ -160,6 +163,21 @@ func Dig(v any, path string) any {
 		v = AsObject(v)[step]
 	}
 	return v
+}
+
+// Gather is Dig for a path that leads through a list, and gives the value in each of its items.
+func Gather(v any, path string) []any {
+	step, rest, more := strings.Cut(path, ".")
+	if _, isList := v.([]any); !isList && more {
+		return Gather(AsObject(v)[step], rest)
+	}
+	var values []any
+	for _, item := range Items(v) {
+		if value := Dig(item, path); value != nil {
+			values = append(values, value)
+		}
+	}
+	return values
 }
 
 // Put sets a dotted path, and makes the objects on the way.

@@ -46,6 +46,9 @@ type Request struct {
 	WantBody bool
 	// ListKey lets the response be a JSON array, which is then given under this key.
 	ListKey string
+	// AnyJSON takes a success that holds an array, a single value or the name of its status for one with
+	// no body. AnyText does so for any plain text, though not for a page or for JSON that is cut off.
+	AnyJSON, AnyText bool
 
 	Retry []RetryHook
 	Abort []RetryHook

@@ -8,12 +8,20 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"regexp"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 )
 
 // LargestResponse limits the bytes of a response, once it is decompressed.
 const LargestResponse = 32 << 20
+
+// ErrEmpty is in the error for a success that should hold something, and has no body, null or [].
+var ErrEmpty = errors.New("empty")
+
+var emptyArray = regexp.MustCompile(`^\[\s*]$`)
 
 // Response is what a server has answered.
 type Response struct {
@@ -52,14 +60,20 @@ func (got received) object(req *Request) (map[string]any, error) {
 	data := bytes.TrimSpace(got.Body)
 	if len(data) == 0 || string(data) == "null" {
 		if req.WantBody {
-			return nil, fmt.Errorf("the response to %s is empty", req)
+			return nil, fmt.Errorf("the response to %s is %w", req, ErrEmpty)
 		}
 		return map[string]any{}, nil
 	}
 	if data[0] == '[' && req.ListKey != "" {
 		data = fmt.Appendf(nil, "{%q: %s}", req.ListKey, data)
 	}
+	if got.onlyAcknowledges(req, data) {
+		return map[string]any{}, nil
+	}
 	object, err := Decode(data)
+	if err != nil && emptyArray.Match(data) {
+		err = fmt.Errorf("%w: it is %w", err, ErrEmpty)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("the response to %s is %w", req, err)
 	}
@@ -69,10 +83,32 @@ func (got received) object(req *Request) (map[string]any, error) {
 	return object, nil
 }
 
+// onlyAcknowledges reports whether a body that is not an object is a yes that the request accepts.
+func (got received) onlyAcknowledges(req *Request, data []byte) bool {
+	var value any
+	if json.Unmarshal(data, &value) != nil {
+		isStatus := strings.EqualFold(string(data), http.StatusText(got.Status)) || strings.EqualFold(string(data), "OK")
+		return req.AnyJSON && isStatus || req.AnyText && !bytes.ContainsAny(data[:1], `<{["`)
+	}
+	switch value := value.(type) {
+	case map[string]any:
+		return false
+	case []any:
+		return req.AnyJSON && !slices.ContainsFunc(value, func(item any) bool {
+			object, _ := item.(map[string]any)
+			return onlyError(object)
+		})
+	}
+	return req.AnyJSON && value != false
+}
+
 func (c *Client) failure(resp *http.Response, body []byte, secrets []string) *Error {
 	e := c.Vendor.Explain(resp, body)
 	e.Status, e.RetryAfter = resp.StatusCode, retryAfter(resp.Header)
 	e.Message = Redact(cmp.Or(e.Message, Words(body), http.StatusText(e.Status)), secrets)
+	if moved, err := resp.Location(); err == nil && e.Status/100 == 3 {
+		e.Message += "; it points to " + Redact(moved.EscapedPath(), secrets) // the query may hold a key
+	}
 	for i, reason := range e.Reasons {
 		e.Reasons[i] = Redact(reason, secrets)
 	}

@@ -22,6 +22,8 @@ type style struct {
 	operations  bool
 	late        bool // a write takes effect a while after its answer
 	staged      bool // the object has a status, and comes in an envelope
+	located     bool // a write's answer is plain text, and a create's names the object in Location
+	paged       bool // the list is a bare array, whose pages are linked by a header
 }
 
 var styles = map[string]style{
@@ -34,6 +36,8 @@ var styles = map[string]style{
 	"polleds":   {late: true},
 	"stageds":   {staged: true},
 	"entries":   {serverNames: true},
+	"locateds":  {serverNames: true, located: true},
+	"pageds":    {paged: true},
 }
 
 // workTime is how long the server takes over what it does not do at once.
@@ -79,6 +83,7 @@ func NewAPI(vendor string) *API {
 	for collection := range styles {
 		a.Objects[collection+"/0"] = Object{"name": "0", "size": "theirs", "color": "theirs", "status": "ACTIVE"}
 	}
+	a.Objects["pageds/1"] = Object{"name": "1", "size": "theirs"}
 	a.Objects["racks/r"] = Object{"name": "r", "items": []any{Object{"name": "0", "size": "theirs"}}}
 	a.Objects["plains/0:policy"] = Object{"etag": "e0", "bindings": []any{Object{"role": "roles/owner", "members": []any{"user:0@example.com"}}}}
 	a.Objects["setting"] = Object{"size": "default"}
@@ -208,7 +213,15 @@ func (a *API) list(collection, after string) answer {
 		}
 		page[collection], after = []any{shown(collection, a.Objects[path])}, path
 	}
-	return ok(page)
+	if !styles[collection].paged {
+		return ok(page)
+	}
+	items, _ := page[collection].([]any)
+	bare := ok(append([]any{}, items...))
+	if page["nextPageToken"] != nil {
+		bare.header = http.Header{"Link": {fmt.Sprintf(`<?pageToken=%s>; rel="next"`, after)}}
+	}
+	return bare
 }
 
 func (a *API) createOnce(collection string, object Object, token string) answer {
@@ -222,8 +235,12 @@ func (a *API) createOnce(collection string, object Object, token string) answer 
 	if a.taken(path) {
 		return a.refuse(http.StatusConflict, "the object already exists")
 	}
-	a.answered[token] = a.save(collection, path, object)
-	return a.answered[token]
+	created := a.save(collection, path, object)
+	if styles[collection].located {
+		created.header = http.Header{"Location": {"/v1/" + path}}
+	}
+	a.answered[token] = created
+	return created
 }
 
 func (a *API) taken(path string) bool {
@@ -283,6 +300,8 @@ func (a *API) finish(collection string, response Object) answer {
 	switch st := styles[collection]; {
 	case st.silent:
 		return answer{status: http.StatusNoContent}
+	case st.located:
+		return answer{status: http.StatusOK, body: "Done"}
 	case st.operations:
 		name := "operations/op" + a.next()
 		a.operations[name] = operation{time.Now().Add(workTime), response}

@@ -30,7 +30,8 @@ var Faults = func() []Fault {
 		{Name: "200 empty", status: 200}, {Name: "200 null", status: 200, body: "null"}, {Name: "200 {}", status: 200, body: "{}"},
 		{Name: "200 cut off", status: 200, body: `{"name": "a", "si`},
 		{Name: "200 HTML", status: 200, body: "<html><title>Sign in</title></html>"},
-		{Name: "200 array", status: 200, body: `["a"]`},
+		{Name: "200 array", status: 200, body: `["a"]`}, {Name: "200 []", status: 200, body: "[]"},
+		{Name: "200 text", status: 200, body: "Please sign in"},
 		{Name: "200 error", status: 200, body: `{"error": {"message": "try later"}}`},
 		{Name: "200 other keys", status: 200, body: `{"status": "maintenance", "message": "back soon"}`},
 	}

@@ -24,6 +24,8 @@ type Shape struct {
 	permanent bool
 	// mayBeBlank marks a read to which {} is a true answer.
 	mayBeBlank bool
+	// inList marks a read to which [] is a true answer.
+	inList bool
 }
 
 // Shapes lists every shape that the sweep tries.
@@ -31,8 +33,9 @@ var Shapes = []Shape{
 	member("plain", "plains", true), member("keyed", "keyeds", false), member("numbered", "numbereds", false),
 	member("tokened", "tokeneds", false), member("slow", "slows", true), member("job", "jobs", false),
 	member("polled", "polleds", false), member("staged", "stageds", false), member("entry", "entries", false),
+	member("located", "locateds", false), member("paged", "pageds", false),
 	{
-		Name: "item", Config: Object{"rack": "r", "name": "a", "size": "small", "color": "red"},
+		Name: "item", inList: true, Config: Object{"rack": "r", "name": "a", "size": "small", "color": "red"},
 		Update: Object{"size": "large"}, Rename: Object{"name": "b"},
 		held: func(a *API) map[string]Object {
 			held := map[string]Object{}
@@ -74,8 +77,9 @@ var Shapes = []Shape{
 
 // member describes a resource that is a member of a collection.
 func member(name, collection string, renames bool) Shape {
+	inList := collection == "entries" || collection == "pageds"
 	shape := Shape{
-		Name: name, mayBeBlank: collection == "entries",
+		Name: name, mayBeBlank: inList, inList: inList,
 		Config: Object{"size": "small", "color": "red", "password": password},
 		Update: Object{"size": "large", "password": password + "2"},
 		held: func(a *API) map[string]Object {

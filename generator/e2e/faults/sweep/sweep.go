@@ -88,7 +88,8 @@ func injections(shape Shape, at int, isRead bool) []Injection {
 	var all []Injection
 	for _, fault := range Faults {
 		// An API that goes on saying that the object is gone, or that its list is empty, is believed.
-		isAPIsWord := fault.Name == "404 JSON" || fault.Name == "200 {}" && shape.mayBeBlank
+		isEmptyList := fault.Name == "200 {}" && shape.mayBeBlank || fault.Name == "200 []" && shape.inList
+		isAPIsWord := fault.Name == "404 JSON" || isEmptyList
 		for _, lasting := range []bool{false, true} {
 			if lasting && (isAPIsWord || fault.Name == "interrupt") {
 				continue
