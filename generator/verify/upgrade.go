@@ -74,11 +74,7 @@ func (s *suite) baseCases(now *model.Resource, types map[string]bool) []*testCas
 
 // upgrade creates the objects with the old provider, and plans with the new.
 func (b *batch) upgrade(ctx context.Context) error {
-	b.tf.Providers = b.oldProviders
-	for _, tc := range b.cases {
-		tc.steps[0].check += " with the base"
-	}
-	if err := b.applyStep(ctx, b.cases, 0); err != nil {
+	if err := b.createWithBase(ctx); err != nil {
 		return err
 	}
 	b.tf.Providers = b.providers
@@ -94,20 +90,56 @@ func (b *batch) upgrade(ctx context.Context) error {
 	return b.makeAgain(ctx, passing(cases))
 }
 
+// createWithBase creates the objects with the old provider, or as much of each as it can.
+func (b *batch) createWithBase(ctx context.Context) error {
+	b.tf.Providers = b.oldProviders
+	for _, tc := range b.cases {
+		tc.steps[0].check += " with the base"
+	}
+	if err := b.applyStep(ctx, b.cases, 0); err != nil {
+		return err
+	}
+	again := false
+	for _, tc := range b.cases {
+		if !tc.failed {
+			continue
+		}
+		narrowed, err := b.narrow(ctx, tc)
+		if err != nil {
+			return err
+		}
+		again = again || narrowed
+	}
+	if !again {
+		return nil
+	}
+	// A failed create may have left something behind.
+	return b.createAfresh(ctx, passing(b.cases), b.oldProviders)
+}
+
+// createAfresh creates objects on an empty server.
+func (b *batch) createAfresh(ctx context.Context, cases []*testCase, providers map[string]string) error {
+	b.server.Close()
+	if err := b.startFake(b.tf.Dir); err != nil {
+		return err
+	}
+	b.tf.Providers = providers
+	for _, tc := range cases {
+		tc.state = nil
+	}
+	return b.applyStep(ctx, cases, 0)
+}
+
 // makeAgain creates the objects with the new provider, on an empty server. What the server fills in
 // replaces no existing object, but a new one would be replaced on every run.
 func (b *batch) makeAgain(ctx context.Context, cases []*testCase) error {
 	if len(cases) == 0 {
 		return nil
 	}
-	b.server.Close()
-	if err := b.startFake(b.tf.Dir); err != nil {
-		return err
-	}
 	for _, tc := range cases {
-		tc.state, tc.steps[0].check = nil, "upgrade"
+		tc.steps[0].check = "upgrade"
 	}
-	if err := b.applyStep(ctx, cases, 0); err != nil {
+	if err := b.createAfresh(ctx, cases, b.providers); err != nil {
 		return err
 	}
 	return b.wantEmptyPlan(ctx, passing(cases), "new objects", "the plan for an object that the new provider has made is not empty")

@@ -26,7 +26,7 @@ func open(t *testing.T, root, resource string, products ...string) *verify.Root 
 	return &verify.Root{Session: rig.Open(t, opts), Options: opts}
 }
 
-func wantPass(t *testing.T, root *verify.Root, opts verify.Options, count int) {
+func wantPass(t *testing.T, root *verify.Root, opts verify.Options, count int) []*verify.Result {
 	t.Helper()
 	results, err := verify.Run(t.Context(), root, opts)
 	rig.Must(t, err)
@@ -44,6 +44,7 @@ func wantPass(t *testing.T, root *verify.Root, opts verify.Options, count int) {
 			t.Errorf("%s: %s.%s: %s: %s\n%s", f.Pos, r.Resource.Type, f.Field, f.Check, f.Message, f.Plan)
 		}
 	}
+	return results
 }
 
 func TestShippedFieldByField(t *testing.T) {
@@ -105,5 +106,18 @@ func TestUpgradeFromTheRelease(t *testing.T) {
 	base, err := baseline.Open(t.Context(), api.Options{Root: rig.Repo()}, rig.Release)
 	rig.Must(t, err)
 	defer base.Close()
-	wantPass(t, open(t, rig.Repo(), "", "eks"), verify.Options{Base: open(t, base.Root, "", "eks")}, 2)
+	var omissions []string
+	for _, r := range wantPass(t, open(t, rig.Repo(), ""), verify.Options{Base: open(t, base.Root, "")}, 6) {
+		for _, note := range r.Notes {
+			if strings.Contains(note, "the base cannot create") {
+				omissions = append(omissions, r.Resource.Type+": "+note)
+			}
+		}
+	}
+	// The release sends a private cluster's range without the flag that GKE wants beside it.
+	want := []string{"google_container_cluster: create full with the base leaves out " +
+		"private_cluster_config.master_ipv4_cidr_block, with which the base cannot create the object"}
+	if diff := cmp.Diff(want, omissions); diff != "" {
+		t.Errorf("what was left out (-want +got):\n%s", diff)
+	}
 }
