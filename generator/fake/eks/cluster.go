@@ -70,7 +70,11 @@ func (c call) createCluster() (fake.Object, *failure) {
 	delete(body, "logging")
 	setLogs(body, logging)
 	resolveKey(body)
-	return c.create(ClusterKey(c.region, name), "cluster", "FAILED", clusterDefaults(c.region, name)), nil
+	defaults := clusterDefaults(c.region, name)
+	for _, settings := range []string{"upgradePolicy", "controlPlaneScalingConfig"} {
+		fake.Fill(fake.Ensure(body, settings), fake.Child(defaults, settings)) // an empty object asks for nothing
+	}
+	return c.create(ClusterKey(c.region, name), "cluster", "FAILED", defaults), nil
 }
 
 // checkNewCluster finds what only a create can get wrong.
