@@ -36,6 +36,9 @@ custom_diff:
   - only_if_edited("confidential_instance_config.confidential_instance_type")
   - only_if_edited("confidential_instance_config.enable_confidential_compute")
   - only_if_edited("scheduling.min_node_cpus")
+  - only_if_edited("network_interface.ipv6_access_config")
+  - only_if_edited("network_interface.ipv6_access_config.network_tier")
+  - only_if_edited("network_interface.ipv6_access_config.public_ptr_domain_name")
   - KeepNamesake
   - CheckInstance
   - CheckSubnetworkProject

@@ -107,6 +107,9 @@ func start(t *testing.T, binary string, server *cloud.Cloud) *plugin.Provider {
 			settings[name] = cty.True
 		}
 	}
+	if _, has := settings["poll_interval"]; has {
+		settings["poll_interval"] = cty.StringVal("10ms")
+	}
 	rig.Must(t, provider.Configure(t.Context(), cty.ObjectVal(settings)))
 	return provider
 }
@@ -190,9 +193,7 @@ func (b *Bench) applyQuietly(situation string, plan *plugin.Plan) *plugin.Object
 	if plan.Action == plugin.Replace {
 		b.Fatalf("%s: the object is replaced because of %v", situation, plan.Replacing)
 	}
-	b.cloud.Requests()
-	o, err := b.Ours.Apply(b.Context(), b.Type(), plan)
-	writes := slices.DeleteFunc(b.cloud.Requests(), func(r *fake.Request) bool { return r.Method == http.MethodGet })
+	o, writes, err := b.ApplyAndWatch(b.Ours, plan)
 	if len(writes) > 0 {
 		err = fmt.Errorf("it sends %s %s %v", writes[0].Method, writes[0].Path, writes[0].Body)
 	}
@@ -200,6 +201,14 @@ func (b *Bench) applyQuietly(situation string, plan *plugin.Plan) *plugin.Object
 		b.Fatalf("%s: %v", situation, err)
 	}
 	return o
+}
+
+// ApplyAndWatch applies a plan, and also returns the writes that the server got.
+func (b *Bench) ApplyAndWatch(p *plugin.Provider, plan *plugin.Plan) (*plugin.Object, []*fake.Request, error) {
+	b.cloud.Requests()
+	o, err := p.Apply(b.Context(), b.Type(), plan)
+	writes := slices.DeleteFunc(b.cloud.Requests(), func(r *fake.Request) bool { return r.Method == http.MethodGet })
+	return o, writes, err
 }
 
 // Ignoring returns an imported object as it is after an apply that leaves the field out and has it in ignore_changes.

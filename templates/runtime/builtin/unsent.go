@@ -7,6 +7,7 @@ import (
 
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
+	"github.com/tfloom/tfloom/templates/runtime/plan"
 )
 
 // Another provider may have planned a change to a field and never sent it. Its users then have a
@@ -51,13 +52,19 @@ func HoldUnsent(change *lifecycle.Change, path string, suspect func(address stri
 			return
 		}
 		change.Writing = append(change.Writing, unsentNote(at.config.Address(f.Name), want))
-		if !at.planned.Same(f, have, at.planned.Attrs[f.Name]) {
+		if touchesObject(change) && !at.planned.Same(f, have, at.planned.Attrs[f.Name]) {
 			change.Keep(address, unsentReason)
 		}
 	})
 }
 
-// unsentNote is the entry among the private's written addresses for a value that is held back.
+// touchesObject reports whether a plan does more than change state.
+func touchesObject(change *lifecycle.Change) bool {
+	needsRequest := func(f *plan.FieldChange) bool { return f.Pending }
+	return len(change.Replace) > 0 || slices.ContainsFunc(change.FieldChanges, needsRequest)
+}
+
+// unsentNote is the entry among private state's written addresses for a value that is held back.
 func unsentNote(address string, config any) string {
 	return fmt.Sprintf("%s=%v", address, config)
 }

@@ -90,11 +90,34 @@ func sends(plan *plugin.Plan, f *model.Field) bool {
 	return !local && plan.Before.Type().HasAttribute(f.Name) && !plan.Before.GetAttr(f.Name).RawEquals(plan.After.GetAttr(f.Name))
 }
 
+// releasedRoot returns a folder with the release's definitions and hooks.
+func releasedRoot(t *testing.T) string {
+	t.Helper()
+	root := t.TempDir()
+	rig.Command(t, rig.Repo(), "git", "archive", "--output", filepath.Join(root, "root.tar"), rig.Release, "products", "overrides")
+	rig.Command(t, root, "tar", "-xf", "root.tar")
+	return root
+}
+
+// The release's hooks have the Go names of several built-ins, and its definitions still get their own.
+func TestDefinitionsOfTheRelease(t *testing.T) {
+	root := releasedRoot(t)
+	for provider := range unchanged.Shipped {
+		binary := terraform.ProviderFile(rig.Provider(t, root, "terraform-provider-"+provider), provider)
+		started, err := plugin.Start(t.Context(), binary, t.TempDir(), nil, nil)
+		rig.Must(t, err)
+		t.Cleanup(started.Close)
+		for _, name := range unchanged.Shipped[provider] {
+			if started.Of(plugin.Type{Name: name}) == nil {
+				t.Errorf("the provider has no %s", name)
+			}
+		}
+	}
+}
+
 // What the released provider stored, with its private state, is left alone too.
 func TestStateOfTheRelease(t *testing.T) {
-	source, output := t.TempDir(), t.TempDir()
-	rig.Command(t, rig.Repo(), "git", "archive", "--output", filepath.Join(source, "root.tar"), rig.Release, "products", "overrides")
-	rig.Command(t, source, "tar", "-xf", "root.tar")
+	source, output := releasedRoot(t), t.TempDir()
 	released := rig.Released(t)
 	for provider := range unchanged.Shipped {
 		t.Run(provider, func(t *testing.T) {
