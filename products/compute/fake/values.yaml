@@ -27,7 +27,9 @@ Instance:
   network_interface.network_attachment: {values: [projects/demo/regions/us-central1/networkAttachments/a, projects/demo/regions/us-central1/networkAttachments/b]}
   resource_policies: {values: [projects/demo/regions/us-central1/resourcePolicies/a, projects/demo/regions/us-central1/resourcePolicies/b]}
   boot_disk.initialize_params.resource_policies: {values: [projects/demo/regions/us-central1/resourcePolicies/a, projects/demo/regions/us-central1/resourcePolicies/b]}
-  boot_disk.initialize_params.storage_pool: {values: [projects/demo/zones/us-central1-a/storagePools/a, projects/demo/zones/us-central1-a/storagePools/b]}
+  boot_disk.initialize_params.storage_pool:
+    alone: true # HashiCorp's provider cannot send it to a custom endpoint, and the rest would go uncompared
+    values: [projects/demo/zones/us-central1-a/storagePools/a, projects/demo/zones/us-central1-a/storagePools/b]
   reservation_affinity.type: {values: [NO_RESERVATION, ANY_RESERVATION]}
   reservation_affinity.specific_reservation:
     with: {reservation_affinity.type: SPECIFIC_RESERVATION}
