@@ -137,6 +137,7 @@ func addResource(cmd *cobra.Command, opts generator.Options, flags scaffoldFlags
 	for _, f := range files {
 		cmd.Printf("created %s, with %s to review\n", filepath.Join(opts.Root, f.Path), plural(strings.Count(string(f.Data), scaffold.TodoMark), "TODO"))
 	}
+	cmd.Println("A description does not say what the server fills in, keeps or respells. tfloom learn finds that out on a test server.")
 	opts.Resource = "" // the draft may spell the name differently
 	_, err = open(cmd, opts)
 	return err

@@ -32,7 +32,7 @@ func (s *Session) links(r *model.Resource) []link {
 		l, found := byAddress[f]
 		if parent, attribute := entry.Origin(r.Product); parent != nil {
 			l = link{parent: parent, attribute: attribute.Name}
-		} else if !found {
+		} else if !found && !isOwnName(r, f) {
 			l = parentByName(r, f)
 		}
 		if l.parent != nil && l.parent != r {
@@ -41,6 +41,12 @@ func (s *Session) links(r *model.Resource) []link {
 		}
 	}
 	return links
+}
+
+// isOwnName reports whether a field names the object in its body. One that is only in the address may name
+// another, as a member's does.
+func isOwnName(r *model.Resource, f *model.Field) bool {
+	return f.Field == r.Table.OwnName() && f.API != ""
 }
 
 // Parents lists the resources whose objects are made for one of r.

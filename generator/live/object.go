@@ -30,11 +30,11 @@ func (s *Session) Begin(r *model.Resource, label string, attrs mapping.Object) (
 	o := &Object{Resource: r, Attrs: mapping.Copy(attrs), session: s}
 	o.run().Scope().FillParameters()
 	if !o.isOwn() {
-		return nil, fmt.Errorf("%s: a %s would have no name of this run's and no parent that this run has made, so a write "+
+		return nil, fmt.Errorf("%s: this %s would have no name of this run's and no parent that this run has made, so a write "+
 			"could change someone else's. Let its name be made up, or give its parent with from in fake/values.yaml", r.Def.Pos, r.Name)
 	}
 	if r.Table.Delete.Method == "" && !o.hasOwnParent() {
-		return nil, fmt.Errorf("%s: a %s cannot be deleted, and has no parent that this run has made, so it would stay for ever", r.Def.Pos, r.Name)
+		return nil, fmt.Errorf("%s: this %s cannot be deleted, and has no parent that this run has made, so it would stay for ever", r.Def.Pos, r.Name)
 	}
 	if err := s.MayWrite(r.Product); err != nil {
 		return nil, err

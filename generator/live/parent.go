@@ -23,7 +23,30 @@ func (s *Session) Guide(r *model.Resource) (advice.Guide, error) {
 	if description := s.blueprint.Contract(r); description != nil {
 		guide.Described = description.Review(r)
 	}
+	if f := s.labelCarrier(r, guide); f != nil && err == nil {
+		entry := entries[f]
+		entry.Always = true
+		entries[f] = entry
+	}
 	return guide, err
+}
+
+// labelCarrier returns the optional field that every object must have, because nothing else would show whose
+// it is. It is nil if none is needed, or none will do.
+func (s *Session) labelCarrier(r *model.Resource, guide advice.Guide) *model.Field {
+	hasParent := slices.ContainsFunc(s.links(s.Resource(r.Type)), func(l link) bool { return l.inAddress })
+	m := guide.Maker(s.Prefix)
+	isLabelled := func(f *model.Field) bool { return f.Required && isFreeText(r, f) && guide.Entries[f].Values == nil }
+	if hasParent || strings.Contains(JSON(guide.Minimal(m)), s.Prefix) || slices.ContainsFunc(r.Fields, isLabelled) {
+		return nil
+	}
+	var first *model.Field
+	for _, f := range r.Fields {
+		if isFreeText(r, f) && !f.NoRead && !f.NoWrite && guide.Entries[f].Values == nil && (first == nil || f.Name == "name") {
+			first = f
+		}
+	}
+	return first
 }
 
 // Maker is the guide's maker for a real API. A field that refers to another object gets one, which is made
@@ -40,7 +63,7 @@ func (s *Session) maker(ctx context.Context, guide advice.Guide, label string, c
 	m.Hint = func(f *model.Field, n int) any {
 		i := slices.IndexFunc(links, func(l link) bool { return l.field.Path() == f.Path() })
 		if i < 0 {
-			return cmp.Or(usual(f, n), labelledText(guide.Resource, f, n, label))
+			return cmp.Or(usual(f, n), labelledText(guide, f, n, label))
 		}
 		key := parentKey{terraformType: links[i].parent.Type, instance: strconv.Itoa(n % 2)}
 		if own := ownParent(guide.Resource, links); own != nil && own.parent == links[i].parent && links[i].inAddress {
@@ -48,7 +71,7 @@ func (s *Session) maker(ctx context.Context, guide advice.Guide, label string, c
 		}
 		parent, err := s.parent(ctx, key, append(slices.Clip(children), guide.Resource.Type))
 		if err != nil {
-			failed = cmp.Or(failed, fmt.Errorf("making a %s for %s of %s: %w", links[i].parent.Name, f.Path(), guide.Resource.Name, err))
+			failed = cmp.Or(failed, fmt.Errorf("making the %s for %s of %s: %w", links[i].parent.Name, f.Path(), guide.Resource.Name, err))
 			return nil
 		}
 		v, _ := mapping.Scalar(cmp.Or(f.Elem, f.Kind), parent.Attrs[links[i].attribute]) // the server will refuse a wrong one
@@ -59,16 +82,22 @@ func (s *Session) maker(ctx context.Context, guide advice.Guide, label string, c
 
 // labelledText puts the label in required text too, which a server may want to be unique, and which is how
 // an object with no name is recognised.
-func labelledText(r *model.Resource, f *model.Field, n int, label string) any {
+func labelledText(guide advice.Guide, f *model.Field, n int, label string) any {
 	text := fmt.Sprintf("%s-%d", label, n+1)
-	isFree := f.Kind == mapping.String && len(f.Enum) == 0 && f.Def != nil && f.Def.Type == "String"
-	if !isFree || !f.Required || f.Parent != nil || synth.Addresses(r, f) || advice.HoldsJSON(r, f) {
+	inEveryObject := f.Required || guide.Entries[f].Always
+	if !inEveryObject || !isFreeText(guide.Resource, f) || !synth.Accepts(guide.Resource, f, text) {
 		return nil
 	}
-	if plain, _ := (synth.Maker{Resource: r}).Minimal()[f.Name].(string); !strings.HasPrefix(plain, "my-") || !synth.Accepts(r, f, text) {
-		return nil // it has a form of its own
-	}
 	return text
+}
+
+// isFreeText reports whether a top-level field outside the address takes text of no particular form.
+func isFreeText(r *model.Resource, f *model.Field) bool {
+	if f.Parent != nil || f.Kind != mapping.String || f.API == "" || !synth.Ordinary(r, f) || synth.Addresses(r, f) {
+		return false
+	}
+	config, _ := synth.Maker{Resource: r}.With(synth.Config{}, f)
+	return strings.HasPrefix(mapping.Text(config[f.Name]), "my-")
 }
 
 // ownParent returns the link whose object cannot be shared, because nothing else tells one child from

@@ -21,7 +21,7 @@ type binding struct {
 	placeholder string
 }
 
-func placeholderOf(name string) string { return "{{" + api.Snake(name) + "}}" }
+func placeholderOf(name string) string { return mapping.Piece{Name: api.Snake(name)}.String() }
 
 // addresses writes the paths, and drafts the fields that fill them.
 func (d *resourceDraft) addresses() {

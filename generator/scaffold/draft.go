@@ -43,7 +43,6 @@ func (d *resourceDraft) draft(source Source) {
 	d.noteFaults()
 	d.def.set("name", d.name).set("description", cmp.Or(strings.TrimSpace(d.object.Description), "A "+d.name+"."))
 	d.compareWithGA(source)
-	d.def.todo("A description does not say what the server fills in by itself. Give such fields default_from_api or server_default.")
 	d.noteCreate()
 	d.readAnswer()
 

@@ -9,7 +9,8 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
-	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator/internal/discovery"
@@ -57,14 +58,17 @@ func OpenSource(ctx context.Context, root string, product *api.Product, ga, beta
 	if ga == "" {
 		return source, errors.New("name the API's description with --from, or with discovery under the product's versions")
 	}
-	var gaErr, betaErr error
-	var reading sync.WaitGroup
+	var reading errgroup.Group
 	if beta != "" {
-		reading.Go(func() { source.Beta, betaErr = openDocument(ctx, root, beta) })
+		reading.Go(func() (err error) {
+			source.Beta, err = openDocument(ctx, root, beta)
+			return err
+		})
 	}
-	source.GA, gaErr = openDocument(ctx, root, ga)
-	reading.Wait()
-	return source, cmp.Or(gaErr, betaErr)
+	first, err := openDocument(ctx, root, ga)
+	betaErr := reading.Wait()
+	source.GA = first
+	return source, cmp.Or(err, betaErr)
 }
 
 func openDocument(ctx context.Context, root, name string) (*Document, error) {

@@ -14,6 +14,7 @@ import (
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator/internal/discovery"
 	"github.com/tfloom/tfloom/generator/model"
+	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
 // editsApart reports whether an update has a body of its own kind, unlike the create's or the object.
@@ -131,8 +132,6 @@ func (d *resourceDraft) namedCalls(address string) func(field entry) {
 				update.set("group", "all")
 			}
 		}
-		// The server starts such a field with a value of its own, which a create must not undo.
-		field.insert("default_from_api", d.editOnly[key] && field.get("ignore_read") == "")
 		field.insert("ignore_write", d.editOnly[key])
 		field.insert("update", update.set("after_create", d.editOnly[key]))
 	}
@@ -191,7 +190,7 @@ func route(doc *Document, r *model.Resource, parent *model.Field, key string, s 
 	}
 	for _, call := range r.Table.Calls {
 		m := doc.method(call.Method, r.Product.Table.BaseURL, call.Path)
-		if m == nil || m.Request == nil || call.FromCurrent || len(call.Body) > 0 && !strings.Contains(fmt.Sprint(call.Body), "{{") {
+		if m == nil || m.Request == nil || call.FromCurrent || len(call.Body) > 0 && mapping.Placeholders(fmt.Sprint(call.Body)) == nil {
 			continue
 		}
 		body := m.Request

@@ -132,7 +132,7 @@ func (l *learner) requireOrAlternative(f *model.Field, others []*model.Field, re
 // confirmRequired tries a create without each required field, so that the fake refuses what the server does.
 func (l *learner) confirmRequired() {
 	for _, f := range l.Resource.Fields {
-		if !f.Required || !l.shouldTry(f) {
+		if !f.Required || f.NoWrite || !l.shouldTry(f) {
 			continue
 		}
 		s := l.plan(f)

@@ -56,7 +56,8 @@ func (p *probe) tryClearing(value choice) {
 		if w == omitted && outcome == generic.Cleared {
 			p.blankedBy = x
 		}
-		if w != usualValue && outcome != stored && p.err == nil {
+		refusesOmission := w == omitted && outcome == generic.Refused // the field is then in every update
+		if w != usualValue && outcome != stored && !refusesOmission && p.err == nil {
 			p.quirks.set(f, string(w), outcome)
 		}
 	}

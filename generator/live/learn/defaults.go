@@ -23,21 +23,34 @@ type sighting struct {
 	isCreate bool
 }
 
-func (l *learner) noteSightings(s *specimen, write *exchange) {
-	for f := range model.Walk(l.Resource.Fields) {
-		blockWasGiven := f.Parent == nil || slices.Contains(s.given, f.Parent)
-		if f.API != "" && f.Settable() && blockWasGiven && !slices.Contains(s.given, f) {
-			seen := sighting{value: mapping.Dig(s.held, readPath(f)), cause: s.cause, write: write, isCreate: write == s.created}
-			l.sightings[f] = append(l.sightings[f], seen)
+// snapshot is an object as a read has shown it.
+type snapshot struct {
+	sighting
+	held  mapping.Object
+	given []*model.Field
+}
+
+func (l *learner) noteSnapshot(s *specimen, write *exchange) {
+	seen := sighting{cause: s.cause, write: write, isCreate: write == s.created}
+	l.snapshots = append(l.snapshots, snapshot{seen, s.held, slices.Clone(s.given)})
+}
+
+func (l *learner) sightings(f *model.Field) (all []sighting) {
+	for _, shot := range l.snapshots {
+		blockWasGiven := f.Parent == nil || slices.Contains(shot.given, f.Parent)
+		if f.API != "" && f.Settable() && blockWasGiven && !slices.Contains(shot.given, f) {
+			shot.value = mapping.Dig(shot.held, readPath(f))
+			all = append(all, shot.sighting)
 		}
 	}
+	return all
 }
 
 // varies reports whether the server gives the field another value in each new object, or one that would be
 // another on another server.
 func (l *learner) varies(f *model.Field) bool {
 	var first *sighting
-	for _, seen := range l.sightings[f] {
+	for _, seen := range l.sightings(f) {
 		if !seen.isCreate || seen.cause != nil && f.Parent == nil {
 			continue
 		}
@@ -111,7 +124,7 @@ func (p *probe) hasKey(names ...string) bool {
 }
 
 func (p *probe) judgeDefault() {
-	f, seen := p.field, p.sightings[p.field]
+	f, seen := p.field, p.sightings(p.field)
 	if f.Default != nil {
 		return // it is always sent
 	}

@@ -340,7 +340,6 @@ func (p *probe) judgeFailure(failed []attempt) {
 	case !isBlank(a.got) && f.Kind != mapping.Bool && !described && !f.Required && len(f.Def.Update) == 0 && len(f.Enum) == 0:
 		p.found(f, a.request, "only the server sets it").set("output", true)
 		p.quirks.set(f, "on_create", "ignored").set(f, "on_update", "ignored").set(f, "chosen", true)
-		delete(p.sightings, f)
 	default:
 		p.found(f, a.request, "the server accepts %s, and goes on showing %s", show(a.sent), show(a.got)).Todo =
 			"The server accepts the made-up values and does not keep them. Give " + p.valuesPlace(f) + " values, " +
@@ -351,7 +350,6 @@ func (p *probe) judgeFailure(failed []attempt) {
 func (p *probe) neverReturned(accepted attempt, all []attempt) {
 	f := p.field
 	finding := p.found(f, accepted.request, "no read shows it").set("ignore_read", true)
-	delete(p.sightings, f)
 	if isMask(accepted.got) {
 		finding.set("sensitive", true)
 		p.quirks.set(f, "masked", accepted.got)

@@ -75,8 +75,8 @@ type learner struct {
 	broken []*lifecycle.Call
 	// companions are the fields that updates must hold, since others have no effect without them.
 	companions []*model.Field
-	// sightings has, for each field, what it held in objects that had never been given it.
-	sightings map[*model.Field][]sighting
+	// snapshots has what every read has shown.
+	snapshots []snapshot
 	probes    []*probe
 }
 
@@ -89,7 +89,7 @@ func Resource(ctx context.Context, session *live.Session, r *model.Resource, pro
 	if err != nil {
 		return nil, err
 	}
-	l := &learner{Result: Result{Resource: r}, ctx: ctx, session: session, guide: guide, sightings: map[*model.Field][]sighting{}}
+	l := &learner{Result: Result{Resource: r}, ctx: ctx, session: session, guide: guide}
 	l.forgetWhatWasLearnt()
 	l.findBase()
 	if l.err != nil {

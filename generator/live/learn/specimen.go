@@ -101,7 +101,7 @@ func (l *learner) look(s *specimen, write *live.Exchange) bool {
 	if !s.read.OK() || s.held == nil {
 		return l.adoptList(s)
 	}
-	l.noteSightings(s, write)
+	l.noteSnapshot(s, write)
 	return true
 }
 

@@ -135,16 +135,44 @@ func (l *learner) giveUpCall(call *lifecycle.Call, x *live.Exchange) {
 }
 
 // findWhatUpdatesNeed is for a call that refuses an object's own configuration. It may want values that the
-// server has chosen. If it does not, it may only be refusing an update that changes nothing.
+// server has chosen, or a field that a create can do without, or it may only refuse to change nothing.
 func (l *learner) findWhatUpdatesNeed(call *lifecycle.Call, refusal *live.Exchange) {
-	works := func(fields []*model.Field) bool {
+	worksBeside := func(fields []*model.Field) bool {
 		before := l.companions
 		l.companions = append(slices.Clip(before), fields...)
 		defer func() { l.companions = before }()
 		return l.update(l.bare, call, nil, l.updateBody(l.bare, l.bare.config, call, nil)).OK()
 	}
-	for _, f := range fewest(l.possibleCompanions(l.bare, call), works) {
-		l.addCompanion(f, refusal, "every update must hold it")
+	if companions := fewest(l.possibleCompanions(l.bare, call), worksBeside); companions != nil {
+		for _, f := range companions {
+			l.addCompanion(f, refusal, "every update must hold it")
+		}
+		return
+	}
+	worksWith := func(fields ...*model.Field) bool {
+		s, made := l.createWith(nil)
+		defer l.discard(s)
+		config := s.config
+		for _, f := range fields {
+			config, _ = s.maker.With(config, f)
+			s.given = append(s.given, f)
+		}
+		s.cause = fields[0]
+		return made && l.update(s, call, nil, l.updateBody(s, config, call, nil)).OK()
+	}
+	optional := slices.DeleteFunc(slices.Clone(l.Resource.Fields), func(f *model.Field) bool {
+		c := l.declaredCarrier(f)
+		return c == nil || c.call != call || f.Required || !l.shouldTry(f)
+	})
+	named := fewest(namedIn(refusal, optional), func(fields []*model.Field) bool { return worksWith(fields...) })
+	for _, f := range named {
+		l.found(f, refusal, "every update must hold it").set("required", true)
+		f.Required = true
+	}
+	if named == nil && !slices.ContainsFunc(optional, func(f *model.Field) bool { return worksWith(f) }) && len(optional) > 0 {
+		l.broken = append(l.broken, call)
+		l.found(nil, refusal, "the server refuses every update").Todo =
+			"The server refuses every request of the call " + call.Name + ". Give the call what it lacks, and learn again."
 	}
 }
 
