@@ -131,12 +131,8 @@ func printFindings(cmd *cobra.Command, result *learn.Result) (todos int) {
 		if f.Request != nil {
 			cmd.Println("    " + printable(f.Request.String()))
 		}
-		shown := map[string]bool{}
-		for _, key := range f.Keys {
-			if key.IsNew() && !shown[key.String()] {
-				shown[key.String()] = true
-				cmd.Println("    + " + printable(key.String()))
-			}
+		for _, edit := range f.Edits {
+			cmd.Println("    " + printable(edit))
 		}
 		if f.Todo != "" {
 			todos++

@@ -31,7 +31,7 @@ func (o *Object) Locate(answer any) (path string, object mapping.Object) {
 				continue
 			}
 			score++
-			if sent, isText := o.Attrs[f.Name].(string); isText && sent == mapping.Dig(candidate, ReadPath(f)) {
+			if sent, isText := o.Attrs[f.Name].(string); isText && strings.EqualFold(sent, mapping.Text(mapping.Dig(candidate, ReadPath(f)))) {
 				score += worthOfValue
 			}
 		}
@@ -135,6 +135,11 @@ func listedIn(page mapping.Object) (items []mapping.Object) {
 // hasLabel looks only in the values that the definition sends, since others may tell of related objects.
 func (o *Object) hasLabel(object mapping.Object) bool {
 	return slices.ContainsFunc(o.Resource.Fields, func(f *model.Field) bool {
-		return f.API != "" && f.Settable() && strings.Contains(JSON(mapping.Dig(object, ReadPath(f))), o.record.Label)
+		return f.API != "" && f.Settable() && Mentions(mapping.Dig(object, ReadPath(f)), o.record.Label)
 	})
+}
+
+// Mentions reports whether some JSON has a label or a prefix in it, in any case.
+func Mentions(json any, label string) bool {
+	return strings.Contains(strings.ToLower(JSON(json)), label)
 }

@@ -26,7 +26,7 @@ func (s *Session) links(r *model.Resource) []link {
 	var links []link
 	for f := range model.Walk(r.Fields) {
 		entry := entries[f]
-		if !f.Settable() || len(entry.Values) > 0 || len(f.Enum) > 0 || f.Kind.Nested() {
+		if !f.Settable() || len(entry.Values) > 0 || len(f.Enum) > 0 || f.Kind.Nested() || f.Kind == mapping.Bool {
 			continue
 		}
 		l, found := byAddress[f]
@@ -106,12 +106,12 @@ func alignPlaceholders(path, start []string) map[string]string {
 	return pairs
 }
 
-// parentByName takes vhost, flow_id, team_ids or username, say, to name an object of the resource that is
+// parentByName takes vhost, flow_id, allowed_teams or username, say, to name an object of the resource that is
 // so called. So does a ResourceRef.
 func parentByName(r *model.Resource, f *model.Field) link {
 	for _, parent := range r.Product.Resources {
 		isRef := f.Def != nil && (f.Def.Resource == parent.Name || f.Def.ItemType != nil && f.Def.ItemType.Resource == parent.Name)
-		rest, named := strings.CutPrefix(f.Name, api.Snake(parent.Name))
+		_, rest, named := strings.Cut("_"+f.Name, "_"+api.Snake(parent.Name))
 		rest = strings.TrimSuffix(strings.TrimPrefix(rest, "_"), "s")
 		if parent.IAMOnly || !isRef && (!named || !slices.Contains([]string{"", "id", "name"}, rest)) {
 			continue
@@ -120,7 +120,7 @@ func parentByName(r *model.Resource, f *model.Field) link {
 		if own := parent.Table.OwnName(); own != nil {
 			candidates = append(candidates, own.Name)
 		}
-		for _, name := range candidates {
+		for _, name := range append(candidates, "name") {
 			attribute := model.Named(parent.Fields, name)
 			if attribute != nil && (attribute.Kind == f.Kind || attribute.Kind == f.Elem) {
 				return link{parent: parent, attribute: name}

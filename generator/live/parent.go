@@ -66,7 +66,9 @@ func (s *Session) maker(ctx context.Context, guide advice.Guide, label string, c
 			return cmp.Or(usual(f, n), labelledText(guide, f, n, label))
 		}
 		key := parentKey{terraformType: links[i].parent.Type, instance: strconv.Itoa(n % 2)}
-		if own := ownParent(guide.Resource, links); own != nil && own.parent == links[i].parent && links[i].inAddress {
+		// A parent must lie under the same objects as its child does.
+		own := ownParent(guide.Resource, links)
+		if own != nil && own.parent == links[i].parent && links[i].inAddress && children == nil {
 			key.instance = label
 		}
 		parent, err := s.parent(ctx, key, append(slices.Clip(children), guide.Resource.Type))
@@ -108,7 +110,8 @@ func ownParent(r *model.Resource, links []link) *link {
 	}
 	for _, f := range r.Fields {
 		namesIt := f.Kind == mapping.String && len(f.Enum) == 0 && (f.Required || synth.Addresses(r, f))
-		if namesIt && f.Settable() && !isLink(f) {
+		isSerialNumber := f.Kind == mapping.Int && f.Output && synth.Addresses(r, f)
+		if isSerialNumber || namesIt && f.Settable() && !isLink(f) {
 			return nil
 		}
 	}

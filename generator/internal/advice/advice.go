@@ -87,7 +87,7 @@ func bindAdvice(r *model.Resource, byPath map[string]*Entry, hasAllFields bool, 
 			return nil
 		}
 		for _, text := range values {
-			if _, err := scalarOf(f, text); err != nil {
+			if _, err := scalarOf(f, strings.ReplaceAll(text, LabelPlaceholder, "label")); err != nil {
 				diags.Errorf(pos, "%s cannot be %q: %v", path, text, err)
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tfloom/tfloom/generator/internal/synth"
@@ -17,8 +18,11 @@ import (
 func (g Guide) checkedText(f *model.Field, n int, label string) any {
 	isText := cmp.Or(f.Elem, f.Kind) == mapping.String && len(f.Enum) == 0 && f.Link == ""
 	// Google's names and places have forms of their own, which package synth knows.
-	if !isText || mmv1.IsGoogles(g.Resource.Product.Def) || synth.Addresses(g.Resource, f) {
+	if !isText || mmv1.IsGoogles(g.Resource.Product.Def) {
 		return nil
+	}
+	if synth.Addresses(g.Resource, f) {
+		return g.plainName(f, n, label)
 	}
 	words := []string{f.Name[strings.LastIndexByte(f.Name, '_')+1:]}
 	if schema := g.Described.Schemas[f]; schema != nil {
@@ -52,4 +56,16 @@ func (g Guide) checkedText(f *model.Field, n int, label string) any {
 		return nil
 	}
 	return text
+}
+
+// plainName returns the nth name for an object. Servers differ in the punctuation that they allow, so it has none.
+func (g Guide) plainName(f *model.Field, n int, label string) any {
+	name := label + "n" + strconv.Itoa(n+1)
+	if strings.HasSuffix(f.Name, "email") {
+		name += "@tfloom.invalid"
+	}
+	if f.Field != g.Resource.Table.OwnName() && f.API == "" && g.Resource.Table.Nested == nil || !synth.Accepts(g.Resource, f, name) {
+		return nil
+	}
+	return name
 }

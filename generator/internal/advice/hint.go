@@ -12,6 +12,9 @@ import (
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
+// LabelPlaceholder stands, in a value of the advice, for text that is the object's own.
+const LabelPlaceholder = "{{label}}"
+
 // hint returns the nth value that advice or the API's description suggests for a field. Nil leaves
 // the choice to package synth.
 func (g Guide) hint(f *model.Field, n int, label string) any {
@@ -20,7 +23,7 @@ func (g Guide) hint(f *model.Field, n int, label string) any {
 		values = g.Entries[g.Resource.OrdinaryTwin(f)].Values
 	}
 	if len(values) > 0 {
-		value, _ := scalarOf(f, values[n%len(values)]) // checked when loading
+		value, _ := scalarOf(f, strings.ReplaceAll(values[n%len(values)], LabelPlaceholder, label)) // checked when loading
 		return value
 	}
 	// A field such as parent holds a whole path, in which the description has * for each name.

@@ -88,7 +88,9 @@ func (l *learner) isOfThisServer(v any) bool {
 		text, _ := leaf.(string)
 		when, err := time.Parse(time.RFC3339, text)
 		isNow := err == nil && time.Since(when).Abs() < 48*time.Hour
-		found = found || isNow || slices.ContainsFunc(marks, func(mark string) bool { return mark != "" && strings.Contains(text, mark) })
+		found = found || isNow || slices.ContainsFunc(marks, func(mark string) bool {
+			return mark != "" && strings.Contains(strings.ToLower(text), strings.ToLower(mark))
+		})
 	})
 	return found
 }
@@ -110,7 +112,7 @@ func (l *learner) judgeDefaults() {
 			p = &probe{learner: l, field: f}
 		}
 		isOptional := f.Def != nil && !f.Required && f.Labels == nil && !slices.Contains(live.AddressFields(l.Resource), f)
-		if isOptional && (p.works || !f.NoRead) && !p.hasKey("ignore_read", "output") && l.err == nil {
+		if isOptional && !f.NoRead && !p.hasKey("ignore_read", "output") && l.err == nil {
 			p.judgeDefault()
 		}
 	}
@@ -147,6 +149,8 @@ func (p *probe) judgeDefault() {
 	case p.isEmptyJSON(first.value):
 		p.found(f, first.write, "unset, it reads as %s", show(usual)).set("server_default", live.JSON(usual))
 		p.quirks.set(f, "default", usual)
+	case p.clearing != nil && p.clearing.outcomes[omitted] == generic.Refused && !p.clearing.clears(empty) && !p.clearing.clears(null):
+		p.found(f, p.clearing.requests[omitted], "every update must hold it").set("required", true)
 	case p.clearing != nil && !p.sayHowToClear():
 		p.found(f, p.clearing.requests[empty], "no update clears it, so removing it leaves it as it is").set("default_from_api", true)
 	}
@@ -177,7 +181,9 @@ func (p *probe) withoutAdditions(v any) any {
 // defaultAttribute returns a default as the definition writes it, or nil if it cannot.
 func (p *probe) defaultAttribute(json any) any {
 	v, err := p.attribute(p.field, json)
-	if err != nil || p.field.Kind.Nested() {
+	outsideEnum := func(v any) bool { return len(p.field.Enum) > 0 && !slices.Contains(p.field.Enum, mapping.Text(v)) }
+	isUnlisted := slices.ContainsFunc(mapping.Items(v), outsideEnum) || isText(v) && outsideEnum(v)
+	if err != nil || p.field.Kind.Nested() || isUnlisted {
 		return nil
 	}
 	if list := mapping.Items(v); list != nil && p.quirks.get(p.field, "reverse") != nil {
@@ -205,7 +211,7 @@ func (p *probe) hasDefault(first sighting) {
 	f, value := p.field, p.defaultAttribute(first.value)
 	finding := p.found(f, first.write, "unset, it is %s", show(first.value))
 	p.noteDefault(first.value)
-	if value == nil || !p.canReset() || f.Def.DefaultFromAPI || !p.works {
+	if value == nil || !p.canReset() || f.Computed || !p.works {
 		finding.set("default_from_api", true)
 		return
 	}
@@ -230,7 +236,9 @@ func (p *probe) mustBeSent(first, after sighting) {
 		finding.set("default_from_api", true)
 	}
 	p.sendZeros(finding)
-	p.blankedBy = after.write
+	if !slices.Contains(p.companions, p.field) {
+		p.blankedBy = after.write
+	}
 }
 
 // followsOthers is for a field whose value, while unset, depends on another.

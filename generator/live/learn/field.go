@@ -8,6 +8,7 @@ import (
 	"github.com/tfloom/tfloom/generator/live"
 	"github.com/tfloom/tfloom/generator/model"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
+	"github.com/tfloom/tfloom/templates/runtime/rest"
 )
 
 type exchange = live.Exchange
@@ -39,16 +40,22 @@ type choice struct {
 	n int
 	// capitals shows whether the server keeps the case of text.
 	capitals bool
+	// whole sets all that is in a block.
+	whole bool
 }
 
 // choices are tried in order, until the server takes one.
-var choices = []choice{{0, true}, {0, false}, {1, false}, {2, false}}
+var choices = []choice{{capitals: true}, {n: 0}, {whole: true}, {n: 1}, {n: 2}}
 
 // attempt is what became of one value.
 type attempt struct {
 	request   *exchange
 	sent, got any
 	isCreate  bool
+	// before is what the field held until then, and listed whether the response has its key at all.
+	before any
+	listed bool
+	value  choice
 }
 
 func (l *learner) tryField(f *model.Field) {
@@ -63,6 +70,10 @@ func (l *learner) tryField(f *model.Field) {
 	}
 	defer l.discard(s)
 	p.works = true
+	// verify starts with the first value, so one that works only later is not enough.
+	if i := slices.IndexFunc(failed, func(a attempt) bool { return a.value == choice{} }); i >= 0 && !value.whole {
+		p.needsValues(failed[i])
+	}
 	if f.Kind != mapping.Block {
 		p.tryChange(s, value)
 	}
@@ -86,17 +97,24 @@ func (p *probe) with(s *specimen, c choice) (synth.Config, bool) {
 		ok = ok && isMadeUp && !strings.Contains(text, "@") && !p.session.RefersToParent(p.Resource, f) && synth.Accepts(p.Resource, f, capitalised(text))
 		config = m.WithValue(config, f, capitalised(text))
 	}
+	if c.whole {
+		all := synth.Get(m.Full(), f)
+		ok = ok && f.Kind.Nested() && all != nil
+		config = m.WithValue(config, f, all)
+	}
 	config = p.guide.Apply(m, config, f)
 	return config, ok && (f.Required || f.Kind == mapping.Block || !same(p.sent(config), p.usual))
 }
 
 // capitalised adds capital letters to text, and leaves its label as it is.
-func capitalised(text string) string { return text + "-Xy" }
+func capitalised(text string) string { return text + "Xy" }
 
 func (p *probe) sent(config synth.Config) any { return mapping.Dig(p.body(config), sendPath(p.field)) }
 
 func (p *probe) outcome(s *specimen, request *exchange, config synth.Config) attempt {
-	return attempt{request: request, isCreate: request == s.created, sent: p.sent(config), got: mapping.Dig(s.held, readPath(p.field))}
+	holder, key := holderOf(s.held, readPath(p.field))
+	got, listed := holder[key]
+	return attempt{request: request, isCreate: request == s.created, sent: p.sent(config), got: got, listed: listed}
 }
 
 // took reports whether the server now holds the value, perhaps in its own spelling, which it then notes.
@@ -120,35 +138,36 @@ func (p *probe) createAs(c choice) (*specimen, attempt) {
 	}
 	s.config = config
 	p.create(s)
-	return s, p.outcome(s, s.created, config)
+	a := p.outcome(s, s.created, config)
+	a.before, a.value = p.usual, c
+	return s, a
 }
 
 // updateTo sends a value to an object.
 func (p *probe) updateTo(s *specimen, config synth.Config) attempt {
+	before := mapping.Dig(s.held, readPath(p.field))
 	x := p.update(s, p.carrier.call, p.field, p.updateBody(s, config, p.carrier.call, p.field))
 	if x.OK() {
 		s.config = config
 	}
-	return p.outcome(s, x, config)
+	a := p.outcome(s, x, config)
+	a.before = before
+	return a
 }
 
 // establish returns an object that holds a value of the field, set by its create or else by an update. If there
 // is none, it returns what became of each value.
 func (p *probe) establish() (s *specimen, value choice, failed []attempt) {
 	createSends := !top(p.field).NoWrite
-	for _, c := range choices {
-		if !createSends {
-			break
-		}
-		s, a := p.createAs(c)
-		if s != nil && p.took(a) {
-			p.atCreate = true
-			return s, c, nil
-		} else if s != nil {
-			failed = append(failed, a)
-			p.lookElsewhere(s, a)
-		}
-		p.discard(s)
+	if createSends {
+		s, value, failed = p.setByCreate()
+	}
+	if s == nil && slices.ContainsFunc(failed, attempt.wasIgnored) && p.findSwitches() {
+		s, value, failed = p.setByCreate()
+	}
+	if s != nil {
+		p.atCreate = true
+		return s, value, failed
 	}
 	if p.carrier == nil || p.field.Required || p.err != nil {
 		return nil, choice{}, failed
@@ -160,7 +179,60 @@ func (p *probe) establish() (s *specimen, value choice, failed []attempt) {
 	if createSends && (p.field.Parent == nil || p.probeOf(p.field.Parent).atCreate) && len(failed) > 0 {
 		p.onlyUpdateSets(failed[0])
 	}
-	return s, c, nil
+	return s, c, inUpdates
+}
+
+// wasIgnored reports whether the server has accepted a value and shown what it did before.
+func (a attempt) wasIgnored() bool { return a.request.OK() && same(a.got, a.before) }
+
+func (p *probe) setByCreate() (s *specimen, value choice, failed []attempt) {
+	for _, c := range choices {
+		s, a := p.createAs(c)
+		if s == nil {
+			continue
+		}
+		if p.lookElsewhere(s, a) || p.took(a) {
+			return s, c, failed
+		}
+		failed = append(failed, a)
+		p.discard(s)
+	}
+	return nil, choice{}, failed
+}
+
+// findSwitches looks for the Booleans beside the field that must be true for it to have any effect.
+func (p *probe) findSwitches() bool {
+	f := p.field
+	if f.Parent != nil || f.NoRead || f.Required {
+		return false
+	}
+	switches := slices.DeleteFunc(without(p.optionalFields(), f), func(other *model.Field) bool {
+		return other.Kind != mapping.Bool || mapping.Dig(p.bare.held, readPath(other)) == true
+	})
+	var shown *exchange
+	works := func(on []*model.Field) bool {
+		s := p.plan(f)
+		defer p.discard(s)
+		s.given = slices.Clone(p.Resource.Fields) // what this does to other fields is not the field's doing
+		s.config, _ = p.with(s, choice{})
+		for _, other := range on {
+			s.config[other.Name] = true
+		}
+		if !p.create(s) || same(p.sent(s.config), p.usual) || !p.took(p.outcome(s, s.created, s.config)) {
+			return false
+		}
+		shown = s.created
+		return true
+	}
+	var names []string
+	for _, other := range fewest(switches, works) {
+		names = append(names, other.Name)
+	}
+	if names != nil {
+		p.found(f, shown, "it has no effect without %s", strings.Join(names, " and ")).set("required_with", names)
+		f.RequiredWith = append(f.RequiredWith, names...)
+	}
+	return names != nil
 }
 
 // setByUpdate makes an object without the field, and then sends it.
@@ -176,9 +248,10 @@ func (p *probe) setByUpdate() (s *specimen, value choice, failed []attempt) {
 			continue
 		}
 		a := p.updateTo(s, config)
+		a.value = c
 		if p.took(a) {
 			p.changedBy = a.request
-			return s, c, nil
+			return s, c, failed
 		}
 		failed = append(failed, a)
 		if a.request.OK() {
@@ -186,7 +259,7 @@ func (p *probe) setByUpdate() (s *specimen, value choice, failed []attempt) {
 		}
 	}
 	p.discard(s)
-	if len(ignored) > 0 && failed[len(failed)-1].got != nil && p.findCompanions(ignored[len(ignored)-1]) {
+	if len(ignored) > 0 && !p.field.NoRead && p.findCompanions(ignored[len(ignored)-1]) {
 		return p.setByUpdate()
 	}
 	return nil, choice{}, failed
@@ -251,20 +324,48 @@ func (p *probe) tryChange(s *specimen, held choice) {
 			return
 		}
 		// A value that a create does not take either shows nothing about updates.
-		if other, atCreate := p.createAs(choice{n: n}); other != nil {
-			if p.took(atCreate) {
-				failed = append(failed, a)
-			}
-			p.discard(other)
+		other, atCreate := p.createAs(choice{n: n})
+		if other != nil && !top(p.field).NoWrite && !p.took(atCreate) {
+			p.needsValues(atCreate)
+		} else {
+			failed = append(failed, a)
 		}
+		p.discard(other)
 	}
 	if !p.field.Required {
 		other, _, fromUnset := p.setByUpdate()
 		p.discard(other)
 		failed = append(failed, fromUnset...)
 	}
-	if p.changedBy == nil && len(failed) > 0 {
+	if p.changedBy != nil || len(failed) == 0 {
+		return
+	}
+	// Only a field that stays as it was is called immutable, since that makes an edit destroy the object.
+	hadEffect := func(a attempt) bool { return a.request.OK() && !a.wasIgnored() }
+	if i := slices.IndexFunc(failed, hadEffect); i >= 0 {
+		p.needsValues(failed[i])
+	} else {
 		p.cannotChange(failed[0].request)
+	}
+}
+
+// needsValues leaves a TODO, once, for a made-up value that the server has not taken as it was.
+func (p *probe) needsValues(a attempt) {
+	f := p.field
+	if slices.ContainsFunc(p.Findings, func(other *Finding) bool { return other.Field == f && other.Todo != "" }) {
+		return
+	}
+	place := p.valuesPlace(f)
+	switch {
+	case !a.request.OK():
+		p.found(f, a.request, "the server refuses %s", show(a.sent)).Todo = "The server refuses the values that were tried. Give " + place + " values that it takes."
+	case a.wasIgnored():
+		p.found(f, a.request, "the server accepts %s, and goes on showing %s", show(a.sent), show(a.got)).Todo =
+			"The server accepts the values that were tried, and does not keep them. Give " + place + " values, or with, or skip."
+	default:
+		p.found(f, a.request, "%s comes back as %s", show(a.sent), show(a.got)).Todo =
+			"The server returns another value than it is sent. Give " + place + " values as the server spells them, " +
+				"or say when two are equal with diff_suppress_func."
 	}
 }
 
@@ -301,49 +402,57 @@ func (p *probe) updateBodyBefore(s *specimen, config synth.Config) mapping.Objec
 	return p.updateBody(&specimen{object: &live.Object{Attrs: s.config}}, config, p.carrier.call, p.field)
 }
 
-// lookElsewhere notes another place in the response that has the text which was sent.
-func (p *probe) lookElsewhere(s *specimen, a attempt) {
+// lookElsewhere reports whether the response has the value in another place, which it then notes: under
+// another key, or inside an object that stands for it.
+func (p *probe) lookElsewhere(s *specimen, a attempt) bool {
 	f := p.field
-	isDistinctive := isText(a.sent) && strings.ContainsAny(mapping.Text(a.sent), "-/") && !p.session.RefersToParent(p.Resource, f)
-	if !a.request.OK() || a.got != nil || !isDistinctive || f.Parent != nil || f.ReadFrom != "" {
-		return
+	if !a.request.OK() || f.Parent != nil || f.ReadFrom != "" || f.Kind >= mapping.Bool {
+		return false
 	}
-	if path := pathTo(s.held, a.sent); path != "" {
-		p.found(f, s.read, "a response has it as %s", path).set("read_from", path)
+	var path string
+	isDistinctive := len(mapping.Text(a.sent)) > len("my-name") && !p.session.RefersToParent(p.Resource, f)
+	if inner := pathTo(mapping.AsObject(a.got), a.sent); inner != "" && mapping.AsObject(a.sent) == nil {
+		path = f.API + "." + inner
+	} else if !a.listed && isDistinctive {
+		path = pathTo(s.held, a.sent)
+	}
+	if path == "" || f.NoRead {
+		return false
+	}
+	p.found(f, s.read, "a response has it as %s", path).set("read_from", path)
+	if !a.listed {
 		p.quirks.keep(f.API, "never_returned", true)
-		f.ReadFrom, p.usual = path, mapping.Dig(p.bare.held, path)
 	}
+	f.ReadFrom, p.usual = path, mapping.Dig(p.bare.held, path)
+	return true
 }
 
 // judgeFailure explains a field of which no read has shown a value.
 func (p *probe) judgeFailure(failed []attempt) {
 	f := p.field
-	if len(failed) == 0 {
+	i := slices.IndexFunc(failed, func(a attempt) bool { return a.request.OK() })
+	if i < 0 {
+		if len(failed) > 0 {
+			p.needsValues(failed[0])
+		}
 		return
 	}
-	accepted := slices.DeleteFunc(slices.Clone(failed), func(a attempt) bool { return !a.request.OK() })
-	if len(accepted) == 0 {
-		last := failed[len(failed)-1]
-		p.found(f, last.request, "the server refuses the made-up values").Todo =
-			"The server refuses the made-up values. Give " + p.valuesPlace(f) + " values that it takes."
-		return
-	}
-	a := accepted[0]
+	a := failed[i]
+	isHidden := !a.listed || isMask(a.got) || f.Sensitive && isBlank(a.got)
+	isServersOwn := !isBlank(a.got) && (a.wasIgnored() || p.varies(f)) && f.Kind != mapping.Bool
+	// A field that the API's description or the definition says can be set may only have been given wrong values.
 	_, described := p.guide.Described.Schemas[f]
+	saidToBeSet := described || f.Required || len(f.Def.Update) > 0 || len(f.Enum) > 0
 	switch {
-	case a.got == nil || isMask(a.got) || f.Sensitive && isBlank(a.got):
+	case isHidden:
 		p.neverReturned(a, failed)
-	case !isBlank(a.got) && !same(a.got, p.usual) && !p.varies(f):
-		p.found(f, a.request, "%s comes back as %s", show(a.sent), show(a.got)).Todo =
-			"The server returns another value than it is sent. Give " + p.valuesPlace(f) + " values as the server spells them, " +
-				"or say when two are equal with diff_suppress_func."
-	case !isBlank(a.got) && f.Kind != mapping.Bool && !described && !f.Required && len(f.Def.Update) == 0 && len(f.Enum) == 0:
+	case f.NoRead:
+		// What a read shows does not matter.
+	case isServersOwn && !saidToBeSet:
 		p.found(f, a.request, "only the server sets it").set("output", true)
 		p.quirks.set(f, "on_create", "ignored").set(f, "on_update", "ignored").set(f, "chosen", true)
 	default:
-		p.found(f, a.request, "the server accepts %s, and goes on showing %s", show(a.sent), show(a.got)).Todo =
-			"The server accepts the made-up values and does not keep them. Give " + p.valuesPlace(f) + " values, " +
-				"or with, or skip."
+		p.needsValues(a)
 	}
 }
 
@@ -358,7 +467,8 @@ func (p *probe) neverReturned(accepted attempt, all []attempt) {
 	}
 	// All that can be known of a change is whether the server takes it.
 	updates := slices.DeleteFunc(slices.Clone(all), func(a attempt) bool { return a.isCreate })
-	if len(updates) > 0 && !slices.ContainsFunc(updates, func(a attempt) bool { return a.request.OK() }) {
+	mayWork := func(a attempt) bool { return a.request.OK() || !rest.IsRefusal(a.request.Refusal) }
+	if len(updates) > 0 && !slices.ContainsFunc(updates, mayWork) {
 		p.cannotChange(updates[0].request)
 	}
 }

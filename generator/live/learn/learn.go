@@ -32,6 +32,8 @@ type Finding struct {
 	Request *live.Exchange
 	// Keys say it in the definition.
 	Keys []Key
+	// Edits are what Write has done to the definition for it, such as "+ immutable: true".
+	Edits []string
 	// Todo says what a person must do, if learning could not settle the matter. It is the same in every run.
 	Todo string
 }
@@ -42,9 +44,6 @@ type Key struct {
 	Name  string
 	Value any
 }
-
-// IsNew reports whether the definition lacks the key. One that it has is its author's, and stays.
-func (k Key) IsNew() bool { return !k.In.Mentions(k.Name) }
 
 func (k Key) String() string { return k.Name + ": " + flow(k.Value) }
 
@@ -90,7 +89,11 @@ func Resource(ctx context.Context, session *live.Session, r *model.Resource, pro
 		return nil, err
 	}
 	l := &learner{Result: Result{Resource: r}, ctx: ctx, session: session, guide: guide}
-	l.forgetWhatWasLearnt()
+	definition, err := readText(r.Def.Pos.File)
+	if err != nil {
+		return nil, err
+	}
+	l.forgetWhatWasLearnt(definition)
 	l.findBase()
 	if l.err != nil {
 		return nil, l.err
@@ -128,11 +131,23 @@ func checkLearnable(r *model.Resource) error {
 	return nil
 }
 
-// forgetWhatWasLearnt changes the session's tables, so that values are made and sent as in a first run.
-func (l *learner) forgetWhatWasLearnt() {
+// forgetWhatWasLearnt changes the session's tables, so that values are made and judged as in a first run.
+func (l *learner) forgetWhatWasLearnt(definition *text) {
 	l.Resource.Table.Mapping.SendZeros = true
 	for f := range model.Walk(l.Resource.Fields) {
 		f.ServerDefault, f.ServerItems, f.SendEmpty = nil, nil, false
+		if f.Def == nil {
+			continue
+		}
+		learnt := func(key string) bool { return definition.isLearnt(&f.Def.Source, key) }
+		f.NoRead = f.NoRead && !learnt("ignore_read")
+		f.Computed = f.Computed && !learnt("default_from_api")
+		if learnt("default_value") {
+			f.Default = nil
+		}
+		if learnt("required_with") {
+			f.RequiredWith = nil
+		}
 	}
 }
 

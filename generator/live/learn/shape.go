@@ -23,10 +23,10 @@ func (l *learner) learnShape() {
 	l.learnWrapper()
 	l.learnOutputs()
 	l.tryCalls()
-	l.learnGone()
-	// A second object shows which of the server's values are the same for all.
+	// A second object, beside the first, shows which of the server's values are the same for all.
 	second, _ := l.createWith(nil)
 	l.discard(second)
+	l.learnGone()
 }
 
 func (l *learner) foundOfResource(finding *Finding, key string, value any) {

@@ -131,6 +131,30 @@ func (t *text) endOf(key *yaml.Node) int {
 	return end
 }
 
+// mappingOf returns the mapping that starts at a position, or nil if that is in another file.
+func (t *text) mappingOf(pos api.Pos) *yaml.Node {
+	if pos.File != t.path {
+		return nil
+	}
+	return mappingAt(&t.root, pos)
+}
+
+// has reports whether a mapping has a key, and is to keep it.
+func (t *text) has(in *api.Source, key string) bool {
+	pos := in.At(key)
+	return in.Mentions(key) && (pos.File != t.path || !t.removed[pos.Line-1])
+}
+
+// isLearnt reports whether an earlier run has written a key, and nobody has taken its mark away.
+func (t *text) isLearnt(in *api.Source, key string) bool {
+	pos := in.At(key)
+	if !in.Mentions(key) || pos.File != t.path {
+		return false
+	}
+	line := strings.TrimSpace(t.lines[pos.Line-1])
+	return strings.HasPrefix(line, key+":") && strings.HasSuffix(line, learntMark)
+}
+
 // mappingAt returns the mapping that starts at a position, or nil.
 func mappingAt(n *yaml.Node, pos api.Pos) *yaml.Node {
 	if n.Kind == yaml.MappingNode && n.Line == pos.Line && n.Column == pos.Column {
@@ -147,8 +171,8 @@ func mappingAt(n *yaml.Node, pos api.Pos) *yaml.Node {
 // holdsFields has the keys that new ones go before, since their values are long.
 var holdsFields = []string{"parameters", "properties", "item_type", "value_type", "update_calls"}
 
-// addKey adds a key to a mapping, in that mapping's own style.
-func (t *text) addKey(mapping *yaml.Node, key Key) {
+// addKey adds a key to a mapping, in that mapping's own style. Only a line of its own can be marked.
+func (t *text) addKey(mapping *yaml.Node, key Key, marked bool) {
 	keys := mapping.Content
 	if mapping.Style&yaml.FlowStyle != 0 {
 		// Where a value ends is not known, but where a key starts is.
@@ -160,7 +184,11 @@ func (t *text) addKey(mapping *yaml.Node, key Key) {
 	for i := 2; i < len(keys) && !slices.Contains(holdsFields, keys[i].Value); i += 2 {
 		last = keys[i]
 	}
-	t.insert(t.endOf(last), strings.Repeat(" ", last.Column-1)+key.String())
+	line := strings.Repeat(" ", last.Column-1) + key.String()
+	if marked {
+		line += learntMark
+	}
+	t.insert(t.endOf(last), line)
 }
 
 // todoMark starts the comments that learn writes, and takes away again.

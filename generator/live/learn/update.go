@@ -242,6 +242,8 @@ func (l *learner) whyWhole(call *lifecycle.Call) (why string, shown *live.Exchan
 			return "the call " + call.Name + " blanks " + p.field.Name + " if it leaves it out", p.blankedBy
 		case p.refusedAlone != nil:
 			return "the call " + call.Name + " does not take " + p.field.Name + " alone", p.refusedAlone
+		case len(p.field.RequiredWith) > 0 && p.changedBy != nil:
+			return "the call " + call.Name + " must hold " + p.field.Name + " with what it needs", p.changedBy
 		case slices.Contains(l.companions, p.field):
 			return "the call " + call.Name + " must hold " + p.field.Name, p.changedBy
 		}
@@ -253,15 +255,20 @@ func (l *learner) whyWhole(call *lifecycle.Call) (why string, shown *live.Exchan
 func (l *learner) tryName() {
 	r := l.Resource
 	name := r.Table.OwnName()
-	if name == nil || name.API == "" || name.Kind != mapping.String {
+	if nested := r.Table.Nested; nested != nil {
+		name = r.Table.Mapping.Fields.Named(nested.Identity[len(nested.Identity)-1])
+	}
+	if name == nil || name.ReadPath() == "" || name.Kind != mapping.String {
 		return
 	}
 	f := model.Named(r.Fields, name.Name)
-	if !f.Settable() || f.Def == nil || l.session.RefersToParent(r, f) || len(l.guide.Entries[f].Values) > 0 {
+	if !f.Settable() || f.Def == nil || l.session.RefersToParent(r, f) || l.err != nil {
 		return
 	}
 	s := l.plan(f)
-	s.config[f.Name] = capitalised(mapping.Text(s.config[f.Name]))
+	if len(l.guide.Entries[f].Values) == 0 {
+		s.config[f.Name] = capitalised(mapping.Text(s.config[f.Name]))
+	}
 	if l.create(s) {
 		l.noteSpelling(f, s.created, s.config[f.Name], mapping.Dig(s.held, readPath(f)))
 	}

@@ -2,11 +2,13 @@ package learn
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator/model"
@@ -60,35 +62,65 @@ func (r *Result) editDefinition() (*text, error) {
 		return nil, err
 	}
 	file.removeTodos()
+	for _, f := range r.triedFields {
+		r.dropOutdatedKeys(file, f)
+	}
 	var written []Key
 	for _, finding := range r.Findings {
-		place := def.Pos
-		if finding.Field != nil {
-			place = finding.Field.Def.Pos
-		}
 		for _, key := range finding.Keys {
 			isThat := func(other Key) bool { return other.In == key.In && other.Name == key.Name }
-			if !key.IsNew() || slices.ContainsFunc(written, isThat) {
+			if file.has(key.In, key.Name) || slices.ContainsFunc(written, isThat) {
 				continue
 			}
 			written = append(written, key)
-			if mapping := mappingAt(&file.root, key.In.Pos); mapping != nil && key.In.Pos.File == file.path && len(mapping.Content) > 0 {
-				file.addKey(mapping, key)
+			if mapping := file.mappingOf(key.In.Pos); mapping != nil && len(mapping.Content) > 0 {
+				file.addKey(mapping, key, finding.Field != nil && slices.Contains(revisable, key.Name))
+				finding.Edits = append(finding.Edits, "+ "+key.String())
 			} else {
-				// Other resources may share that file, and their servers need not do the same.
+				// Other resources may share that file, and the server need not do the same for them.
 				finding.Todo += fmt.Sprintf("Add %s to %s, which is in another file. ", key, nameOf(finding))
 			}
 		}
+		finding.Edits = slices.Compact(finding.Edits)
 		if finding.Todo == "" {
 			continue
 		}
-		if mapping := mappingAt(&file.root, place); mapping != nil && place.File == file.path {
-			file.addTodo(mapping, finding.Todo)
-		} else {
-			file.addTodo(file.root.Content[0], finding.Todo)
+		above := file.root.Content[0]
+		if finding.Field != nil {
+			above = cmp.Or(file.mappingOf(finding.Field.Def.Pos), above)
 		}
+		file.addTodo(above, strings.TrimSpace(finding.Todo))
 	}
 	return file, nil
+}
+
+// revisable has the keys of a field that every run works out anew. Learn marks those that it writes, and takes
+// them out again if better values, or a newer server, show otherwise.
+var revisable = []string{
+	"clear_on_removal", "default_from_api", "default_value", "diff_suppress_func", "ignore_read", "immutable", "nullable",
+	"required_with", "send_empty_value", "server_default", "server_items", "server_keys", "state_func", "unordered_list",
+}
+
+func (r *Result) dropOutdatedKeys(file *text, f *model.Field) {
+	var current []string
+	for _, finding := range r.Findings {
+		for _, key := range finding.Keys {
+			if key.In == &f.Def.Source {
+				current = append(current, key.String()+learntMark)
+			}
+		}
+	}
+	for _, name := range revisable {
+		if !file.isLearnt(&f.Def.Source, name) {
+			continue
+		}
+		index := f.Def.At(name).Line - 1
+		if line := strings.TrimSpace(file.lines[index]); !slices.Contains(current, line) {
+			file.remove(index)
+			edit := "- " + strings.TrimSuffix(line, learntMark)
+			r.Findings = append(r.Findings, &Finding{Field: f, Text: "an earlier finding no longer holds", Edits: []string{edit}})
+		}
+	}
 }
 
 func nameOf(finding *Finding) string {
