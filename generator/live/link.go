@@ -1,11 +1,13 @@
 package live
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator/internal/advice"
+	"github.com/tfloom/tfloom/generator/internal/synth"
 	"github.com/tfloom/tfloom/generator/model"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
@@ -26,7 +28,8 @@ func (s *Session) links(r *model.Resource) []link {
 	var links []link
 	for f := range model.Walk(r.Fields) {
 		entry := entries[f]
-		if !f.Settable() || len(entry.Values) > 0 || len(f.Enum) > 0 || f.Kind.Nested() || f.Kind == mapping.Bool {
+		mayBeName := slices.Contains([]mapping.Kind{mapping.String, mapping.Int}, cmp.Or(f.Elem, f.Kind)) && len(f.Enum) == 0
+		if !mayBeName || !synth.Ordinary(r, f) || advice.HoldsJSON(r, f) || len(entry.Values) > 0 {
 			continue
 		}
 		l, found := byAddress[f]

@@ -86,6 +86,7 @@ func (o *Object) hasOwnParent() bool {
 func AddressFields(r *model.Resource) []*model.Field {
 	table := r.Table
 	names := mapping.Placeholders(table.Product.BaseURL + table.Create.Path + table.Read.Path + table.Delete.Path)
+	names = append(names, table.ReadBy...)
 	if table.Nested != nil {
 		names = append(names, table.Nested.Identity...)
 	}

@@ -108,8 +108,9 @@ func ownParent(r *model.Resource, links []link) *link {
 	isLink := func(f *model.Field) bool {
 		return slices.ContainsFunc(links, func(l link) bool { return l.field.Path() == f.Path() })
 	}
+	serverNames := slices.ContainsFunc(AddressFields(r), func(f *model.Field) bool { return f.Output })
 	for _, f := range r.Fields {
-		namesIt := f.Kind == mapping.String && len(f.Enum) == 0 && (f.Required || synth.Addresses(r, f))
+		namesIt := f.Kind == mapping.String && len(f.Enum) == 0 && (f.Required && serverNames || synth.Addresses(r, f))
 		isSerialNumber := f.Kind == mapping.Int && f.Output && synth.Addresses(r, f)
 		if isSerialNumber || namesIt && f.Settable() && !isLink(f) {
 			return nil

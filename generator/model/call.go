@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tfloom/tfloom/api"
+	"github.com/tfloom/tfloom/generator/model/mmv1"
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
@@ -126,6 +127,8 @@ func (b *builder) call(def *api.Call) *lifecycle.Call {
 		Wrapper: def.Wrapper, Separate: def.Separate, FromCurrent: def.FromCurrent, Paused: def.Paused, Sync: def.Sync,
 		Fingerprint: def.Fingerprint, FingerprintFrom: cmp.Or(def.FingerprintFrom, def.Fingerprint),
 	}
+	// Magic Modules' definitions are known to work with the requests that it sends for a removal.
+	call.Clears = !mmv1.IsGoogles(b.product.Def)
 	b.bind(&call.PreRequest, "pre_request", def.PreRequest, &def.Source)
 	if def.Paused && b.def.Pause == nil {
 		b.diags.Errorf(def.At("paused"), "the call %s is paused, but %s has no pause to say how", def.Name, b.def.Name)

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/tfloom/tfloom/api"
-	"github.com/tfloom/tfloom/generator/model/mmv1"
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
@@ -43,8 +42,6 @@ func (b *builder) callPath(call *api.Call) string {
 func (b *builder) mainUpdate() *lifecycle.Call {
 	def, main := b.def, b.call(b.mainDef())
 	main.Method, main.Path, main.Main, main.Mask = b.mainVerb(), b.mainPath(), true, def.UpdateMask
-	// Magic Modules' definitions are known to work with the requests that it sends for a removal.
-	main.Clears = !mmv1.IsGoogles(b.product.Def)
 	// Hooks, the path and the constant body can use fields that are in no body.
 	inPath := len(mapping.Placeholders(main.Path)) > len(mapping.Placeholders(b.resource.SelfLink))
 	inBody := false

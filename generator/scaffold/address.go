@@ -143,13 +143,11 @@ func (d *resourceDraft) deletion() {
 
 // nestedQuery reads the object as an item of its collection.
 func (d *resourceDraft) nestedQuery() {
-	path := d.list.path
-	if len(path) == 0 {
-		path = []string{"items"}
-		d.def.todo("The object can only be read from a list that is a bare JSON array, which nested_query cannot read.")
+	query := newEntry()
+	if len(d.list.path) > 0 {
+		query.set("keys", d.list.path)
 	}
-	d.def.todo("Check that the list comes in one page. An object on a later one would be taken for deleted.")
-	d.def.set("nested_query", newEntry().set("keys", path)).set("identity", mapping.Placeholders(d.ownPlaceholder))
+	d.def.set("nested_query", query).set("identity", mapping.Placeholders(d.ownPlaceholder))
 }
 
 // freeName returns an attribute's name that is not in use, and takes it.

@@ -2,8 +2,10 @@ package generic
 
 import (
 	"errors"
+	"fmt"
 	"net/http"
 	"reflect"
+	"regexp"
 
 	"github.com/tfloom/tfloom/api"
 )
@@ -53,6 +55,7 @@ type Quirk struct {
 	Case          string            `key:"case" enum:"upper,lower"`
 	Prefix        string            `key:"prefix"`
 	Respell       map[string]string `key:"respell"`
+	Replace       *Replace          `key:"replace"`
 	NeverReturned bool              `key:"never_returned"`
 	OnlyInCreate  bool              `key:"only_in_create"`
 	Masked        string            `key:"masked"`
@@ -60,6 +63,13 @@ type Quirk struct {
 	// These are for a whole resource.
 	Wrapper string `key:"wrapper"`
 	Gone    *Gone  `key:"gone"`
+}
+
+// Replace rewrites each match of a regular expression in a text. With may hold ${1} for a group.
+type Replace struct {
+	api.Source
+	Pattern string `key:"pattern,required"`
+	With    string `key:"with"`
 }
 
 // Gone is how a server shows that an object is not there: by an error, or by a value in the object.
@@ -77,6 +87,11 @@ type Gone struct {
 func (q Quirk) Check() error {
 	if q.Field == "" {
 		return q.checkWhole()
+	}
+	if q.Replace != nil {
+		if _, err := regexp.Compile(q.Replace.Pattern); err != nil {
+			return fmt.Errorf("replace: %w", err)
+		}
 	}
 	switch {
 	case q.Wrapper != "" || q.Gone != nil:

@@ -3,6 +3,7 @@ package generic
 import (
 	"encoding/json"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -111,6 +112,9 @@ func (q Quirk) respell(v any) any {
 func (q Quirk) Spelling(text string) string {
 	if returned, listed := q.Respell[text]; listed {
 		return returned
+	}
+	if q.Replace != nil && text != "" {
+		text = regexp.MustCompile(q.Replace.Pattern).ReplaceAllString(text, q.Replace.With) // Check has compiled it
 	}
 	switch q.Case {
 	case "upper":

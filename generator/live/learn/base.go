@@ -71,7 +71,7 @@ func without(fields []*model.Field, f *model.Field) []*model.Field {
 // optionalFields lists the top-level fields that a create may hold or not.
 func (l *learner) optionalFields() []*model.Field {
 	return slices.DeleteFunc(slices.Clone(l.Resource.Fields), func(f *model.Field) bool {
-		return f.Required || f.NoWrite || !l.shouldTry(f)
+		return f.Required || isUpdateOnly(f) || !l.shouldTry(f)
 	})
 }
 
@@ -132,7 +132,7 @@ func (l *learner) requireOrAlternative(f *model.Field, others []*model.Field, re
 // confirmRequired tries a create without each required field, so that the fake refuses what the server does.
 func (l *learner) confirmRequired() {
 	for _, f := range l.Resource.Fields {
-		if !f.Required || f.NoWrite || !l.shouldTry(f) {
+		if !f.Required || isUpdateOnly(f) || !l.shouldTry(f) {
 			continue
 		}
 		s := l.plan(f)

@@ -158,7 +158,7 @@ func (p *probe) updateTo(s *specimen, config synth.Config) attempt {
 // establish returns an object that holds a value of the field, set by its create or else by an update. If there
 // is none, it returns what became of each value.
 func (p *probe) establish() (s *specimen, value choice, failed []attempt) {
-	createSends := !top(p.field).NoWrite
+	createSends := !isUpdateOnly(p.field)
 	if createSends {
 		s, value, failed = p.setByCreate()
 	}
@@ -296,9 +296,9 @@ func (p *probe) findCompanions(c choice) bool {
 func (p *probe) onlyUpdateSets(atCreate attempt) {
 	f := top(p.field)
 	finding := p.found(p.field, atCreate.request, "a create does not set it, and an update does")
-	if p.carrier.routed {
+	if len(f.Def.Update) > 0 {
 		finding.setIn(&f.Def.Update[0].Source, "after_create", true)
-		if !atCreate.request.OK() {
+		if !atCreate.request.OK() && p.carrier.routed {
 			finding.setIn(&f.Def.Source, "ignore_write", true)
 		}
 	} else {
@@ -325,7 +325,7 @@ func (p *probe) tryChange(s *specimen, held choice) {
 		}
 		// A value that a create does not take either shows nothing about updates.
 		other, atCreate := p.createAs(choice{n: n})
-		if other != nil && !top(p.field).NoWrite && !p.took(atCreate) {
+		if other != nil && !isUpdateOnly(p.field) && !p.took(atCreate) {
 			p.needsValues(atCreate)
 		} else {
 			failed = append(failed, a)

@@ -69,7 +69,7 @@ func (l *learner) plan(cause *model.Field) *specimen {
 func (l *learner) create(s *specimen) bool {
 	body := l.body(s.config)
 	for _, f := range l.Resource.Fields {
-		if f.NoWrite && f.API != "" {
+		if isUpdateOnly(f) && f.API != "" {
 			deleteAt(body, f.API)
 		}
 	}
@@ -154,4 +154,11 @@ func withDefaults(fields []*model.Field, config synth.Config) synth.Config {
 		}
 	}
 	return config
+}
+
+// isUpdateOnly reports whether the definition keeps a field out of creates because the API says so. One that
+// has only after_create may owe it to an earlier run, and is tried in a create again.
+func isUpdateOnly(f *model.Field) bool {
+	f = top(f)
+	return f.NoWrite || f.Def != nil && f.Def.IgnoreWrite
 }

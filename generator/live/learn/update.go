@@ -31,13 +31,13 @@ func top(f *model.Field) *model.Field {
 
 // declaredCarrier returns the carrier that the definition gives a top-level field, or nil.
 func (l *learner) declaredCarrier(f *model.Field) *carrier {
-	name, c := f.Call, &carrier{place: f.API}
+	name, c := f.Call, &carrier{place: cmp.Or(f.UpdateAs, f.API)}
 	if len(f.Update) == 1 && f.Update[0].Send == mapping.Whole && !f.Update[0].Each && !strings.HasPrefix(f.Update[0].As, "?") {
 		name, c.place, c.routed = f.Update[0].Call, f.Update[0].As, true
 	}
 	calls := l.Resource.Table.Calls
 	i := slices.IndexFunc(calls, func(call *lifecycle.Call) bool { return call.Name == name })
-	if i < 0 || f.API == "" || c.place == mapping.Inline || calls[i].Fingerprint != "" || calls[i].Paused {
+	if i < 0 || f.NotInUpdate || f.API == "" || c.place == mapping.Inline || calls[i].Fingerprint != "" || calls[i].Paused {
 		return nil
 	}
 	c.call = calls[i]
@@ -49,7 +49,7 @@ func (l *learner) declaredCarrier(f *model.Field) *carrier {
 func (l *learner) carrierOf(f *model.Field) *carrier {
 	f = top(f)
 	c := l.declaredCarrier(f)
-	if calls := l.Resource.Table.Calls; c == nil && !f.HasCall() && len(calls) > 0 && calls[0].Main {
+	if calls := l.Resource.Table.Calls; c == nil && !f.HasCall() && !f.NotInUpdate && len(calls) > 0 && calls[0].Main {
 		c = &carrier{call: calls[0], place: f.API}
 	}
 	if c == nil || slices.Contains(l.broken, c.call) {

@@ -23,7 +23,8 @@ func (r *Run) followUp(ctx context.Context, planned mapping.Object) error {
 	for _, change := range changes.FieldChanges {
 		change.Planned = change.New
 		unread := change.Field.ReadPath() == "" && !mapping.IsEmpty(change.New)
-		notSentYet := hasRouteAfterCreate(change.Field) && (change.Pending || unread)
+		isSet := !change.Field.Unset(planned[change.Field.Name]) || change.Scope.Outer != nil
+		notSentYet := hasRouteAfterCreate(change.Field) && isSet && (change.Pending || unread)
 		leftOut := awaitsMainUpdate(change.Field, planned[change.Field.Name])
 		notAddedByServer := change.Pending && hasServerItems(mapping.Fields{change.Field})
 		change.Pending = notSentYet || leftOut || notAddedByServer

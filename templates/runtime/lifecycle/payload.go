@@ -2,8 +2,10 @@ package lifecycle
 
 import (
 	"maps"
+	"net/http"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 	"github.com/tfloom/tfloom/templates/runtime/plan"
@@ -136,4 +138,11 @@ func withoutOwnCalls(f *mapping.Field) *mapping.Field {
 		}
 	}
 	return &rest
+}
+
+// sendsNull reports whether a route must say null for a field that has no value, as a PATCH keeps what it leaves out.
+func sendsNull(call *Call, change *plan.FieldChange, route mapping.Route) bool {
+	isMergePatch := call.Clears && call.Method == http.MethodPatch && !call.Mask
+	inBody := route.Send == mapping.Whole && route.As != mapping.Inline && !strings.HasPrefix(route.As, "?")
+	return isMergePatch && inBody && change.Pending && change.Field.Nullable && change.New == nil
 }

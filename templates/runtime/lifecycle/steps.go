@@ -173,7 +173,7 @@ func routedSteps(call *Call, fieldChanges []*plan.FieldChange) ([]*step, error) 
 					steps = append(steps, st)
 				}
 				st.fieldChanges = append(st.fieldChanges, change)
-				if value != nil && route.As != "" {
+				if (value != nil || sendsNull(call, change, route)) && route.As != "" {
 					st.parts = append(st.parts, part{route.As, value})
 				}
 			}

@@ -1,0 +1,29 @@
+Repo:
+  external_tracker:
+    skip: Gitea takes it only with a whole, valid address pattern.
+  external_wiki: {alone: true}
+  issue_labels: {values: [Default, Advanced]}
+  mirror_interval:
+    skip: Only a mirror has one.
+  projects_mode: {values: [repo, owner]}
+  default_merge_style: {values: [rebase, squash]}
+  gitignores: {values: [Go, C]}
+  license: {values: [MIT, Apache-2.0]}
+  readme: {values: [Default]}
+  archived: {alone: true}
+Hook:
+  type: {values: [gitea, gogs]}
+  config:
+    values:
+      - '{url: "https://tfloom.invalid/{{label}}/1", content_type: json}'
+      - '{url: "https://tfloom.invalid/{{label}}/2", content_type: form}'
+  events: {values: [create, delete, fork]}
+Team:
+  units: {values: [repo.code, repo.issues, repo.wiki]}
+  units_map: {values: ['{repo.code: read}', '{repo.code: write}'], alone: true}
+User:
+  visibility: {values: [limited, private]}
+  source_id:
+    skip: The server has no other login source.
+Milestone:
+  due_on: {values: ['2040-01-02T23:59:59Z', '2041-01-02T23:59:59Z']}

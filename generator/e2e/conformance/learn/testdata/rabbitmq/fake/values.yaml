@@ -1,0 +1,2 @@
+Policy:
+  definition: {values: ['{"max-length": 10}', '{"max-length": 20}']}
