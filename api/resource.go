@@ -42,7 +42,7 @@ type Resource struct {
 	Retry            []*Retry `key:"retry,own" doc:"More errors to retry."`
 
 	Headers map[string]string `key:"headers,own" doc:"Headers for each request, each with a template of its value. They replace the product's of the same name, and an empty one is not sent."`
-	Paging  *Paging           `key:"paging,own" doc:"How to ask for the next page of a list. {} says that there is only one."`
+	Paging  *Paging           `key:"paging,own" doc:"How to ask for the next page of a list. With {}, totals and tokens in a response are no sign of more pages."`
 
 	Timeouts     *Timeouts    `key:"timeouts" doc:"Default time limits."`
 	Async        *Async       `key:"async" doc:"How to wait for a write."`

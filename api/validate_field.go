@@ -198,9 +198,6 @@ func (v validator) behaviour(f *Field) {
 	}
 	for _, route := range f.Update {
 		v.condition(&route.Source, route.Condition)
-		if route.Call == MainCall {
-			v.mainRoute(route)
-		}
 		collection := f.Type == "Array" || slices.Contains(mapTypes, f.Type) && route.Send != "kept" && route.Send != "union"
 		if partial := route.Send != "" && route.Send != "value" && route.Send != "nothing"; partial && !collection {
 			v.Errorf(route.At("send"), "send: %s is not for a field of type %s", route.Send, f.Type)

@@ -68,23 +68,6 @@ func (v validator) mainCall(r *Resource, call *Call) {
 	}
 }
 
-// mainRoute checks a route to the main update, which takes a field whole and always.
-func (v validator) mainRoute(route *Route) {
-	for _, k := range route.keys {
-		if !slices.Contains([]string{"call", "as", "send", "after_create", "cannot_clear"}, k.key) {
-			v.Errorf(k.pos, "%s is for a named call, and not for the main update", k.key)
-		}
-	}
-	switch {
-	case route.Send != "" && route.Send != "value" && route.Send != "nothing":
-		v.Errorf(route.At("send"), "the main update sends a field's value or nothing, and not what is %s", route.Send)
-	case route.Send == "nothing" && (route.AfterCreate || route.As != ""):
-		v.Errorf(route.At("send"), "send: nothing leaves the field out of the main update, so it cannot go with as or after_create")
-	case route.As != "" && (route.As[0] == '?' || slices.Contains(strings.Split(route.As, "."), "")):
-		v.Errorf(route.At("as"), "for the main update, as must be a JSON key or a dotted path, but is %q", route.As)
-	}
-}
-
 // changesField reports whether a route is a way to change its field. An immutable field may travel with a
 // group, to say what the others belong to, or be left out of the main update.
 func (route *Route) changesField() bool {

@@ -62,10 +62,10 @@ var parts = map[string]mapping.Part{
 func (b *builder) routes(f *Field, at level) []mapping.Route {
 	var routes []mapping.Route
 	for _, def := range f.Def.Update {
-		if def.Call == mainCall {
+		name := at.callOf(def)
+		if name == mainCall {
 			continue // see joinMain
 		}
-		name := cmp.Or(at.renames[def.Call], def.Call)
 		if call := b.namedCall(name, def.At("call")); call == nil || !b.has(call.MinVersion) {
 			continue
 		}

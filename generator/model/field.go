@@ -230,7 +230,7 @@ func (b *builder) carrier(f *Field, at level) {
 	immutable := f.Def.Immutable || def.Immutable
 	f.Frozen = f.Kind.Nested() && f.Def.Immutable && at.routed
 	switch {
-	case at.parent == nil && mainRoute(f.Def) != nil && !f.ForceNew && !b.def.Immutable:
+	case at.parent == nil && f.namesMain && !f.ForceNew:
 		f.Call, f.Mask = mainCall, f.Def.UpdateMaskFields
 	case f.API == "" || f.Output && !f.Echo && at.flattened == nil || len(f.Update) > 0:
 	case f.NoWrite:
@@ -265,7 +265,7 @@ func (b *builder) addressing() {
 		}
 		// An update whose path lacks a name of the object's path carries it in the body.
 		onlyInBody := slices.Contains(mapping.Placeholders(path), name) && !slices.Contains(mapping.Placeholders(b.mainPath()), name)
-		renames := onlyInBody || mainRoute(f.Def) != nil
+		renames := onlyInBody || f.namesMain
 		f.Frozen = f.Frozen || !f.ForceNew && len(f.Update) == 0 && (f.Call == "" || f.Call == mainCall && !renames)
 	}
 }

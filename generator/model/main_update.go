@@ -50,24 +50,37 @@ func (b *builder) mainUpdate() *lifecycle.Call {
 	return main
 }
 
-// mainRoute returns the entry of a field's update key that names the main update, or nil.
-func mainRoute(def *api.Field) *api.Route {
-	if def == nil {
-		return nil
+// checkMainRoute checks a route to the main update, which takes a field whole and always.
+func (b *builder) checkMainRoute(route *api.Route) {
+	for _, key := range []string{"each", "group", "only_with", "paused", "as_text", "when_set", "when", "unless"} {
+		if route.Has(key) {
+			b.diags.Errorf(route.At(key), "%s is for a named call, and not for the main update", key)
+		}
 	}
-	i := slices.IndexFunc(def.Update, func(route *api.Route) bool { return route.Call == mainCall })
-	if i < 0 {
-		return nil
+	switch {
+	case route.Send != "" && route.Send != "value" && route.Send != "nothing":
+		b.diags.Errorf(route.At("send"), "the main update sends a field's value or nothing, and not what is %s", route.Send)
+	case route.Send == "nothing" && (route.AfterCreate || route.As != ""):
+		b.diags.Errorf(route.At("send"), "send: nothing leaves the field out of the main update, so it cannot go with as or after_create")
+	case route.As != "" && (route.As[0] == '?' || slices.Contains(strings.Split(route.As, "."), "")):
+		b.diags.Errorf(route.At("as"), "for the main update, as must be a JSON key or a dotted path, but is %q", route.As)
 	}
-	return def.Update[i]
 }
+
+// callOf names the call that a route goes through at this level.
+func (at level) callOf(route *api.Route) string { return cmp.Or(at.renames[route.Call], route.Call) }
 
 // joinMain applies a field's route to the main update. The field is a member of that like any other, so
 // the route is kept only to tell the plan what the update cannot do.
 func (b *builder) joinMain(f *Field, at level) {
-	route := mainRoute(f.Def)
+	i := slices.IndexFunc(f.Def.Update, func(route *api.Route) bool { return at.callOf(route) == mainCall })
+	if i < 0 {
+		return
+	}
+	route := f.Def.Update[i]
+	b.checkMainRoute(route)
 	switch {
-	case route == nil:
+	case b.def.Immutable && at.frozen:
 		return
 	case b.def.Immutable:
 		b.diags.Errorf(route.At("call"), "%s is immutable, so it has no main update; name one of its update_calls", b.def.Name)
@@ -76,6 +89,7 @@ func (b *builder) joinMain(f *Field, at level) {
 		b.diags.Errorf(route.Pos, "for the main update, as and cannot_clear are for a top-level field, and %s is in a block", f.Def.Name)
 		return
 	}
+	f.namesMain = true
 	f.NotInUpdate, f.AfterCreate, f.UpdateAs = route.Send == "nothing", route.AfterCreate, route.As
 	if f.Def.IgnoreWrite && !f.NotInUpdate {
 		f.NoWrite, f.AfterCreate = false, true // the main update is its own update

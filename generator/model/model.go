@@ -87,6 +87,8 @@ type Field struct {
 
 	// sentAs is the output that requests carry in place of a labels or annotations field.
 	sentAs *Field
+	// namesMain is true if the field's update key names the main update.
+	namesMain bool
 }
 
 // Optional reports whether the configuration may set the field or leave it out.

@@ -79,13 +79,18 @@ func (b *builder) usesTemplate(key string) bool {
 
 // checkTemplate gives an error for a template that is used, unless a hook may fill the gap.
 func (b *builder) checkTemplate(pos api.Pos, key, template string, used bool, extra ...string) {
+	b.checkNames(pos, key, template, used && b.def.CustomCode == nil, extra...)
+}
+
+// checkNames reports each placeholder that is no attribute, as an error or else as a warning.
+func (b *builder) checkNames(pos api.Pos, key, template string, fatal bool, extra ...string) {
 	for _, name := range mapping.Placeholders(template) {
 		first, _, _ := strings.Cut(name, ".")
 		if slices.Contains(extra, first) || first == "id" || mmv1.IsLocation(first) || Named(b.resource.Fields, first) != nil {
 			continue
 		}
 		report, hint := b.diags.Warnf, api.Suggest(name, names(b.resource.Fields))
-		if used && b.def.CustomCode == nil {
+		if fatal {
 			report = b.diags.Errorf
 		}
 		if b.declares(nil, first) {

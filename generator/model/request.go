@@ -27,12 +27,12 @@ func headers(templates map[string]string) []lifecycle.Header {
 func (b *builder) checkHeaders() {
 	table := b.resource.Table
 	for _, h := range table.Headers {
-		b.checkTemplate(b.def.At("headers"), "the header "+h.Name, h.Template, true)
+		b.checkNames(b.def.At("headers"), "the header "+h.Name, h.Template, true)
 	}
 	for _, h := range table.Product.Headers {
 		replaces := func(own lifecycle.Header) bool { return strings.EqualFold(own.Name, h.Name) }
 		if !slices.ContainsFunc(table.Headers, replaces) {
-			b.checkTemplate(b.product.Def.At("headers"), "for "+b.def.Name+", the header "+h.Name, h.Template, true)
+			b.checkNames(b.product.Def.At("headers"), "for "+b.def.Name+", the header "+h.Name, h.Template, true)
 		}
 	}
 }
@@ -89,6 +89,6 @@ func (b *builder) checkArguments(hook *Hook) {
 		} else if _, err := builtin.FillJSON(new(mapping.Resource).Scope(nil, nil), template); err != nil {
 			report("with_body: %v", err)
 		}
-		b.checkTemplate(hook.Pos, hook.Key, template, true)
+		b.checkNames(hook.Pos, hook.Key, template, true)
 	}
 }

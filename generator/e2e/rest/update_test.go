@@ -41,6 +41,10 @@ func TestMainUpdateThatDiffersFromTheCreate(t *testing.T) {
 	// The replacement has no field that needs an update after its create.
 	w.resource("repo", `name = "b"; template = "u"`).apply()
 	w.wantWrites("DELETE things/b", `POST things {"name":"b","template":"u"}`)
+
+	w.resource("repo", `name = "b"; template = "u"; branch = "main"`).apply()
+	w.wantWrites(`POST things/b/edit {"repo":{"branch":"main","notify":false,"version":"v1"}}`)
+	w.resource("repo", `name = "b"; template = "u"`).Want("acme_shop_repo.it", "replace")
 }
 
 func TestMainUpdateFromTheCurrentObject(t *testing.T) {
@@ -134,7 +138,7 @@ func TestKeysThatTheServerAddsToJSON(t *testing.T) {
 	all := things{}
 	w := newWorld(t, func(req *request) (int, any) {
 		if req.path == "things" {
-			mapping.Merge(req.body(), object{"arguments": object{"x-type": "classic", "meta": object{"sysId": 7}}})
+			mapping.Merge(req.body(), object{"arguments": object{"x-type": "classic", "x-node": "n1", "meta": object{"sysId": 7}}})
 		}
 		return all.serve(req)
 	})

@@ -181,10 +181,10 @@ func (p *pager) follow(reference string) (*rest.Request, error) {
 
 // checkEnd refuses to end a listing whose last page shows that more is to come.
 func (p *pager) checkEnd() error {
-	onePage := p.res.Paging != nil && p.paging == Paging{}
+	hintsMislead := p.res.Paging != nil && p.paging == Paging{}
 	reachedEmptyPage := p.counts() && !p.repeated
 	// Protobuf APIs page by token alone, and their totals may be estimates.
-	if onePage || reachedEmptyPage || p.res.Product.ProtoJSON {
+	if hintsMislead || reachedEmptyPage || p.res.Product.ProtoJSON {
 		return nil
 	}
 	// A total may count what the caller cannot see, so it is disregarded once the key is seen to work.

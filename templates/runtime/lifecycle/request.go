@@ -89,7 +89,7 @@ func (r *Run) putMembers(st *step, req *rest.Request, body *mapping.Object) (err
 			s.Attrs[f.Name] = f.OrServerDefault(s.Attrs[f.Name])
 			changes = append(changes, change)
 		}
-		if change.Pending && st.call.Mask {
+		if change.Pending && st.call.Mask && !f.NotInUpdate {
 			req.AddMask(maskOf(change)...)
 		}
 		fields = append(fields, f)

@@ -27,7 +27,8 @@ type Product struct {
 // Header is sent with each request, unless its template gives no text.
 type Header struct{ Name, Template string }
 
-// Paging says how to ask for the next page of a list. With no field set, a list has one page.
+// Paging says how to ask for the next page of a list. With no field set, totals and tokens
+// in a response are no sign of more pages.
 type Paging struct {
 	// Parameter carries the token that Next gives, or else the number of the page.
 	Parameter string

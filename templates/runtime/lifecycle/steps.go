@@ -109,7 +109,7 @@ func (st *step) describe() string {
 func (r *Run) steps(fieldChanges []*plan.FieldChange) ([]*step, error) {
 	for _, change := range fieldChanges {
 		if anyField(mapping.Fields{change.Field}, hasJSONKeys) {
-			change.New = change.Scope.WithJSONKeys(change.Field, change.New, r.Private)
+			change.Old, change.New = change.Scope.CarryJSONKeys(change.Field, change.Old, change.New, r.Private)
 		}
 	}
 	var steps []*step

@@ -1,7 +1,10 @@
 package mapping
 
 import (
+	"cmp"
 	"encoding/json"
+	"maps"
+	"slices"
 	"strings"
 )
 
@@ -66,29 +69,29 @@ func (h hider) jsonKeys(s *Scope, f *Field, before any) {
 	}
 }
 
-// WithJSONKeys returns a field's value with the keys that the server has added to JSON text in it, so that
-// an update does not wipe them. Reserved keys are left out, as the API refuses them.
-func (s *Scope) WithJSONKeys(f *Field, v any, private *PrivateState) any {
-	if block := First(v); f.Kind == Block && block != nil {
-		inner, carried := s.Enter(f, 0, block), Object{}
+// CarryJSONKeys moves the keys that the server has added to JSON text from a field's old value to its
+// planned one, so that an update does not wipe them. Reserved keys end in neither, as the API refuses them.
+func (s *Scope) CarryJSONKeys(f *Field, old, planned any, private *PrivateState) (from, to any) {
+	if f.Kind == Block && First(old) != nil && First(planned) != nil {
+		have, want := maps.Clone(First(old)), maps.Clone(First(planned))
 		for _, child := range f.Fields {
-			carried[child.Name] = inner.WithJSONKeys(child, block[child.Name], private)
+			name := child.Name
+			have[name], want[name] = s.Enter(f, 0, want).CarryJSONKeys(child, have[name], want[name], private)
 		}
-		return []any{carried}
+		return []any{have}, []any{want}
 	}
-	if len(f.JSONKeys) == 0 || IsUnknown(v) {
-		return v
+	if len(f.JSONKeys) == 0 || IsUnknown(planned) {
+		return old, planned
 	}
-	held, declared := parseObject(private.Hidden[s.Address(f.Name)]), parseObject(v)
-	for _, rule := range f.JSONKeys {
-		if rule.Reserved {
-			s.takeServerKeys([]ServerKey{rule}, held, nil, "")
-		}
+	held, declared := parseObject(cmp.Or(Text(private.Hidden[s.Address(f.Name)]), Text(old))), parseObject(planned)
+	if held == nil || declared == nil && !IsEmpty(planned) {
+		return old, planned
 	}
-	added := s.takeServerKeys(f.JSONKeys, held, declared, "")
-	if len(added) == 0 || declared == nil && !IsEmpty(v) {
-		return v
+	reserved := slices.DeleteFunc(slices.Clone(f.JSONKeys), func(rule ServerKey) bool { return !rule.Reserved })
+	s.takeServerKeys(reserved, held, declared, "")
+	if added := s.takeServerKeys(f.JSONKeys, held, declared, ""); len(added) > 0 {
+		Merge(added, declared)
+		planned = objectText(added)
 	}
-	Merge(added, declared)
-	return objectText(added)
+	return objectText(held), planned
 }

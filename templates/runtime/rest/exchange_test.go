@@ -55,3 +55,27 @@ func TestMaskIsEditedWhereItIs(t *testing.T) {
 		}
 	}
 }
+
+func TestAnswersThatOnlySayYes(t *testing.T) {
+	// Each body says whether it is accepted with AnyJSON, and with AnyText too.
+	for body, want := range map[string][2]bool{
+		`[1]`: {true, true}, `"done"`: {true, true}, `7`: {true, true}, `true`: {true, true}, "Created\n": {true, true},
+		`Please sign in`: {false, true},
+		`false`:          {}, `<html>`: {}, `{"na`: {}, `[1,`: {}, `[{"error": "no"}]`: {},
+	} {
+		var got [2]bool
+		for i, req := range []Request{{AnyJSON: true}, {AnyJSON: true, AnyText: true}} {
+			got[i] = send(t, req, reply{status: 201, body: body}).err == nil
+		}
+		if got != want {
+			t.Errorf("%s is accepted: %v, and should be %v", body, got, want)
+		}
+	}
+}
+
+func TestRedirectNamesThePathAndNoQuery(t *testing.T) {
+	got := send(t, Request{}, reply{status: 301, body: "{}", header: http.Header{"Location": {"https://a.test/new?key=k"}}})
+	if diff := cmp.Diff("error 301: Moved Permanently; it points to /new", got.err.Error()); diff != "" {
+		t.Error(diff)
+	}
+}

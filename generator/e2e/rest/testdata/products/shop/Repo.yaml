@@ -9,3 +9,4 @@ properties:
   - {name: template, type: String, description: A field., immutable: true, update: {call: update, send: nothing}}
   - {name: wiki, type: Boolean, description: A field., server_default: true, send_empty_value: true, update: {call: update, after_create: true}}
   - {name: password, type: String, description: A field., write_only: true}
+  - {name: branch, type: String, description: A field., update: {call: update, cannot_clear: true}}
