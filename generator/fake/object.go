@@ -14,10 +14,14 @@ type Object = map[string]any
 
 // Decode reads a JSON object, and keeps its numbers as they are written.
 func Decode(data []byte) (object Object, err error) {
+	err = decode(data, &object)
+	return object, err
+}
+
+func decode(data []byte, into any) error {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.UseNumber()
-	err = decoder.Decode(&object)
-	return object, err
+	return decoder.Decode(into)
 }
 
 // Clone copies an object through JSON, so its numbers become json.Number.

@@ -24,9 +24,22 @@ type Request struct {
 	API, Path string
 	Query     url.Values
 	Header    http.Header
-	Body      Object
+	// Body is nil if the body is missing or is a JSON array. List then has the array.
+	Body Object
+	List []any
 	// Origin is the server's own address, for links in responses.
 	Origin string
+}
+
+// JSON returns the body, whether it is an object or an array, or nil if there is none.
+func (r *Request) JSON() any {
+	switch {
+	case r.List != nil:
+		return r.List
+	case r.Body != nil:
+		return r.Body
+	}
+	return nil
 }
 
 // Response is an answer. A Status of 0 closes the connection without one.
@@ -116,14 +129,16 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	req.API, req.Path, _ = strings.Cut(strings.TrimPrefix(r.URL.EscapedPath(), "/"), "/")
 	const largestBody = 32 << 20
 	data, err := io.ReadAll(http.MaxBytesReader(w, r.Body, largestBody))
-	if err == nil && len(bytes.TrimSpace(data)) > 0 {
-		req.Body, err = Decode(data)
+	if data = bytes.TrimSpace(data); err == nil && bytes.HasPrefix(data, []byte("[")) {
+		err = decode(data, &req.List)
+	} else if err == nil && len(data) > 0 {
+		err = decode(data, &req.Body)
 	}
-	resp := Error(http.StatusBadRequest, "parseError", "the body is not a JSON object")
+	resp := Error(http.StatusBadRequest, "parseError", "the body is not a JSON object or array")
 	s.Edit(func(Store) {
 		if err == nil && !s.forgetful {
 			logged := *req
-			logged.Body = Clone(req.Body)
+			logged.Body, logged.List = Clone(req.Body), AsList(Clone(Object{"list": req.List})["list"])
 			s.log = append(s.log, &logged)
 		}
 		if err == nil {

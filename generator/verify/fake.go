@@ -84,13 +84,26 @@ func (tc *testCase) ownRequests(requests []*fake.Request) string {
 	var own strings.Builder
 	id := mapping.LastSegment(mapping.Text(tc.attributes()["id"]))
 	for _, req := range requests {
-		body, _ := json.Marshal(req.Body) // it came from JSON
+		body, _ := json.Marshal(req.JSON()) // it came from JSON
 		text := fmt.Sprint(req.Path, req.Query, string(body))
-		if strings.Contains(text, tc.label) || strings.Contains(req.Path, "/"+id) {
+		if containsAny(text, append(tc.chosenIDs(), tc.label)) || strings.Contains(req.Path, "/"+id) {
 			own.WriteString(text)
 		}
 	}
 	return own.String()
+}
+
+// chosenIDs returns the values of the outputs by which an update may name the test case's object.
+func (tc *testCase) chosenIDs() (ids []string) {
+	for _, call := range tc.Resource.Table.Calls {
+		for _, name := range mapping.Placeholders(fmt.Sprint(call.Path, call.Body)) {
+			f, id := model.Named(tc.Resource.Fields, name), mapping.Text(tc.attributes()[name])
+			if f != nil && f.Output && id != "" {
+				ids = append(ids, id)
+			}
+		}
+	}
+	return ids
 }
 
 // checkSecretStored fails a test case whose new write-only value the server has not kept, as when a

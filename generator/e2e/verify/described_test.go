@@ -73,3 +73,15 @@ properties:
 	}
 	rig.Equal(t, "the count of checks, as no object is waited for", 1, result.Checks)
 }
+
+// The yard has the shapes of ordinary REST APIs: arrays, pages, ids in headers and names in bodies.
+func TestRESTShapes(t *testing.T) {
+	t.Parallel()
+	got, results := outcomes(t, "testdata/shapes", verify.Options{})
+	rig.Equal(t, "failures", map[string][]string{"Link": nil, "Tag": nil, "Note": nil, "Host": nil, "Key": nil}, got)
+	changed := map[string]int{}
+	for name, result := range results {
+		changed[name] = result.Fields
+	}
+	rig.Equal(t, "the fields that were changed", map[string]int{"Link": 0, "Tag": 1, "Note": 1, "Host": 2, "Key": 1}, changed)
+}

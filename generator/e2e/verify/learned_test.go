@@ -48,17 +48,31 @@ var controls = []control{
 	{name: "Masked", key: "ignore_read: true", field: text, quirks: "{field: x, masked: '***'}", check: "create"},
 	{name: "ShownOnce", key: "ignore_read: true", field: text, quirks: "{field: x, only_in_create: true}", check: "create"},
 	{name: "SendEmpty", key: "send_empty_value: true", field: texts, quirks: "{omitted: kept, on_null: kept}", check: "removal"},
+	{name: "SendEmptyText", key: "send_empty_value: true", field: text, resource: "update_verb: PATCH", quirks: "{on_null: kept}", check: "removal"},
+	{name: "SendEmptyMap", key: "send_empty_value: true", field: entries, resource: "update_verb: PATCH", quirks: "{on_null: kept}", check: "removal"},
+	{name: "SendNull", key: "nullable: true", field: text, quirks: "{omitted: kept, on_null: cleared}", check: "removal"},
+	{name: "AfterCreate", key: "update: {call: update, after_create: true}", field: text, quirks: "{field: x, on_create: ignored}", check: "create"},
 	{name: "Nullable", key: "nullable: true", field: flag + ", default_from_api: true", quirks: "{field: x, chosen: true}", check: "create"},
 	{name: "Unordered", key: "unordered_list: true", field: texts + fixed, quirks: "{field: x, reverse: true}", check: "create"},
 	{name: "Keyed", key: "keyed_by: [id]", field: rules + fixed, quirks: "{field: x, reverse: true}", check: "create"},
 	{name: "AddedItem", key: "server_items: [{value: all}]", field: texts, quirks: "{field: x, add_items: [all]}", check: "create"},
 	{name: "AddedKey", key: "server_keys: [{key: kind}]", field: entries, quirks: "{field: x, add_keys: {kind: plain}}", check: "create"},
+	{name: "AddedJSON", key: "server_keys: [{key: kind}]", field: text + ", codec: json", quirks: "{field: x, add_keys: {kind: plain}}", check: "create"},
+	{name: "Trimmed", key: "diff_suppress_func: 'ignore_pattern(\"/$\")'", field: text, quirks: "{field: x, respell: {docs/: docs}}", check: "create"},
 	{name: "Lowered", key: "diff_suppress_func: ignore_case", field: text, quirks: "{field: x, case: lower}", check: "create"},
 	{
 		name: "Zoned", key: "diff_suppress_func: same_time", field: "type: Time",
 		quirks: "{field: x, respell: {'2040-01-02T15:04:05+02:00': '2040-01-02T13:04:05Z'}}", check: "create",
 	},
 	{name: "Wrapped", key: "response_wrapper: data", onResource: true, field: text + fixed, quirks: "{wrapper: data}", check: "create"},
+	{
+		name: "Forbidden", key: `read_error_transform: gone_if(403, "no such")`, onResource: true, field: text + fixed,
+		quirks: "{gone: {status: 403, message: no such thing}}", check: "destroy",
+	},
+	{
+		name: "Kept", key: `custom_code: {decoder: 'gone_when("deleted", "true")'}`, onResource: true, field: text + fixed,
+		quirks: `{gone: {field: deleted, value: "true"}}`, check: "destroy",
+	},
 }
 
 // definition writes the resource under a name, with its learned key or without.

@@ -18,6 +18,12 @@ func observed(r *model.Resource, behaviour generic.Behaviour) (seen contract.Obs
 		value := func([]string) []string { return []string{gone.Value} }
 		seen.Keys = append(seen.Keys, contract.ObservedKey{Path: gone.Field, Returned: true, Values: value})
 	}
+	for f := range model.Walk(r.Fields) {
+		// A value that is known to the server comes back where the definition reads it.
+		if path := generic.JSONPath(f); f.ReadFrom != "" && path != "" && len(behaviour.Of(path)) > 0 {
+			seen.Keys = append(seen.Keys, contract.ObservedKey{Path: strings.TrimSuffix(path, f.API) + f.ReadFrom, Returned: true})
+		}
+	}
 	for _, path := range behaviour.Paths() {
 		own := behaviour.Of(path)
 		returned := !own.Joined().NeverReturned
@@ -43,11 +49,14 @@ func keysOf(v any) []string {
 	return keys
 }
 
-// routesOf gives a path's place in the body of each named call that carries it.
+// routesOf gives a path's place in the body of each call that gives it one of its own.
 func routesOf(r *model.Resource, path string) map[string]string {
 	places := map[string]string{}
 	for f := range model.Walk(r.Fields) {
 		rest, inside := strings.CutPrefix(path+".", generic.JSONPath(f)+".")
+		if inside && f.UpdateAs != "" {
+			places[f.Call] = strings.Trim(f.UpdateAs+"."+rest, ".")
+		}
 		for _, route := range f.Update {
 			if inside && route.As != "" && !strings.HasPrefix(route.As, "?") {
 				places[route.Call] = strings.Trim(route.As+"."+rest, ".")

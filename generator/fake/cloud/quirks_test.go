@@ -74,6 +74,10 @@ func TestQuirksOfUpdates(t *testing.T) {
 		{"{field: rules.id, on_update: refused}", `"rules":[{"id":"p"}]`, "PUT", `"rules":[{"id":"p"},{"id":"q"}]`, `"rules":[{"id":"p"},{"id":"q"}]`},
 		{"{on_update: refused}", `"x":"1"`, "PUT", `"x":"1"`, "the object cannot be updated"},
 		{"{field: tags, merges: true}", `"tags":{"a":"1","b":"2"}`, "PUT", `"tags":{"b":null,"c":"3"}`, `"tags":{"a":"1","c":"3"}`},
+		{"", `"tags":{"a":"1"}`, "PATCH", `"tags":{"b":"2"}`, `"tags":{"a":"1","b":"2"}`},
+		{"{on_null: kept}", `"tags":{"a":"1"}`, "PATCH", `"tags":{"b":"2","c":null}`, `"tags":{"b":"2"}`},
+		{"{field: tags, omitted: kept}", `"tags":{"a":"1"}`, "PATCH", `"tags":{}`, `"tags":{}`},
+		{"{field: tags, omitted: kept, merges: true}", `"tags":{"a":"1"}`, "PATCH", `"tags":{}`, `"tags":{"a":"1"}`},
 		{"{field: x, chosen: true}", `"x":"1"`, "PUT", ``, `"x":"chosen-1"`},
 	} {
 		t.Run(c.quirks+" "+c.sent, func(t *testing.T) {
@@ -167,11 +171,16 @@ paths:
       responses: *thing
 `
 
+// describe gives a root from lab the description.
+func describe(files map[string]string) {
+	files["lab.yaml"] = labDescription
+	files["products/lab/product.yaml"] = strings.Replace(files["products/lab/product.yaml"], "}]", ", discovery: lab.yaml}]", 1)
+}
+
 func TestAQuirkOutranksTheDescription(t *testing.T) {
 	described := func(keys, quirks string) map[string]string {
 		files := lab(keys+strings.Split(thingFields, "  - {name: tags")[0], quirks)
-		files["lab.yaml"] = labDescription
-		files["products/lab/product.yaml"] = strings.Replace(files["products/lab/product.yaml"], "}]", ", discovery: lab.yaml}]", 1)
+		describe(files)
 		return files
 	}
 	problems := func(files map[string]string) (messages []string) {

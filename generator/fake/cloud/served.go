@@ -1,6 +1,7 @@
 package cloud
 
 import (
+	"maps"
 	"net/http"
 	"slices"
 	"strings"
@@ -41,7 +42,9 @@ func (s *served) Serve(store fake.Store, req *fake.Request) *fake.Response {
 	path, own := strings.CutPrefix(req.Path, s.prefix)
 	described := own && s.contract != nil && !s.generic.Unshaped
 	if described && !s.generic.IsPoll(req) {
-		if violation := s.contract.Request(req.Method, path, req.Query, req.Body); violation != nil {
+		query := maps.Clone(req.Query)
+		query.Del(generic.LinkParameter)
+		if violation := s.contract.Request(req.Method, path, query, req.JSON()); violation != nil {
 			return s.generic.Error(http.StatusBadRequest, "badRequest", Refusal+violation.Error())
 		}
 	}
@@ -53,6 +56,9 @@ func (s *served) Serve(store fake.Store, req *fake.Request) *fake.Response {
 	// object, a read before its create or after its delete must not find it.
 	if s.generic.Knows(req) && store[req.API+"/"+path] == nil {
 		return resp
+	}
+	if req.List != nil {
+		return s.generic.Error(http.StatusBadRequest, "parseError", "the body is not a JSON object")
 	}
 	resp = s.written.Serve(store, req)
 	if !described || resp.Status != http.StatusOK {

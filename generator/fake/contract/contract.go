@@ -69,7 +69,7 @@ type Violation struct {
 func (v *Violation) Error() string { return strings.TrimPrefix(v.Path+": "+v.Message, ": ") }
 
 // Request checks a request whose path follows BasePath. It returns nil if the API would take it.
-func (c *Contract) Request(verb, path string, query url.Values, body map[string]any) *Violation {
+func (c *Contract) Request(verb, path string, query url.Values, body any) *Violation {
 	method := c.Method(verb, path)
 	if method == nil && c.undescribed.Find(verb, path) != nil {
 		return nil
@@ -80,7 +80,9 @@ func (c *Contract) Request(verb, path string, query url.Values, body map[string]
 	if v := c.query(method, query); v != nil {
 		return v
 	}
-	if method.Request == nil && len(body) > 0 {
+	object, _ := body.(map[string]any)
+	items, _ := body.([]any)
+	if method.Request == nil && len(object)+len(items) > 0 {
 		return &Violation{Message: method.ID + " takes no body"}
 	}
 	return c.value(method.Request, body, "")

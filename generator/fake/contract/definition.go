@@ -3,6 +3,7 @@ package contract
 import (
 	"cmp"
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -98,6 +99,7 @@ func (v *Review) object() {
 		compare(&table.Mapping.Decoder, v.unwrap(v.Read.Response, "response_wrapper", table.ResponseWrapper, &table.Mapping.Decoder), (*model.Field).ReadPath)
 	} else if v.Read != nil {
 		compare(&table.Mapping.Decoder, v.items(), (*model.Field).ReadPath)
+		v.paging()
 	}
 	v.calls()
 }
@@ -126,23 +128,50 @@ func (v *Review) unwrap(body *discovery.Schema, key, wrapper string, hook *mappi
 func (v *Review) items() *discovery.Schema {
 	table := v.resource.Table
 	parent := under(v.Read.Response, table.ResponseWrapper)
-	list := parent.At(table.Nested.Path)
-	if list == nil && v.Read.Response != nil && !v.hooked(&table.Mapping.Decoder) {
-		v.lacksKey(nil, v.at("nested_query"), v.Read.Response, strings.TrimPrefix(table.ResponseWrapper+"."+table.Nested.Path, "."))
+	list := under(parent, table.Nested.Path)
+	switch {
+	case v.Read.Response == nil || v.hooked(&table.Mapping.Decoder):
+	case list != nil && table.Nested.Path == "" && list.Type == discovery.Object:
+		v.add(Problem{Pos: v.at("nested_query"), Fatal: true}, "the API answers with an object; name its list in keys")
+		return nil
+	case list == nil:
+		v.lacksKey(nil, v.at("nested_query"), v.Read.Response, strings.Trim(table.ResponseWrapper+"."+table.Nested.Path, "."))
 	}
 	return list.Item()
 }
 
+// paging checks how the resource's own key asks for the next page. A product's key need not fit every list.
+func (v *Review) paging() {
+	paging, pos := v.resource.Table.Paging, v.at("paging")
+	if !v.resource.Def.Has("paging") || paging == nil {
+		return
+	}
+	if name, inQuery := strings.CutPrefix(paging.Parameter, "?"); name != "" && (inQuery || v.Read.Verb != http.MethodPost) {
+		v.parameter(nil, v.Read, name, pos)
+	}
+	// A token that is a value of the last item has an index in its path.
+	inResponse := paging.Next != "" && !strings.Contains(paging.Next, "-1.")
+	if inResponse && v.Read.Response != nil && v.Read.Response.At(paging.Next) == nil {
+		v.lacksKey(nil, pos, v.Read.Response, paging.Next)
+	}
+}
+
 func sentPath(f *model.Field) string {
-	if f.NoWrite || f.Output && !f.Echo {
+	if f.NoWrite || f.AfterCreate || f.Output && !f.Echo {
 		return ""
 	}
 	return f.API
 }
 
+// listOfOne is the wrapper that puts an object in an array.
+const listOfOne = "[]"
+
 func under(s *discovery.Schema, wrapper string) *discovery.Schema {
 	if wrapper == "" || wrapper == "." {
 		return s
+	}
+	if wrapper == listOfOne {
+		return s.Item()
 	}
 	return s.At(wrapper)
 }

@@ -21,7 +21,7 @@ type ObservedKey struct {
 	// Path is dotted, and goes into the items of lists.
 	Path     string
 	Returned bool
-	// Routes has the key's place in the body of each named call that carries it.
+	// Routes has the key's place in the body of each call that has it elsewhere than at Path.
 	Routes map[string]string
 	// Values gives the values that the key has been seen to hold, beside those of a described enum.
 	Values func(described []string) []string
@@ -48,10 +48,11 @@ func (c *Contract) Amend(r *model.Resource, seen Observed) {
 	amendWrite(table.Create.Method, table.Create.Path, table.RequestWrapper, func(key ObservedKey) string { return key.Path })
 	for _, call := range table.Calls {
 		amendWrite(call.Method, call.Path, call.Wrapper, func(key ObservedKey) string {
-			if f := model.AtJSON(r.Fields, key.Path); call.Main || f != nil && f.Call == call.Name {
+			place, routed := key.Routes[call.Name]
+			if f := model.AtJSON(r.Fields, key.Path); !routed && (call.Main || f != nil && f.Call == call.Name) {
 				return key.Path
 			}
-			return key.Routes[call.Name]
+			return place
 		})
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/tfloom/tfloom/generator/fake"
@@ -113,6 +114,13 @@ func sameName(a, b string) bool {
 func (v values) with(more values) values {
 	out := maps.Clone(v)
 	maps.Copy(out, more)
+	return out
+}
+
+// only returns the values that have one of some names.
+func (v values) only(names []string) values {
+	out := maps.Clone(v)
+	maps.DeleteFunc(out, func(name, _ string) bool { return !slices.Contains(names, name) })
 	return out
 }
 

@@ -13,10 +13,15 @@ import (
 
 // applyRoutes carries a named call's values to the fields that are updated through it.
 func (x *exchange) applyRoutes(h hit, rev *revision) {
-	body := unwrap(h.call.Wrapper, x.Body)
-	known := maps.Clone(h.values)
-	if !constantsMatch(h.call.Body, body, known) {
+	body := x.bodyUnder(h.call.Wrapper)
+	known, inBody := maps.Clone(h.values), fake.Object{}
+	if !fitTemplate(h.call.Body, body, inBody) {
 		return
+	}
+	for name, v := range inBody {
+		if text := fake.AsText(v); text != "" {
+			known[name] = text
+		}
 	}
 	for f := range model.Walk(h.resource.Fields) {
 		for _, route := range f.Update {
@@ -24,6 +29,9 @@ func (x *exchange) applyRoutes(h hit, rev *revision) {
 				continue
 			}
 			v := x.carried(route, body)
+			if v == nil && f.Parent == nil && route.Send != mapping.Removed {
+				v = h.given[f.Name]
+			}
 			if route.Send == mapping.Whole && !route.Each && route.As != "" && !inList(f) {
 				rev.note(h.resource, f, route, body, v)
 			}
@@ -51,19 +59,6 @@ func inList(f *model.Field) bool {
 		return true
 	}
 	return f.Parent != nil && (f.Parent.Kind != mapping.Block || inList(f.Parent))
-}
-
-// constantsMatch reports whether a body holds a call's constant JSON, and notes the placeholders in it.
-func constantsMatch(want, have any, into values) bool {
-	if template, ok := want.(string); ok {
-		return compile(template, `(.*)`).capture(fake.AsText(have), into, strings.Clone)
-	}
-	for k, v := range fake.AsObject(want) {
-		if !constantsMatch(v, fake.AsObject(have)[k], into) {
-			return false
-		}
-	}
-	return true
 }
 
 func (x *exchange) carried(route mapping.Route, body fake.Object) any {

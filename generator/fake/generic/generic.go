@@ -71,13 +71,20 @@ type route struct {
 	action   action
 	resource *model.Resource
 	call     *lifecycle.Call
+	// template is the JSON that a with_body hook gives the request, or nil.
+	template any
 }
 
 // hit is a route that a request fits.
 type hit struct {
 	*route
 	values values
+	// given has the values of the template's placeholders.
+	given fake.Object
 }
+
+// at returns the same request for other values.
+func (h hit) at(other values) hit { return hit{route: h.route, values: other} }
 
 // exchange is one request being answered.
 type exchange struct {
@@ -96,20 +103,24 @@ func New(product *model.Product, prefix string, quirks Quirks) *API {
 		reads: map[*model.Resource]*discovery.Method{}, remains: map[*model.Resource][]view{},
 	}
 	for _, r := range product.Resources {
-		add := func(action action, verb, path string, call *lifecycle.Call) {
+		add := func(action action, verb, path string, call *lifecycle.Call, before *lifecycle.StepHook) {
 			if verb != "" && !r.IAMOnly {
-				a.routes = append(a.routes, &route{parseAddress(prefix + path), verb, action, r, call})
+				a.routes = append(a.routes, &route{parseAddress(prefix + path), verb, action, r, call, bodyTemplate(r, before)})
 			}
 		}
 		t := r.Table
-		add(create, t.Create.Method, t.Create.Path, nil)
-		add(read, t.Read.Method, t.Read.Path, nil)
-		add(remove, t.Delete.Method, t.Delete.Path, nil)
+		add(create, t.Create.Method, t.Create.Path, nil, &t.Hooks.PreCreate)
+		add(read, t.Read.Method, t.Read.Path, nil, &t.Hooks.PreRead)
+		add(remove, t.Delete.Method, t.Delete.Path, nil, &t.Hooks.PreDelete)
 		if t.Nested == nil && r.BaseURL != r.SelfLink {
-			add(list, http.MethodGet, r.BaseURL, nil)
+			add(list, http.MethodGet, r.BaseURL, nil, nil)
 		}
 		for _, call := range t.Calls {
-			add(update, call.Method, call.Path, call)
+			before := &call.PreRequest
+			if call.Main && r.HookIn(before) == nil {
+				before = &t.Hooks.PreUpdate
+			}
+			add(update, call.Method, call.Path, call, before)
 		}
 	}
 	slices.SortStableFunc(a.routes, func(x, y *route) int { return cmp.Or(y.literal-x.literal, int(x.action-y.action)) })
@@ -135,10 +146,15 @@ func (x *exchange) answer() *fake.Response {
 		if r.verb != req.Method {
 			continue
 		}
-		if values, ok := r.match(req); ok {
-			hits = append(hits, hit{r, values})
+		values, ok := r.match(req)
+		if !ok {
+			continue
+		}
+		if h, fits := x.withBody(hit{route: r, values: values}); fits {
+			hits = append(hits, h)
 		}
 	}
+	hits = x.byBody(hits)
 	for _, answer := range []func([]hit) *fake.Response{x.read, x.change, x.patchParent, x.create, x.list} {
 		if resp := answer(hits); resp != nil {
 			return resp
@@ -170,99 +186,43 @@ func only(hits []hit, wanted action) []hit {
 	return slices.DeleteFunc(slices.Clone(hits), func(h hit) bool { return h.action != wanted })
 }
 
-// find returns the objects that a request addresses. An address need not give every value.
-func (x *exchange) find(h hit) (found []*instance) {
-	for _, in := range x.instances[h.resource] {
-		if x.store[in.key] != nil && x.addresses(h, in.values) {
-			found = append(found, in)
-		}
-	}
-	return found
-}
-
-// addresses reports whether a request is for the object that has some values. A server that respells a
-// name knows the object by both spellings.
-func (x *exchange) addresses(h hit, own values) bool {
-	if own.agree(h.values) {
-		return true
-	}
-	behaviour := x.behaviour(h.resource)
-	if len(behaviour) == 0 {
-		return false
-	}
-	respelt := values{}
-	for name, text := range own {
-		if f := model.Named(h.resource.Fields, name); f != nil && f.API != "" {
-			for _, q := range behaviour.Of(f.API) {
-				text = q.Spelling(text)
-			}
-		}
-		respelt[name] = text
-	}
-	return respelt.agree(h.values)
-}
-
-func (x *exchange) read(hits []hit) *fake.Response {
-	hits = only(hits, read)
-	var body fake.Object
-	for _, h := range hits {
-		if h.resource.Table.Nested != nil {
-			continue
-		}
-		if found := x.shown(h); len(found) > 0 {
-			body = wrap(x.wrapper(h.resource), found[0].object)
-			break
-		}
-	}
-	if body == nil && x.deleted[unescape(x.Path)] {
-		return nil
-	}
-	for _, h := range hits {
-		if h.resource.Table.Nested != nil {
-			body = x.withItems(body, h)
-		}
-	}
-	if body == nil {
-		return nil
-	}
-	return fake.OK(body)
-}
-
-func (x *exchange) list(hits []hit) *fake.Response {
-	hits = only(hits, list)
-	if len(hits) == 0 || !hits[0].endsInText {
-		return nil
-	}
-	r, items := hits[0].resource, []any{}
-	for _, found := range x.shown(hits[0]) {
-		items = append(items, found.object)
-	}
-	return fake.OK(fake.Object{cmp.Or(r.Def.CollectionURLKey, api.Camel(r.Name)+"s"): items})
-}
-
 // change updates or deletes an object that exists.
 func (x *exchange) change(hits []hit) *fake.Response {
 	for _, h := range hits {
-		// Some APIs delete with the address of an update, or of the create, and no body.
-		shared := slices.ContainsFunc(hits, func(o hit) bool { return o.resource == h.resource && o.literal == h.literal && o.action != h.action })
-		if h.action > remove || shared && (h.action == remove) != (x.Body == nil) {
+		if h.action > remove {
 			continue
 		}
-		if h.resource.Table.Nested != nil {
-			h.values = identity(h.resource, x.Body).with(h.values)
+		// Some APIs delete with the address of an update, or of the create, and no body.
+		shared := slices.ContainsFunc(hits, h.sharesAddress)
+		if shared && h.template == nil && (h.action == remove) != (x.JSON() == nil) {
+			continue
 		}
-		found := x.find(h)
-		// An update at the create's own address is for an object only if the body names it too.
-		if shared && h.action == update {
-			found = x.find(hit{h.route, identity(h.resource, x.Body).with(h.values)})
-		}
+		found := x.target(h, shared)
 		switch {
-		case len(found) == 0:
+		case found == nil:
 		case h.action == remove:
-			return x.remove(h, found[0])
+			return x.remove(h, found)
 		default:
-			return x.update(h, hits, found[0])
+			return x.update(h, hits, found)
 		}
+	}
+	return nil
+}
+
+// target returns the object that an update or a delete is for, or nil. What the address leaves open, the
+// body may say.
+func (x *exchange) target(h hit, shared bool) *instance {
+	r := h.resource
+	bodyMayName := shared || r.Table.Nested != nil || !x.isGoogle()
+	if bodyMayName && !x.pins(r, h.values) {
+		h.values = identity(r, x.payload(h)).with(h.values)
+	}
+	// At the create's own address, a request that names no object makes a new one.
+	if shared && h.action == update && !x.isGoogle() && !x.pins(r, h.values) {
+		return nil
+	}
+	if found := x.find(h); len(found) > 0 {
+		return found[0]
 	}
 	return nil
 }

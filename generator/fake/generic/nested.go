@@ -13,48 +13,68 @@ func (x *exchange) parentKey(h hit) string {
 	return x.Request.API + "/" + h.values.render(pathOf(h.resource.SelfLink)) + "#" + h.resource.Table.Nested.Path
 }
 
-// withItems adds a nested resource's items to its parent's response. A parent always exists.
-func (x *exchange) withItems(body fake.Object, h hit) fake.Object {
-	r := h.resource
-	nested := r.Table.Nested
-	wrapper, observed := x.behaviour(r).Wrapper()
-	if !observed {
-		wrapper = r.Table.ResponseWrapper
+// storedPath is where the object at parentKey has the list.
+func storedPath(r *model.Resource) string { return cmp.Or(r.Table.Nested.Path, "items") }
+
+// parentWrapper returns the path under which a response holds a nested resource's parent.
+func (x *exchange) parentWrapper(r *model.Resource) string {
+	if observed, given := x.behaviour(r).Wrapper(); given {
+		return observed
 	}
-	parent := fake.Child(body, cmp.Or(wrapper, "."))
-	if parent == nil {
-		parent = x.givenParent(h)
-		body = wrap(wrapper, parent)
+	return r.Table.ResponseWrapper
+}
+
+// listPath returns the path of a nested resource's list, from around the response.
+func (x *exchange) listPath(r *model.Resource) string {
+	if _, observed := x.behaviour(r).Wrapper(); !observed && x.answersWithArray() {
+		return top
 	}
-	var items []any
-	for _, item := range fake.Items(x.store[x.parentKey(h)], nested.Path) {
+	return under(x.parentWrapper(r), r.Table.Nested.Path)
+}
+
+// addItems adds a nested resource's items to its parent's response. A parent always exists.
+func (x *exchange) addItems(around fake.Object, h hit) {
+	r, items := h.resource, x.items(h)
+	parentPath, path := under(x.parentWrapper(r)), x.listPath(r)
+	if len(items) == 0 && x.holdsOne(r) {
+		delete(around, top)
+		return
+	}
+	if path != top && path != parentPath && fake.Child(around, parentPath) == nil {
+		fake.Set(around, parentPath, x.givenParent(h))
+	}
+	switch {
+	case x.holdsOne(r):
+		fake.Set(around, path, items[0])
+	case len(items) > 0 || !x.isGoogle() || r.Table.Nested.Path == "":
+		fake.Set(around, path, append(append([]any{}, fake.Items(around, path)...), items...))
+	}
+}
+
+// items returns a nested resource's list as a read shows it.
+func (x *exchange) items(h hit) (items []any) {
+	r, nested := h.resource, h.resource.Table.Nested
+	for _, item := range fake.Items(x.store[x.parentKey(h)], storedPath(r)) {
 		if object := fake.AsObject(item); object != nil {
 			item = x.present(r, object)
 		}
 		items = append(items, item)
 	}
-	for _, in := range x.shown(h) {
-		object := in.object
+	for _, found := range x.shown(h) {
+		var item any = found.object
 		for _, name := range nested.Identity {
-			if model.Named(r.Fields, name).API == "" {
-				object[name] = in.values[name]
+			f := model.Named(r.Fields, name)
+			if nested.BareIDs {
+				item = x.fromAddress(f, found.values[name])
+				break
+			}
+			if f.API == "" {
+				found.object[name] = x.fromAddress(f, found.values[name])
 			}
 		}
-		if nested.BareIDs {
-			items = append(items, in.values[nested.Identity[0]])
-		} else {
-			items = append(items, object)
-		}
+		items = append(items, item)
 	}
-	switch {
-	case len(items) > 0 && x.holdsOne(r):
-		fake.Set(parent, nested.Path, items[0])
-	case x.holdsOne(r):
-		return nil
-	case len(items) > 0 || !x.isGoogle():
-		fake.Set(parent, nested.Path, append(fake.Items(parent, nested.Path), items...))
-	}
-	return body
+	return items
 }
 
 // givenParent returns a parent that no definition has made. At Google, one that is no collection says who it is.
@@ -69,13 +89,17 @@ func (x *exchange) givenParent(h hit) fake.Object {
 // patchParent takes the whole list that a nested resource sends to its parent.
 func (x *exchange) patchParent(hits []hit) *fake.Response {
 	for _, h := range hits {
-		nested := h.resource.Table.Nested
-		if nested == nil || !nested.Patch || h.action == read || fake.At(x.Body, nested.Path) == nil {
+		r, nested := h.resource, h.resource.Table.Nested
+		if nested == nil || !nested.Patch || h.action == read {
 			continue
 		}
-		parent := fake.Clone(wrap(nested.Path, fake.At(x.Body, nested.Path)))
-		for i, item := range objectsIn(fake.At(parent, nested.Path)) {
-			x.complete(h.resource, item, i)
+		sent := fake.At(x.JSON(), cmp.Or(nested.Path, "."))
+		if sent == nil || nested.Path == "" && x.List == nil {
+			continue
+		}
+		parent := fake.Clone(wrap(storedPath(r), sent))
+		for i, item := range objectsIn(fake.At(parent, storedPath(r))) {
+			x.complete(r, item, i)
 		}
 		x.store[x.parentKey(h)] = parent
 		return x.finish(h, fake.Clone(parent))

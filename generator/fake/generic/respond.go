@@ -29,7 +29,7 @@ func (x *exchange) show(r *model.Resource, stored fake.Object, justCreated bool)
 			fake.Set(around, f.API, nil)
 		}
 		if v := fake.At(around, f.API); f.ReadFrom != "" && v != nil {
-			fake.Set(around, f.ReadFrom, v)
+			x.putForRead(r, f, around, v)
 		}
 	})
 	behaviour := x.behaviour(r)
@@ -43,6 +43,20 @@ func (x *exchange) show(r *model.Resource, stored fake.Object, justCreated bool)
 		behaviour.Of(path).in(stored).hide(object, path, justCreated)
 	}
 	return object
+}
+
+// putForRead puts a value where a field's read_from looks for it. That may be a key of each item in a list.
+func (x *exchange) putForRead(r *model.Resource, f *model.Field, around fake.Object, v any) {
+	list := parentPath(f.ReadFrom)
+	if f.Kind != mapping.List || list == "" || list != f.API && !x.describesList(r, pathWithin(f.Parent, list)) {
+		fake.Set(around, f.ReadFrom, v)
+		return
+	}
+	items := []any{}
+	for _, item := range fake.AsList(v) {
+		items = append(items, wrap(f.ReadFrom[len(list)+1:], item))
+	}
+	fake.Set(around, list, items)
 }
 
 // hide masks or drops a secret. b has the quirks of its path.

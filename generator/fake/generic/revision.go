@@ -41,14 +41,14 @@ func (rev *revision) carry(r *model.Resource, f *model.Field) {
 		rev.carried[JSONPath(f)] = true
 	}
 	for _, child := range f.Children {
-		if f.Kind == mapping.Block && f.Elem != mapping.Block && len(child.Update) == 0 {
+		if f.Kind == mapping.Block && f.Elem != mapping.Block && len(child.Update) == 0 && !child.NotInUpdate {
 			rev.carry(r, child)
 		}
 	}
 }
 
 // obey applies the quirks about updates. It returns why the server refuses the request, if it does.
-func (rev *revision) obey(behaviour Behaviour) (refusal string) {
+func (rev *revision) obey(r *model.Resource, behaviour Behaviour) (refusal string) {
 	behaviour = behaviour.in(rev.changed)
 	usual := behaviour.Whole()
 	if usual.OnUpdate == Refused && rev.whole {
@@ -70,7 +70,14 @@ func (rev *revision) obey(behaviour Behaviour) (refusal string) {
 		if sent, inRequest := lookUp(rev.sent, path); inRequest && (sent == nil || isEmpty(sent) && rule.OnEmpty != "") {
 			settled = append(settled, path)
 		}
+		// Once quirks say how updates treat a map, they also say whether it merges.
+		isKnown := rule.Omitted != "" || rule.OnNull != "" || rule.OnEmpty != ""
+		f := fieldAt(r, path)
+		isMap := f != nil && (f.Kind == mapping.Map || f.Kind == mapping.NamedBlocks || HoldsJSON(r, f))
 		rev.each(path, func(v versions, rest string) {
+			if sent := fake.Child(v.sent, rest); isKnown && sent != nil && (isMap || len(sent) == 0) {
+				v.takeWhole(rest, sent)
+			}
 			if why := cmp.Or(v.obeyRequest(rest, rule), v.obeyFixed(rest, rule)); why != "" {
 				refusal = cmp.Or(refusal, path+" "+why)
 			}
@@ -182,6 +189,13 @@ func (v versions) obeyFixed(path string, rule Quirk) (refusal string) {
 	}
 	v.keep(path)
 	return ""
+}
+
+// takeWhole stores an object as it was sent, but for its nulls.
+func (v versions) takeWhole(path string, sent fake.Object) {
+	entries := fake.Object{}
+	fake.Merge(entries, fake.Clone(sent))
+	fake.Set(v.changed, path, entries)
 }
 
 func (v versions) keep(path string) { fake.Set(v.changed, path, fake.At(fake.Clone(v.stored), path)) }

@@ -32,23 +32,23 @@ func (x *exchange) update(h hit, hits []hit, in *instance) *fake.Response {
 		}
 	}
 	if len(plain) > 0 {
-		wrongKeys := func(h hit) int { return misfit(members(r, h.call), x.payload(r, h.call.Wrapper)) }
+		wrongKeys := func(h hit) int { return misfit(members(r, h.call), x.payload(h)) }
 		h = slices.MinFunc(plain, func(a, b hit) int { return wrongKeys(a) - wrongKeys(b) })
-		body := x.payload(r, h.call.Wrapper)
+		body := asStored(members(r, h.call), x.payload(h))
 		if refusal := x.checkMaps(r, body); refusal != nil {
 			return refusal
 		}
 		x.applyMembers(h, rev, body)
 	}
 	rev.whole = h.call.Main || h.call.Path == pathOf(r.Table.Read.Path)
-	if refusal := rev.obey(x.behaviour(r)); refusal != "" {
+	if refusal := rev.obey(r, x.behaviour(r)); refusal != "" {
 		return x.refuse(refusal)
 	}
 	object := rev.changed
 	if refusal := x.checkFingerprint(h.call, stored, object); refusal != nil {
 		return refusal
 	}
-	if refusal := x.rename(h, in, object); refusal != nil {
+	if refusal := x.rename(h, in, x.renamed(h, in, object)); refusal != nil {
 		return refusal
 	}
 	x.complete(r, object, in.serial)
@@ -56,34 +56,43 @@ func (x *exchange) update(h hit, hits []hit, in *instance) *fake.Response {
 	return x.finish(h, x.present(r, object))
 }
 
-// rename moves an object whose update changes a part of its address, unless another is there.
-func (x *exchange) rename(h hit, in *instance, changed fake.Object) *fake.Response {
-	r, to := h.resource, maps.Clone(in.values)
+// renamed returns the parts of an object's address to which an update gives new values.
+func (x *exchange) renamed(h hit, in *instance, changed fake.Object) values {
+	r, changes := h.resource, values{}
 	before := identity(r, x.store[in.key])
 	for name, text := range identity(r, changed) {
 		if before[name] != "" && text != before[name] && !sameName(text, in.values[name]) {
-			to[name] = text
+			changes[name] = text
 		}
 	}
-	if maps.Equal(to, in.values) {
-		return nil
+	// A parameter is in no object, so only the request has its new value.
+	for _, f := range members(r, h.call) {
+		if text := fake.Text(x.payload(h), f.UpdateAs); f.API == "" && text != "" && in.values[f.Name] != "" {
+			changes[f.Name] = text
+		}
 	}
-	path := to.render(pathOf(r.SelfLink))
-	if slices.ContainsFunc(x.find(hit{h.route, to}), func(other *instance) bool { return other != in }) {
-		return x.Error(http.StatusConflict, "alreadyExists", path+" already exists")
+	return changes
+}
+
+// asStored moves each value that an update takes under a key of its own to the key that the object has.
+func asStored(fields []*model.Field, body fake.Object) fake.Object {
+	moved := fake.Clone(body)
+	for _, f := range fields {
+		if f.UpdateAs != "" {
+			fake.Set(moved, f.UpdateAs, nil)
+		}
 	}
-	delete(x.store, in.key)
-	if r.Table.Nested == nil {
-		x.deleted[x.prefix+in.values.render(pathOf(r.SelfLink))] = true
+	for _, f := range fields {
+		if v, isSent := lookUp(body, f.UpdateAs); isSent && f.API != "" {
+			put(moved, f.API, v)
+		}
 	}
-	delete(x.deleted, x.prefix+path)
-	in.key, in.values = x.freeKey(r, path), to
-	return nil
+	return moved
 }
 
 // members lists the fields that a call sends as a create does.
 func members(r *model.Resource, call *lifecycle.Call) []*model.Field {
-	return slices.DeleteFunc(slices.Clone(r.Fields), func(f *model.Field) bool { return f.Call != call.Name })
+	return slices.DeleteFunc(slices.Clone(r.Fields), func(f *model.Field) bool { return f.Call != call.Name || f.NotInUpdate })
 }
 
 func (x *exchange) mask() string {
@@ -114,6 +123,9 @@ func (x *exchange) applyMembers(h hit, rev *revision, body fake.Object) {
 	switch {
 	case mask != "" && mask != "*":
 		for path := range strings.SplitSeq(mask, ",") {
+			if i := slices.IndexFunc(fields, func(f *model.Field) bool { return f.UpdateAs == path }); i >= 0 {
+				path = fields[i].API
+			}
 			path = maskedPath(path, body, object)
 			fake.Set(object, path, fake.At(body, path))
 			rev.mask = append(rev.mask, path)
@@ -166,7 +178,7 @@ func (x *exchange) checkFingerprint(call *lifecycle.Call, stored, changed fake.O
 	if call.Fingerprint == "" {
 		return nil
 	}
-	sent := fake.Text(unwrap(call.Wrapper, x.Body), call.Fingerprint)
+	sent := fake.Text(x.bodyUnder(call.Wrapper), call.Fingerprint)
 	if name, inQuery := strings.CutPrefix(call.Fingerprint, "?"); inQuery {
 		sent = x.Query.Get(name)
 	}
