@@ -19,13 +19,16 @@ func init() { commands = append(commands, verifyCommand) }
 func verifyCommand(opts *generator.Options) *cobra.Command {
 	var how verify.Options
 	var base, other, otherSettings string
+	var onRealAPI, yes bool
 	cmd := &cobra.Command{
 		Use:   "verify",
-		Short: "Run the providers under real Terraform against a fake API",
+		Short: "Run the providers under real Terraform against a fake API, or the real one",
 		Long: "Builds each provider and takes its resources through create, import, a change, drift and a removal of each\n" +
 			"field, destroy, and their examples. It needs Go, and terraform or tofu, and no cloud account.\n" +
+			"With --live it uses the API that the provider's own environment variables name, and asks first.\n" +
 			"The exit status is 2 if a check fails.",
 		Example: "  tfloom verify --product container --resource NodePool\n" +
+			"  tfloom verify --live --product shop\n" +
 			"  tfloom verify --base main\n" +
 			"  tfloom verify --against ./terraform-provider-acme",
 		Args: cobra.NoArgs,
@@ -51,12 +54,20 @@ func verifyCommand(opts *generator.Options) *cobra.Command {
 			} else if otherSettings != "" {
 				return errors.New("--against-config needs --against")
 			}
+			if onRealAPI {
+				how.Confirm = confirmer(cmd, yes)
+			} else if yes {
+				return errors.New("--yes needs --live")
+			}
 			how.Progress = func(line string) { cmd.PrintErrln(line) }
 			results, err := verify.Run(cmd.Context(), session, how)
-			if err != nil {
-				return err
+			if err == nil {
+				return reportVerified(cmd, results)
 			}
-			return reportVerified(cmd, results)
+			if len(results) > 0 {
+				_ = reportVerified(cmd, results) // the error decides the exit status
+			}
+			return err
 		},
 	}
 	selectFlags(cmd, opts)
@@ -64,7 +75,9 @@ func verifyCommand(opts *generator.Options) *cobra.Command {
 	cmd.Flags().StringVar(&base, "base", "", "rehearse the upgrade from this git `ref` or root instead")
 	cmd.Flags().StringVar(&other, "against", "", "compare plans, requests and state with those of this provider `binary` instead")
 	cmd.Flags().StringVar(&otherSettings, "against-config", "", "give that provider the settings in this `file`")
-	cmd.MarkFlagsMutuallyExclusive("base", "against")
+	cmd.Flags().BoolVar(&onRealAPI, "live", false, "run the checks on the real API, and remove the objects afterwards")
+	yesFlag(cmd, &yes)
+	cmd.MarkFlagsMutuallyExclusive("base", "against", "live")
 	cmd.Flags().BoolVar(&how.Quick, "quick", false, "change all of a resource's fields together, instead of each in an object of its own")
 	cmd.Flags().StringVar(&how.Work, "work", "", "keep the providers and workspaces in this `folder`")
 	return cmd

@@ -33,5 +33,6 @@ func connect(ctx context.Context, d *api.Downstream, m *model.Model) (*lifecycle
 	}
 	configured := provider.Meta().(*lifecycle.Provider)
 	configured.Client.Log = nil // it is for Terraform's log
+	hideCredentials(configured.Client)
 	return configured, nil
 }

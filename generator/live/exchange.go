@@ -70,17 +70,27 @@ func (o *Object) send(ctx context.Context, to lifecycle.Endpoint, body any, hook
 			return nil, err
 		}
 	}
+	if table := o.Resource.Table; to != table.Read {
+		if err := o.checkWrite(ctx, req, to == table.Create); err != nil {
+			return nil, err
+		}
+	}
 	response, err := run.Provider.Client.Exchange(ctx, req)
 	x := &Exchange{Method: req.Method, Path: o.relative(req.URL), Body: req.Body}
 	var refused bool
 	if x.Refusal, refused = errors.AsType[*rest.Error](err); err != nil && !refused {
 		return nil, err
 	}
-	x.Status, x.Header = response.Status, response.Header
-	decoder := json.NewDecoder(bytes.NewReader(response.Body))
-	decoder.UseNumber()
-	_ = decoder.Decode(&x.Answer) // an answer need not be JSON
+	x.Status, x.Header, x.Answer = response.Status, response.Header, decodeJSON(response.Body)
 	return x, nil
+}
+
+// decodeJSON gives nil for a body that is not JSON.
+func decodeJSON(body []byte) (v any) {
+	decoder := json.NewDecoder(bytes.NewReader(body))
+	decoder.UseNumber()
+	_ = decoder.Decode(&v) // it stays nil
+	return v
 }
 
 // await waits for the operation that a write has answered with. Its result, or its failure, becomes the answer.

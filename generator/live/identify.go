@@ -59,6 +59,7 @@ func (o *Object) Identify(ctx context.Context, created *Exchange) error {
 	if o.Addressable() {
 		return nil
 	}
+	chosen := o.unnamed()
 	_, object := o.Locate(created.Answer)
 	o.takeNames(object)
 	o.takeLocation(created)
@@ -67,6 +68,9 @@ func (o *Object) Identify(ctx context.Context, created *Exchange) error {
 		if len(found) == 1 {
 			o.takeNames(found[0])
 		}
+	}
+	if err := o.confirmName(ctx, chosen); err != nil {
+		return err
 	}
 	if err := o.save(); err != nil || o.Addressable() {
 		return err

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/gofrs/flock"
@@ -51,10 +52,8 @@ func newJournal(root, prefix string) *journal {
 func (j *journal) write(r *record) error {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	if j.file == nil {
-		if err := j.open(); err != nil {
-			return fmt.Errorf("starting the journal: %w", err)
-		}
+	if err := j.start(); err != nil {
+		return err
 	}
 	if r.Number == 0 {
 		j.count++
@@ -64,6 +63,34 @@ func (j *journal) write(r *record) error {
 	// The line break comes first, in case a killed run has left half a line.
 	if _, err := fmt.Fprintf(j.file, "\n%s", line); err != nil {
 		return fmt.Errorf("writing the journal: %w", err)
+	}
+	return nil
+}
+
+// Folder returns a private folder for files that may tell of the run's objects, such as Terraform's state.
+// It is removed when the session is closed, or else by a sweep.
+func (s *Session) Folder() (string, error) {
+	j := s.journal
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	if err := j.start(); err != nil {
+		return "", err
+	}
+	if err := os.MkdirAll(j.folder(), 0o700); err != nil {
+		return "", err
+	}
+	return filepath.Abs(j.folder())
+}
+
+func (j *journal) folder() string { return strings.TrimSuffix(j.path, journalEnding) }
+
+// start makes the file, unless it is open already.
+func (j *journal) start() error {
+	if j.file != nil {
+		return nil
+	}
+	if err := j.open(); err != nil {
+		return fmt.Errorf("starting the journal: %w", err)
 	}
 	return nil
 }
@@ -96,6 +123,7 @@ func (j *journal) read() ([]*record, error) {
 		if json.Unmarshal(lines.Bytes(), r) != nil {
 			continue
 		}
+		j.count = max(j.count, r.Number)
 		if i := slices.IndexFunc(records, func(other *record) bool { return other.Number == r.Number }); i >= 0 {
 			records[i] = r
 		} else {
@@ -110,12 +138,12 @@ func (j *journal) close(keep bool) error {
 	if !j.lock.Locked() {
 		return nil
 	}
-	var err error
+	err := os.RemoveAll(j.folder())
 	if j.file != nil {
-		err = j.file.Close()
+		err = errors.Join(err, j.file.Close())
 	}
-	if !keep {
-		err = errors.Join(err, os.Remove(j.path))
+	if !keep && err == nil {
+		err = os.RemoveAll(j.path)
 	}
 	return errors.Join(err, j.lock.Unlock(), os.Remove(j.lock.Path()))
 }

@@ -2,11 +2,11 @@ package live
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"net/http"
 	"slices"
-	"strings"
 
 	"github.com/tfloom/tfloom/generator/model"
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
@@ -22,31 +22,56 @@ type Object struct {
 
 	session *Session
 	record  *record
+	// home is the object's path, once what is there is known to be the run's. The session's lock guards it.
+	home string
+	// wasAbsent is true for an object with no label, if nothing was at its address before its create.
+	wasAbsent bool
 }
 
 // Begin records an object that is about to be made. It refuses one that could not be told from other
 // people's objects, or whose create could change one of them.
 func (s *Session) Begin(r *model.Resource, label string, attrs mapping.Object) (*Object, error) {
 	o := &Object{Resource: r, Attrs: mapping.Copy(attrs), session: s}
+	if err := s.begin(o, label); err != nil {
+		return nil, err
+	}
+	return o, nil
+}
+
+// Refusal returns the reason why Begin would refuse an object, or nil.
+func (s *Session) Refusal(r *model.Resource, attrs mapping.Object) error {
+	return (&Object{Resource: r, Attrs: mapping.Copy(attrs), session: s}).refusal()
+}
+
+func (o *Object) refusal() error {
+	r := o.Resource
 	o.run().Scope().FillParameters()
 	if !o.isOwn() {
-		return nil, fmt.Errorf("%s: this %s would have no name of this run's and no parent that this run has made, so a write "+
+		return fmt.Errorf("%s: this %s would have no name of this run's and no parent that this run has made, so a write "+
 			"could change someone else's. Let its name be made up, or give its parent with from in fake/values.yaml", r.Def.Pos, r.Name)
 	}
-	if r.Table.Delete.Method == "" && !o.hasOwnParent() {
-		return nil, fmt.Errorf("%s: this %s cannot be deleted, and has no parent that this run has made, so it would stay for ever", r.Def.Pos, r.Name)
+	if r.Table.Delete.Method == "" && !o.wasAbsent && !o.hasOwnParent() {
+		return fmt.Errorf("%s: this %s cannot be deleted, and has no parent that this run has made, so it would stay for ever", r.Def.Pos, r.Name)
+	}
+	return nil
+}
+
+func (s *Session) begin(o *Object, label string) error {
+	r := o.Resource
+	if err := o.refusal(); err != nil {
+		return err
 	}
 	if err := s.MayWrite(r.Product); err != nil {
-		return nil, err
+		return err
 	}
 	o.record = &record{Downstream: s.opts.Downstream.Name, Endpoint: s.Endpoint(r.Product), Type: r.Type, Label: label}
 	if err := o.save(); err != nil {
-		return nil, err
+		return err
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.objects = append(s.objects, o)
-	return o, nil
+	return nil
 }
 
 // MayMake reports whether an object with these attributes could be told from other people's.
@@ -60,12 +85,12 @@ func (o *Object) isOwn() bool {
 	if table.Nested != nil && table.Nested.Patch {
 		return o.hasOwnParent() // the write replaces the parent's list
 	}
-	hasPrefix := func(f *model.Field) bool { return strings.Contains(mapping.Text(o.Attrs[f.Name]), prefix) }
-	if o.hasOwnParent() || slices.ContainsFunc(AddressFields(o.Resource), hasPrefix) {
+	hasPrefix := func(f *model.Field) bool { return Mentions(o.Attrs[f.Name], prefix) }
+	if o.wasAbsent || o.hasOwnParent() || slices.ContainsFunc(AddressFields(o.Resource), hasPrefix) {
 		return true
 	}
 	serverNames := table.Create.Method == http.MethodPost && !o.Addressable()
-	return serverNames && strings.Contains(JSON(o.Attrs), prefix)
+	return serverNames && Mentions(o.Attrs, prefix)
 }
 
 // hasOwnParent reports whether the object's address leads through another object of the run.
@@ -142,7 +167,9 @@ func (o *Object) Create(ctx context.Context, body mapping.Object) (*Exchange, er
 		return nil, ctx.Err()
 	}
 	x, err := o.send(sending, table.Create, wrapped(table.RequestWrapper, body), table.Hooks.PreCreate, nil)
-	if err != nil {
+	if errors.Is(err, ErrNotOwn) {
+		return nil, errors.Join(err, o.Forget())
+	} else if err != nil {
 		return nil, err
 	}
 	if !x.OK() && rest.IsRefusal(x.Refusal) {

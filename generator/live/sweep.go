@@ -6,13 +6,16 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/tfloom/tfloom/api"
-	"github.com/tfloom/tfloom/generator/model"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
+
+// runPrefix has the form of Session.Prefix. Any other text would not show whose an object is.
+var runPrefix = regexp.MustCompile(`^tf[a-z0-9]{6,}$`)
 
 // Sweep removes the objects in the journals of a root's runs that have ended. It tells of each, and returns
 // how many it found. Options.Downstream is not used, as each journal names its own.
@@ -22,7 +25,7 @@ func Sweep(ctx context.Context, opts Options, tell func(line string)) (found int
 		return 0, nil
 	}
 	for _, entry := range entries {
-		if prefix, isJournal := strings.CutSuffix(entry.Name(), journalEnding); isJournal {
+		if prefix, isJournal := strings.CutSuffix(entry.Name(), journalEnding); isJournal && runPrefix.MatchString(prefix) {
 			n, failure := sweepRun(ctx, opts, prefix, tell)
 			found, err = found+n, errors.Join(err, failure)
 		}
@@ -38,7 +41,9 @@ func sweepRun(ctx context.Context, opts Options, prefix string, tell func(string
 	}
 	defer func() { err = errors.Join(err, j.close(err != nil)) }()
 	records, err := j.read()
-	if err != nil || len(records) == 0 {
+	if errors.Is(err, os.ErrNotExist) {
+		return 0, nil // the run has just ended
+	} else if err != nil || len(records) == 0 {
 		return 0, err
 	}
 	s, err := resume(ctx, opts, j, prefix, records)
@@ -51,6 +56,15 @@ func sweepRun(ctx context.Context, opts Options, prefix string, tell func(string
 	for _, o := range s.objects {
 		if err := s.MayWrite(o.Resource.Product); err != nil {
 			return len(records), err
+		}
+	}
+	// A child may have no label, and be known only by its parent.
+	for _, o := range s.objects {
+		if o.ownPath() == "" || s.isOwnPath(o.ownPath()) {
+			continue
+		}
+		if read, err := o.Read(ctx); err == nil && read.OK() && Mentions(read.Answer, prefix) {
+			o.settleHome()
 		}
 	}
 	return len(records), s.removeAll(ctx, func(o *Object, ctx context.Context) error { return o.removeIfOwn(ctx, tell) })
@@ -70,7 +84,6 @@ func resume(ctx context.Context, opts Options, j *journal, prefix string, record
 	}
 	s.Prefix, s.journal = prefix, j
 	for _, entry := range records {
-		j.count = max(j.count, entry.Number)
 		r := s.Resource(entry.Type)
 		if r == nil {
 			return nil, fmt.Errorf("the root has no definition of %s any more", entry.Type)
@@ -79,11 +92,7 @@ func resume(ctx context.Context, opts Options, j *journal, prefix string, record
 			return nil, fmt.Errorf("its objects are at %s, but the provider's variables point to %s", entry.Endpoint, now)
 		}
 		o := &Object{Resource: r, Attrs: mapping.Object{}, session: s, record: entry}
-		for name, text := range entry.Address {
-			if f := model.Named(r.Fields, name); f != nil {
-				o.Attrs[name], _ = mapping.Scalar(f.Kind, text) // what is no name leaves it unknown
-			}
-		}
+		o.takeAddress(entry.Address)
 		s.objects = append(s.objects, o)
 	}
 	return s, nil
@@ -93,7 +102,7 @@ func resume(ctx context.Context, opts Options, j *journal, prefix string, record
 // must still show the run's prefix.
 func (o *Object) removeIfOwn(ctx context.Context, tell func(string)) error {
 	prefix := o.session.Prefix
-	if !o.Addressable() || strings.Contains(o.run().Scope().Render(o.Resource.Table.Delete.Path), prefix) {
+	if !o.Addressable() || o.session.isOwnPath(o.pathOf(o.Resource.Table.Delete.Path)) {
 		return o.Remove(ctx)
 	}
 	read, err := o.Read(ctx)
@@ -104,7 +113,7 @@ func (o *Object) removeIfOwn(ctx context.Context, tell func(string)) error {
 		return o.Forget()
 	case !read.OK():
 		return errors.New(read.String())
-	case !strings.Contains(JSON(read.Answer), prefix):
+	case !Mentions(read.Answer, prefix):
 		tell(o.String() + " does not show the run's prefix " + prefix + ", so it is not deleted")
 		return o.Forget()
 	}

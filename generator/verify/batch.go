@@ -17,8 +17,9 @@ import (
 // batch moves test cases through their steps together, in one workspace and against one server.
 type batch struct {
 	*run
-	name   string
-	cases  []*testCase
+	name  string
+	cases []*testCase
+	// server is nil on the real API.
 	server *cloud.Cloud
 	tf     *terraform.Workspace
 }
@@ -35,7 +36,7 @@ func (r *run) runBatches(ctx context.Context, cases []*testCase, typeCount int) 
 	for i, cases := range batches {
 		workers.Go(func() error {
 			b := &batch{run: r, cases: cases, name: fmt.Sprintf("batch %d of %d", i+1, len(batches))}
-			return b.runIn(ctx, filepath.Join(r.dir, fmt.Sprint("batch-", i+1)))
+			return b.runIn(ctx, filepath.Join(r.workspaces(), fmt.Sprint("batch-", i+1)))
 		})
 	}
 	return workers.Wait()
@@ -68,6 +69,10 @@ func (b *batch) runIn(ctx context.Context, dir string) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
+	if b.real != nil {
+		b.useWorkspace(dir, b.real.gateway.Env())
+		return b.runSteps(ctx)
+	}
 	if err := b.startFake(dir); err != nil {
 		return err
 	}
@@ -75,6 +80,15 @@ func (b *batch) runIn(ctx context.Context, dir string) error {
 	if b.Base != nil {
 		return b.upgrade(ctx)
 	}
+	return b.runSteps(ctx)
+}
+
+func (b *batch) useWorkspace(dir string, env []string) {
+	b.tf = &terraform.Workspace{Binary: b.binary, Dir: dir, Providers: b.providers, Namespace: b.downstream.Namespace, Env: env}
+}
+
+// runSteps takes the test cases through all their steps, and destroys their objects.
+func (b *batch) runSteps(ctx context.Context) error {
 	for index := 0; ; index++ {
 		cases := filter(passing(b.cases), func(tc *testCase) bool { return index < len(tc.steps) })
 		if len(cases) == 0 {

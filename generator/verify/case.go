@@ -22,6 +22,7 @@ type testCase struct {
 	// label names the resource block and its file, and is part of the object's name. It is how errors,
 	// state and requests are traced to the test case.
 	label string
+	maker synth.Maker
 	// field is the one field that the test case is about, or nil.
 	field *model.Field
 	// pos is where a failure is reported that has no field.
@@ -39,6 +40,8 @@ type testCase struct {
 	// state has the test case's entries in the state file, and createdState those after its first step.
 	state, createdState []json.RawMessage
 	failed              bool
+	// held is the server's own JSON for the object after the last step, if it has been read.
+	held mapping.Object
 }
 
 // step applies one configuration, after which the plan must be empty.
@@ -68,9 +71,15 @@ var labelCount atomic.Int64
 
 // newCase returns a test case with a label of its own, and the maker of its configurations.
 func (s *suite) newCase(f *model.Field) (*testCase, synth.Maker) {
+	tc := &testCase{suite: s, field: f, pos: s.Resource.Def.Pos}
+	if s.live != nil {
+		tc.label, tc.maker = s.live.newObject()
+		return tc, tc.maker
+	}
 	// With a fixed width, no label is the start of another.
-	label := fmt.Sprintf("%s%06d", labelPrefix, labelCount.Add(1))
-	return &testCase{suite: s, label: label, field: f, pos: s.Resource.Def.Pos}, s.guide().Maker(label)
+	tc.label = fmt.Sprintf("%s%06d", labelPrefix, labelCount.Add(1))
+	tc.maker = s.guide().Maker(tc.label)
+	return tc, tc.maker
 }
 
 func (tc *testCase) address() string { return tc.Resource.Type + "." + tc.label }

@@ -5,6 +5,8 @@ import (
 
 	"github.com/tfloom/tfloom/generator/internal/synth"
 	"github.com/tfloom/tfloom/generator/model"
+	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
+	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
 // testCases lists what to try for the resource, apart from its write-only attributes. The types are
@@ -23,9 +25,10 @@ func (s *suite) testCases(quick bool, types map[string]bool) []*testCase {
 
 	fields := s.fieldsToChange()
 	if quick {
-		full.changeAll(slices.DeleteFunc(fields, func(f *model.Field) bool { return s.advice[f].OneWay }))
-		return cases
+		full.changeAll(filter(fields, func(f *model.Field) bool { return !s.advice[f].OneWay }))
+		return append(cases, s.oneAtATimeCases(fields)...)
 	}
+	full.changeOneAtATime(fields)
 	for _, f := range fields {
 		if tc := s.fieldCase(f); tc != nil {
 			cases = append(cases, tc)
@@ -76,13 +79,17 @@ func (s *suite) fieldCase(f *model.Field) *testCase {
 	changed = s.guide().Apply(m, changed, f)
 	changeable = changeable && !s.advice[f].Fixed && inPlace(s.Resource, with, changed)
 
+	reversible := !s.advice[f].OneWay
+	// The removal of a value that is the default would show nothing.
+	if changeable && reversible && s.isDefault(f, synth.Get(with, f)) {
+		with, changed = changed, with
+	}
 	if removable && !changeable {
 		tc.create("create", without)
 		tc.update("addition", with)
 	} else {
 		tc.create("create", with)
 	}
-	reversible := !s.advice[f].OneWay
 	if changeable {
 		if added := tc.update("change", changed); added && reversible {
 			tc.goBack(with)
@@ -100,7 +107,7 @@ func (s *suite) fieldCase(f *model.Field) *testCase {
 
 // changeAll adds steps that change the fields together, let them drift back, and remove them.
 func (tc *testCase) changeAll(fields []*model.Field) {
-	m, start := tc.guide().Maker(tc.label), tc.last().config
+	m, start := tc.maker, tc.last().config
 	// editAll applies an edit to each field that takes it without a replacement.
 	editAll := func(edit func(synth.Config, *model.Field) (synth.Config, bool)) synth.Config {
 		config := start
@@ -123,4 +130,41 @@ func (tc *testCase) changeAll(fields []*model.Field) {
 		tc.goBack(start)
 	}
 	tc.update("removal", editAll(m.Without))
+}
+
+// oneAtATimeCases gives a quick run another full object for changeOneAtATime, which then takes no more runs
+// of Terraform. There is none if each update has a mask, since a mask keeps what it does not name.
+func (s *suite) oneAtATimeCases(fields []*model.Field) []*testCase {
+	hasNoMask := func(call *lifecycle.Call) bool { return !call.Mask }
+	if !slices.ContainsFunc(s.Resource.Table.Calls, hasNoMask) || len(fields) < 2 {
+		return nil
+	}
+	tc := s.lifecycleCase("full", synth.Maker.Full)
+	tc.imports = false
+	if tc.changeOneAtATime(fields); len(tc.steps) == 1 {
+		return nil
+	}
+	return []*testCase{tc}
+}
+
+// changeOneAtATime adds two steps that each change one field of a full object. An update that blanks what it
+// leaves out shows only so. Two are needed, as the first field may itself be the one at risk.
+func (tc *testCase) changeOneAtATime(fields []*model.Field) {
+	// Text at the top is the least likely to be tied to another field's value.
+	isPlainText := func(f *model.Field) bool { return f.Parent == nil && f.Kind == mapping.String && len(f.Enum) == 0 }
+	others := filter(fields, func(f *model.Field) bool { return !isPlainText(f) })
+	const wanted = 2
+	done := 0
+	for _, f := range append(filter(fields, isPlainText), others...) {
+		if f.Kind.Nested() || !changeIsSent(f) || tc.advice[f].Fixed || tc.advice[f].OneWay {
+			continue
+		}
+		changed, ok := tc.maker.Changed(tc.last().config, f)
+		if ok && tc.update("change of only "+f.Path(), tc.guide().Apply(tc.maker, changed, f)) {
+			done++
+		}
+		if done == wanted {
+			return
+		}
+	}
 }

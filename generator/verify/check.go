@@ -31,7 +31,7 @@ func (b *batch) applyStep(ctx context.Context, cases []*testCase, index int) err
 	for _, tc := range cases {
 		b.checkAction(tc, actions[tc.address()], saved)
 	}
-	if err := b.applyAndInspectFake(ctx, cases); err != nil {
+	if err := b.applyAndInspect(ctx, cases, index); err != nil {
 		return err
 	}
 	if index == 0 {

@@ -19,7 +19,8 @@
 //     failure.go). That test case stops, and the others go on.
 //  7. The suite's failures are sorted, and repeats are dropped (result.go).
 //
-// Whatever depends on the server being a fake is in fake.go.
+// Whatever depends on the server being a fake is in fake.go. With Options.Confirm, a gateway to the real API
+// takes the fake's place (live.go). What either was sent, and then holds, is checked in server.go.
 //
 // Two other kinds of run use the same test cases. With Options.Base, an older provider creates the
 // objects and the new one plans them (upgrade.go). With Options.Against, package against runs them

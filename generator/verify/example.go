@@ -57,6 +57,10 @@ func (s *suite) exampleCases(types map[string]bool) (cases []*testCase) {
 			s.note("the example %s is not run: the provider has no %s", e.Name, e.types[i])
 			continue
 		}
+		if s.live != nil {
+			s.note("the example %s is not run: its names are fixed", e.Name)
+			continue
+		}
 		tc, _ := s.newCase(nil)
 		tc.example, tc.destroys = true, true
 		for _, st := range e.Steps {

@@ -20,6 +20,9 @@ func (b *batch) fail(tc *testCase, f *model.Field, message, plan string) {
 // report adds a failure, and lets the test case go on. The field may be nil. Without a plan, the failure
 // shows the configuration.
 func (b *batch) report(tc *testCase, f *model.Field, message, plan string) {
+	if b.real != nil {
+		message = b.real.gateway.RealAddresses(message)
+	}
 	failure := &Failure{
 		Pos:     cmp.Or(tc.current.pos, tc.pos),
 		Check:   tc.current.check,

@@ -14,6 +14,10 @@ func (s *suite) iamCases() []*testCase {
 	if s.Resource.IAM == nil {
 		return nil
 	}
+	if s.live != nil {
+		s.note("IAM is not tried: its members would have to be real accounts")
+		return nil
+	}
 	tc, _ := s.newCase(nil)
 	tc.pos, tc.destroys = s.Resource.IAM.Pos, true
 	tc.steps = []*step{

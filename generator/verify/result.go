@@ -69,7 +69,8 @@ func compareFailures(a, b *Failure) int {
 	)
 }
 
-var caseLabel = regexp.MustCompile(labelPrefix + `\d+`)
+// caseLabel matches the labels of a live run, and of any other.
+var caseLabel = regexp.MustCompile(`tf[a-z0-9]{6}\d{4}|` + labelPrefix + `\d+`)
 
 // withoutRepeats gives each fault once, since one fault often breaks many test cases.
 func withoutRepeats(failures []*Failure) []*Failure {

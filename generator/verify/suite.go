@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/tfloom/tfloom/generator/fake/contract"
+	"github.com/tfloom/tfloom/generator/fake/generic"
 	"github.com/tfloom/tfloom/generator/internal/advice"
 	"github.com/tfloom/tfloom/generator/internal/synth"
 	"github.com/tfloom/tfloom/generator/model"
@@ -20,6 +21,9 @@ type suite struct {
 	changedFields map[*model.Field]bool
 	// wouldHang is true if the description shows that a create could only wait for its timeout.
 	wouldHang bool
+	quirks    generic.Behaviour
+	// live is nil unless the suite runs on the real API.
+	live *liveSuite
 }
 
 func newSuite(r *model.Resource) *suite {

@@ -29,6 +29,8 @@ type Options struct {
 	Base *Root
 	// Against, if set, is another provider. The run then compares ours with it.
 	Against *Other
+	// Confirm, if set, makes the run use the real API. It is asked about each endpoint before the first write.
+	Confirm func(endpoint string) error
 	// Quick changes all of a resource's fields together, in one object.
 	Quick bool
 	// Keep may narrow the resources further than the session does.
@@ -52,6 +54,8 @@ type run struct {
 	blueprint *cloud.Blueprint
 	// providers has the folders of the provider's binaries, and oldProviders those of the base's.
 	providers, oldProviders map[string]string
+	// real is nil unless the run uses the real API.
+	real *realAPI
 
 	mu sync.Mutex // guards the results and Progress
 }
@@ -81,7 +85,8 @@ func Downstreams(s *Root) ([]*api.Downstream, error) {
 	return chosen, nil
 }
 
-// Run verifies the resources that a session chooses. The error is for a run that could not be made.
+// Run verifies the resources that a session chooses. The error is for a run that could not be made,
+// or that has left objects on a real API. There may be results beside it.
 func Run(ctx context.Context, s *Root, opts Options) ([]*Result, error) {
 	downstreams, err := Downstreams(s)
 	if err != nil {
@@ -110,11 +115,19 @@ func Run(ctx context.Context, s *Root, opts Options) ([]*Result, error) {
 	var all []*Result
 	for _, d := range downstreams {
 		r := &run{Options: opts, session: s, downstream: d, binary: binary, dir: filepath.Join(work, d.Name)}
+		if opts.Confirm != nil {
+			if r.real, err = r.openRealAPI(ctx); err != nil {
+				return all, err
+			}
+		}
 		results, err := r.verify(ctx)
 		if err != nil {
-			return nil, cmp.Or(ctx.Err(), err)
+			err = cmp.Or(ctx.Err(), err)
 		}
 		all = append(all, results...)
+		if err = errors.Join(err, r.closeRealAPI(ctx)); err != nil {
+			return all, err
+		}
 	}
 	return all, nil
 }
@@ -142,6 +155,8 @@ func (r *run) verify(ctx context.Context) ([]*Result, error) {
 		err = r.compare(ctx, suites, needed) // this runs its own cases
 	case r.Base != nil:
 		suites, cases, err = r.upgradeCases(ctx, suites)
+	case r.real != nil:
+		cases, err = r.liveCases(ctx, suites, needed)
 	default:
 		cases, err = r.allCases(ctx, suites, needed)
 	}
@@ -168,13 +183,20 @@ func (r *run) allCases(ctx context.Context, suites []*suite, needed selection) (
 	var cases []*testCase
 	for _, s := range suites {
 		s.checkDescription(r.blueprint.Contract(s.Resource))
-		writeOnly, err := r.writeOnlyCases(ctx, s)
+		own, err := r.casesOf(ctx, s, needed)
 		if err != nil {
 			return nil, err
 		}
-		cases = append(cases, s.testCases(r.Quick, needed.types)...)
-		cases = append(cases, writeOnly...)
-		cases = append(cases, s.quirkCases(r.blueprint)...)
+		cases = append(cases, own...)
 	}
 	return cases, nil
+}
+
+func (r *run) casesOf(ctx context.Context, s *suite, needed selection) ([]*testCase, error) {
+	s.quirks = r.blueprint.Quirks(s.Resource)
+	writeOnly, err := r.writeOnlyCases(ctx, s)
+	if err != nil {
+		return nil, err
+	}
+	return slices.Concat(s.testCases(r.Quick, needed.types), writeOnly, s.quirkCases(r.blueprint)), nil
 }

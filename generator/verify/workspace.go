@@ -77,7 +77,7 @@ func (b *batch) apply(ctx context.Context, cases []*testCase) error {
 // writeFiles puts the test cases' configurations and states in the workspace, and removes all others.
 // Each test case holds its own state between runs, so any of them can be left out of one.
 func (b *batch) writeFiles(cases []*testCase) error {
-	stale, _ := fs.Glob(os.DirFS(b.tf.Dir), labelPrefix+"*.tf") // the pattern is valid
+	stale, _ := fs.Glob(os.DirFS(b.tf.Dir), "*.tf") // the pattern is valid
 	for _, file := range stale {
 		if err := os.Remove(filepath.Join(b.tf.Dir, file)); err != nil {
 			return err

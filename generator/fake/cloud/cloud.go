@@ -96,6 +96,17 @@ func (b *Blueprint) Start(port int) (*Cloud, error) {
 // Close stops the fake.
 func (c *Cloud) Close() { _ = c.listener.Close() }
 
+// Endpoints returns the address of each product, by its name.
+func (c *Cloud) Endpoints() map[string]string {
+	endpoints := map[string]string{}
+	for _, p := range c.blueprint.products {
+		endpoints[p.Table.Name] = c.endpoint(p)
+	}
+	return endpoints
+}
+
+func (c *Cloud) endpoint(p *product) string { return c.Address + "/" + p.Def.Folder + "/" + p.prefix }
+
 // Env returns the variables, as NAME=VALUE, that point the providers at the fake.
 func (c *Cloud) Env() []string {
 	env := map[string]string{}
@@ -114,7 +125,7 @@ func (c *Cloud) Env() []string {
 		}
 		for _, p := range c.blueprint.products {
 			if p.Def.Provider == d.Provider {
-				env[prefix+"_"+strings.ToUpper(p.Table.Name)+"_CUSTOM_ENDPOINT"] = c.Address + "/" + p.Def.Folder + "/" + p.prefix
+				env[prefix+"_"+strings.ToUpper(p.Table.Name)+"_CUSTOM_ENDPOINT"] = c.endpoint(p)
 			}
 		}
 	}

@@ -81,6 +81,8 @@ type Judge struct {
 	Description, Lack string
 	// Other names the provider that ours is compared with, if there is one.
 	Other string
+	// Endpoint is set if the real API judges, and no fake.
+	Endpoint string
 }
 
 // Judge returns what a resource is checked against.
@@ -100,6 +102,9 @@ func (b *Blueprint) Judge(r *model.Resource) Judge {
 
 // Kind names the judge without its API, so that results can be counted by it.
 func (j Judge) Kind() string {
+	if j.Endpoint != "" {
+		return "the real API at " + j.Endpoint
+	}
 	name := "the generic fake"
 	if j.Written {
 		name = "a hand-written fake"
@@ -114,7 +119,9 @@ func (j Judge) Kind() string {
 }
 
 // ShowsLittle reports whether nothing but the definition itself has judged the definition.
-func (j Judge) ShowsLittle() bool { return !j.Written && j.Description == "" && j.Other == "" }
+func (j Judge) ShowsLittle() bool {
+	return !j.Written && j.Description == "" && j.Other == "" && j.Endpoint == ""
+}
 
 func (j Judge) String() string {
 	switch {

@@ -81,3 +81,6 @@ func (p jsonPaths) has(path string) bool {
 	_, found := p[path]
 	return found
 }
+
+// Quirks returns what is known of how the server treats a resource.
+func (b *Blueprint) Quirks(r *model.Resource) generic.Behaviour { return b.productOf(r).quirks[r.Name] }

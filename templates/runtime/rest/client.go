@@ -220,7 +220,7 @@ func (c *Client) attempt(ctx context.Context, req *Request, body []byte) (receiv
 	if c.Log != nil {
 		c.Log(ctx, fmt.Sprintf("%s: %d", req, resp.StatusCode))
 	}
-	return c.read(req, resp, append(secrets, loginSecrets(out.URL)...))
+	return c.read(req, resp, append(secrets, LoginSecrets(out.URL)...))
 }
 
 // addHeaders copies a request's own headers. The vendor adds credentials afterwards, over any of these.

@@ -84,8 +84,8 @@ func anySpelling(text string) string {
 	return pattern.String()
 }
 
-// loginSecrets lists the secrets of an address that has a login, which is sent as basic authentication.
-func loginSecrets(address *url.URL) []string {
+// LoginSecrets lists the secrets of an address that has a login, which is sent as basic authentication.
+func LoginSecrets(address *url.URL) []string {
 	if address.User == nil {
 		return nil
 	}
