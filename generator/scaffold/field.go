@@ -123,6 +123,9 @@ func (d *drafter) field(key string, block views, at place) entry {
 	e.set("output", output).set("required", s.Required && !output).set("immutable", s.Immutable && !output)
 	e.set("sensitive", isSecret(key, s, at.kind))
 	e.set("ignore_read", !output && (s.WriteOnly || v.read == nil))
+	if !output && !s.WriteOnly && v.read == nil && e.HeadComment == "" {
+		e.assume()
+	}
 	e.Content = append(e.Content, later.Content...)
 	return e
 }

@@ -38,6 +38,12 @@ func (e entry) set(key string, value any) entry {
 	return e
 }
 
+// AssumedMark is the comment on a key that rests only on what a description leaves out. learn may remove such a key.
+const AssumedMark = "assumed"
+
+// assume marks the key that was last set.
+func (e entry) assume() { e.Content[len(e.Content)-1].LineComment = AssumedMark }
+
 // todo puts a comment above the entry.
 func (e entry) todo(format string, args ...any) {
 	e.HeadComment = strings.TrimPrefix(e.HeadComment+"\n"+TodoMark+strings.Join(strings.Fields(fmt.Sprintf(format, args...)), " "), "\n")

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/tfloom/tfloom/generator/fake/generic"
+	"github.com/tfloom/tfloom/generator/internal/synth"
 	"github.com/tfloom/tfloom/generator/live"
 	"github.com/tfloom/tfloom/generator/model"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
@@ -112,7 +113,7 @@ func (l *learner) judgeDefaults() {
 			p = &probe{learner: l, field: f}
 		}
 		isOptional := f.Def != nil && !f.Required && f.Labels == nil && !slices.Contains(live.AddressFields(l.Resource), f)
-		if isOptional && !f.NoRead && !p.hasKey("ignore_read", "output") && l.err == nil {
+		if isOptional && !f.NoRead && !(p.hasTodo() && f.Def.IgnoreRead) && !p.hasKey("ignore_read", "output") && l.err == nil {
 			p.judgeDefault()
 		}
 	}
@@ -131,7 +132,8 @@ func (p *probe) judgeDefault() {
 		return // it is always sent
 	}
 	var first sighting
-	if len(seen) > 0 {
+	// A field that the bare object has is seen unset only beside another that stands in for it.
+	if len(seen) > 0 && (f.Parent != nil || seen[0].cause == nil) {
 		first = seen[0]
 	}
 	usual := p.withoutAdditions(first.value)
@@ -250,9 +252,11 @@ func (p *probe) followsOthers(first sighting, usual any, other sighting) {
 	}
 	finding := p.found(f, other.write, "unset, it is %s, but %s beside %s", show(first.value), show(other.value), cause)
 	finding.set("default_from_api", true)
-	if isBlank(usual) {
+	// What follows from the bare object's own made-up values is no default to go back to.
+	followsBase := other.cause != nil && synth.Get(p.bare.config, other.cause) != nil
+	if isBlank(usual) || followsBase {
 		p.quirks.set(f, "chosen", true)
-		if p.clearing != nil && p.sayHowToClear() && !f.Kind.Nested() {
+		if !followsBase && p.clearing != nil && !f.Kind.Nested() && p.sayHowToClear() {
 			finding.set("clear_on_removal", true)
 		}
 		return

@@ -349,10 +349,14 @@ func (p *probe) tryChange(s *specimen, held choice) {
 	}
 }
 
+func (p *probe) hasTodo() bool {
+	return slices.ContainsFunc(p.Findings, func(f *Finding) bool { return f.Field == p.field && f.Todo != "" })
+}
+
 // needsValues leaves a TODO, once, for a made-up value that the server has not taken as it was.
 func (p *probe) needsValues(a attempt) {
 	f := p.field
-	if slices.ContainsFunc(p.Findings, func(other *Finding) bool { return other.Field == f && other.Todo != "" }) {
+	if p.hasTodo() {
 		return
 	}
 	place := p.valuesPlace(f)
@@ -438,7 +442,9 @@ func (p *probe) judgeFailure(failed []attempt) {
 		return
 	}
 	a := failed[i]
-	isHidden := !a.listed || isMask(a.got) || f.Sensitive && isBlank(a.got)
+	// A server may drop text that it does not know, but has no such reason to show null for a number or a flag.
+	isNullNumber := a.got == nil && f.Kind > mapping.String && f.Kind < mapping.Map
+	isHidden := !a.listed || isNullNumber || isMask(a.got) || f.Sensitive && isBlank(a.got)
 	isServersOwn := !isBlank(a.got) && (a.wasIgnored() || p.varies(f)) && f.Kind != mapping.Bool
 	// A field that the API's description or the definition says can be set may only have been given wrong values.
 	_, described := p.guide.Described.Schemas[f]
@@ -467,7 +473,9 @@ func (p *probe) neverReturned(accepted attempt, all []attempt) {
 	}
 	// All that can be known of a change is whether the server takes it.
 	updates := slices.DeleteFunc(slices.Clone(all), func(a attempt) bool { return a.isCreate })
-	mayWork := func(a attempt) bool { return a.request.OK() || !rest.IsRefusal(a.request.Refusal) }
+	mayWork := func(a attempt) bool {
+		return a.request.OK() || !rest.IsRefusal(a.request.Refusal) || rest.IsNotFound(a.request.Refusal)
+	}
 	if len(updates) > 0 && !slices.ContainsFunc(updates, mayWork) {
 		p.cannotChange(updates[0].request)
 	}

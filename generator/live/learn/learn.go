@@ -19,6 +19,7 @@ import (
 	"github.com/tfloom/tfloom/generator/internal/synth"
 	"github.com/tfloom/tfloom/generator/live"
 	"github.com/tfloom/tfloom/generator/model"
+	"github.com/tfloom/tfloom/templates/runtime/builtin"
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
@@ -53,8 +54,9 @@ type Result struct {
 	Findings []*Finding
 	Requests int
 
-	quirks      quirks
-	triedFields []*model.Field
+	quirks quirks
+	// settled has the fields that were tried with no TODO, so that what an earlier run said of them can go.
+	settled []*model.Field
 }
 
 // learner holds the trials of one resource.
@@ -98,18 +100,24 @@ func Resource(ctx context.Context, session *live.Session, r *model.Resource, pro
 	if l.err != nil {
 		return nil, l.err
 	}
+	l.snapshots = nil // the search has tried all sorts of objects
+	l.noteSnapshot(l.bare, l.bare.created)
 	l.learnShape()
 	for f := range model.Walk(r.Fields) {
 		if l.shouldTry(f) {
 			progress(f.Path())
 			l.tryField(f)
-			l.triedFields = append(l.triedFields, f)
 		}
 	}
 	l.tryName()
 	l.judgeDefaults()
 	l.judgePartialUpdates()
 	l.tryAllTogether()
+	for _, p := range l.probes {
+		if !p.hasTodo() {
+			l.settled = append(l.settled, p.field)
+		}
+	}
 	if l.err != nil {
 		return nil, l.err
 	}
@@ -136,6 +144,9 @@ func (l *learner) forgetWhatWasLearnt(definition *text) {
 	l.Resource.Table.Mapping.SendZeros = true
 	for f := range model.Walk(l.Resource.Fields) {
 		f.ServerDefault, f.ServerItems, f.SendEmpty = nil, nil, false
+		if nested := l.Resource.Table.Nested; nested != nil && f.Parent == nil && slices.Contains(nested.Identity, f.Name) {
+			f.Equal = builtin.IgnoreCase // an item must be found before its spelling can be seen
+		}
 		if f.Def == nil {
 			continue
 		}

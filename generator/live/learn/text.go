@@ -13,6 +13,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/tfloom/tfloom/api"
+	"github.com/tfloom/tfloom/generator/scaffold"
 )
 
 // text is a YAML file that is edited line by line, so that every other line, comment and blank stays as it
@@ -145,14 +146,14 @@ func (t *text) has(in *api.Source, key string) bool {
 	return in.Mentions(key) && (pos.File != t.path || !t.removed[pos.Line-1])
 }
 
-// isLearnt reports whether an earlier run has written a key, and nobody has taken its mark away.
+// isLearnt reports whether an earlier run has written a key, or scaffold has assumed it, and nobody has taken its mark away.
 func (t *text) isLearnt(in *api.Source, key string) bool {
 	pos := in.At(key)
 	if !in.Mentions(key) || pos.File != t.path {
 		return false
 	}
 	line := strings.TrimSpace(t.lines[pos.Line-1])
-	return strings.HasPrefix(line, key+":") && strings.HasSuffix(line, learntMark)
+	return strings.HasPrefix(line, key+":") && (strings.HasSuffix(line, learntMark) || strings.HasSuffix(line, " # "+scaffold.AssumedMark))
 }
 
 // mappingAt returns the mapping that starts at a position, or nil.

@@ -13,6 +13,7 @@ import (
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator/model"
 	"github.com/tfloom/tfloom/generator/output"
+	"github.com/tfloom/tfloom/generator/scaffold"
 )
 
 // Write puts the findings in the resource's definition and its product's quirks, and returns the paths of the
@@ -44,7 +45,7 @@ func (r *Result) Write(root string, check func() error) (changed []string, err e
 
 // tried reports whether this run would have found a quirk at a path, if the server still had it.
 func (r *Result) tried(path string) bool {
-	return slices.ContainsFunc(r.triedFields, func(f *model.Field) bool { return readPath(f) == path })
+	return slices.ContainsFunc(r.settled, func(f *model.Field) bool { return readPath(f) == path })
 }
 
 func quirksPath(root string, p *api.Product) string {
@@ -62,7 +63,7 @@ func (r *Result) editDefinition() (*text, error) {
 		return nil, err
 	}
 	file.removeTodos()
-	for _, f := range r.triedFields {
+	for _, f := range r.settled {
 		r.dropOutdatedKeys(file, f)
 	}
 	var written []Key
@@ -106,7 +107,7 @@ func (r *Result) dropOutdatedKeys(file *text, f *model.Field) {
 	for _, finding := range r.Findings {
 		for _, key := range finding.Keys {
 			if key.In == &f.Def.Source {
-				current = append(current, key.String()+learntMark)
+				current = append(current, key.String()+learntMark, key.String()+" # "+scaffold.AssumedMark)
 			}
 		}
 	}
@@ -117,8 +118,8 @@ func (r *Result) dropOutdatedKeys(file *text, f *model.Field) {
 		index := f.Def.At(name).Line - 1
 		if line := strings.TrimSpace(file.lines[index]); !slices.Contains(current, line) {
 			file.remove(index)
-			edit := "- " + strings.TrimSuffix(line, learntMark)
-			r.Findings = append(r.Findings, &Finding{Field: f, Text: "an earlier finding no longer holds", Edits: []string{edit}})
+			edit := "- " + line[:strings.LastIndex(line, " # ")]
+			r.Findings = append(r.Findings, &Finding{Field: f, Text: "the server has not borne this out", Edits: []string{edit}})
 		}
 	}
 }

@@ -20,6 +20,7 @@ Hook:
   events: {values: [create, delete, fork]}
 Team:
   units: {values: [repo.code, repo.issues, repo.wiki]}
+  permission: {values: [admin], fixed: true, alone: true}
   units_map: {values: ['{repo.code: read}', '{repo.code: write}'], alone: true}
 User:
   visibility: {values: [limited, private]}
