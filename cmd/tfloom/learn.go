@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -66,10 +67,10 @@ func runLearn(cmd *cobra.Command, opts generator.Options, confirm func(string) e
 		chosen = append(chosen, session.Resource(r.Type))
 	}
 	for _, r := range learn.InOrder(session, chosen) {
-		settled, failure := learnResource(cmd, opts, session, session.Resource(r.Type))
+		settled, failure := learnResource(cmd, opts, session, r.Type)
 		switch {
 		case errors.Is(failure, context.Canceled):
-			return errors.New("interrupted; " + r.Name + " is as it was")
+			return errors.New("interrupted while trying " + r.Name)
 		case errors.Is(failure, live.ErrDeclined):
 			return failure
 		case failure != nil:
@@ -90,15 +91,10 @@ func unlessPrinted(err error) error {
 	return err
 }
 
-// learnResource learns one resource, writes its files, and reports whether it has left no TODO.
-func learnResource(cmd *cobra.Command, opts generator.Options, session *live.Session, r *model.Resource) (settled bool, err error) {
-	ctx := cmd.Context()
-	result, err := learn.Resource(ctx, session, r, func(field string) { progress(cmd, "%s: %s", r.Name, field) })
-	progress(cmd, "")
-	if err != nil {
-		return false, err
-	}
-	changed, err := result.Write(opts.Root, func() error {
+// learnResource learns one resource, writes its files, and reports whether it has left no TODO. If what it has
+// written changes the trials, it makes them again, so that the next run has nothing left to find.
+func learnResource(cmd *cobra.Command, opts generator.Options, session *live.Session, terraformType string) (settled bool, err error) {
+	reload := func() error {
 		again, err := generator.Open(opts)
 		if err != nil {
 			return err
@@ -106,38 +102,66 @@ func learnResource(cmd *cobra.Command, opts generator.Options, session *live.Ses
 		if err := again.Diagnostics.Err(); err != nil {
 			return err
 		}
-		return session.Reload(ctx, again.Project)
-	})
-	todos := printFindings(cmd, result)
-	if err != nil {
-		return false, err
+		return session.Reload(cmd.Context(), again.Project)
+	}
+	const mostRounds = 3
+	var rounds []*learn.Result
+	var changed []string
+	for len(rounds) == 0 || rounds[len(rounds)-1].Unsettling && len(rounds) < mostRounds {
+		r := session.Resource(terraformType)
+		result, err := learn.Resource(cmd.Context(), session, r, func(field string) { progress(cmd, "%s: %s", r.Name, field) })
+		progress(cmd, "")
+		if err == nil {
+			var written []string
+			written, err = result.Write(opts.Root, reload)
+			rounds, changed = append(rounds, result), append(changed, written...)
+		}
+		if err != nil {
+			printFindings(cmd, rounds)
+			return false, err
+		}
+	}
+	findings, todos := printFindings(cmd, rounds)
+	requests := 0
+	for _, round := range rounds {
+		requests += round.Requests
 	}
 	outcome := "nothing has changed"
 	if changed != nil {
-		outcome = "wrote " + strings.Join(changed, " and ")
+		outcome = "wrote " + strings.Join(slices.Compact(slices.Sorted(slices.Values(changed))), " and ")
 	}
-	cmd.Printf("%s: %s in %s, %s; %s\n", r.Name, plural(len(result.Findings), "finding"), plural(result.Requests, "request"), plural(todos, "TODO"), outcome)
+	cmd.Printf("%s: %s in %s, %s; %s\n", rounds[0].Resource.Name, plural(findings, "finding"), plural(requests, "request"), plural(todos, "TODO"), outcome)
 	return todos == 0, nil
 }
 
-// printFindings returns how many of them are left to a person.
-func printFindings(cmd *cobra.Command, result *learn.Result) (todos int) {
-	for _, f := range result.Findings {
-		subject := result.Resource.Name
-		if f.Field != nil {
-			subject += "." + f.Field.Path()
-		}
-		cmd.Println(printable(fmt.Sprintf("%s: %s", subject, f.Text)))
-		if f.Request != nil {
-			cmd.Println("    " + printable(f.Request.String()))
-		}
-		for _, edit := range f.Edits {
-			cmd.Println("    " + printable(edit))
-		}
-		if f.Todo != "" {
-			todos++
-			cmd.Println("    TODO: " + f.Todo)
+// printFindings shows what the rounds have found, each thing once, and counts what is left to a person.
+func printFindings(cmd *cobra.Command, rounds []*learn.Result) (findings, todos int) {
+	shown := map[string]bool{}
+	for i, round := range rounds {
+		isLast := i == len(rounds)-1
+		for _, f := range round.Findings {
+			subject := round.Resource.Name
+			if f.Field != nil {
+				subject += "." + f.Field.Path()
+			}
+			topic := fmt.Sprint(subject, f.Keys, f.Todo)
+			if f.Edits == nil && (!isLast || f.Keys != nil && shown[topic]) {
+				continue
+			}
+			shown[topic] = true
+			findings++
+			cmd.Println(printable(subject + ": " + f.Text))
+			if f.Request != nil {
+				cmd.Println("    " + printable(f.Request.String()))
+			}
+			for _, edit := range f.Edits {
+				cmd.Println("    " + printable(edit))
+			}
+			if f.Todo != "" && isLast {
+				todos++
+				cmd.Println("    TODO: " + f.Todo)
+			}
 		}
 	}
-	return todos
+	return findings, todos
 }

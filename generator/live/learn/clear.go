@@ -85,11 +85,11 @@ func (p *probe) judgeClearing(w way, before, after attempt) string {
 	switch {
 	case !after.request.OK():
 		return generic.Refused
-	case same(after.got, before.got) && (w != empty || !isBlank(before.sent)):
+	case sameItems(after.got, before.got) && (w != empty || !isBlank(before.sent)):
 		return generic.Kept
 	case w == empty && isBlank(after.got) && after.got != nil:
 		return stored
-	case isBlank(after.got) || same(after.got, p.usual):
+	case isBlank(after.got) || sameItems(after.got, p.usual):
 		return generic.Cleared
 	}
 	// The server has chosen a value anew, or has cleared only a part.

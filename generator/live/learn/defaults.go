@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/google/uuid"
+
 	"github.com/tfloom/tfloom/generator/fake/generic"
 	"github.com/tfloom/tfloom/generator/internal/synth"
 	"github.com/tfloom/tfloom/generator/live"
@@ -89,7 +91,7 @@ func (l *learner) isOfThisServer(v any) bool {
 		text, _ := leaf.(string)
 		when, err := time.Parse(time.RFC3339, text)
 		isNow := err == nil && time.Since(when).Abs() < 48*time.Hour
-		found = found || isNow || slices.ContainsFunc(marks, func(mark string) bool {
+		found = found || isNow || uuid.Validate(text) == nil || slices.ContainsFunc(marks, func(mark string) bool {
 			return mark != "" && strings.Contains(strings.ToLower(text), strings.ToLower(mark))
 		})
 	})

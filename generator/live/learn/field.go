@@ -183,7 +183,7 @@ func (p *probe) establish() (s *specimen, value choice, failed []attempt) {
 }
 
 // wasIgnored reports whether the server has accepted a value and shown what it did before.
-func (a attempt) wasIgnored() bool { return a.request.OK() && same(a.got, a.before) }
+func (a attempt) wasIgnored() bool { return a.request.OK() && sameItems(a.got, a.before) }
 
 func (p *probe) setByCreate() (s *specimen, value choice, failed []attempt) {
 	for _, c := range choices {

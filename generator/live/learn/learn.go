@@ -53,6 +53,8 @@ type Result struct {
 	Resource *model.Resource
 	Findings []*Finding
 	Requests int
+	// Unsettling is true once Write has added a key with which another run may find more.
+	Unsettling bool
 
 	quirks quirks
 	// settled has the fields that were tried with no TODO, so that what an earlier run said of them can go.

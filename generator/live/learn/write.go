@@ -77,6 +77,7 @@ func (r *Result) editDefinition() (*text, error) {
 			if mapping := file.mappingOf(key.In.Pos); mapping != nil && len(mapping.Content) > 0 {
 				file.addKey(mapping, key, finding.Field != nil && slices.Contains(revisable, key.Name))
 				finding.Edits = append(finding.Edits, "+ "+key.String())
+				r.Unsettling = r.Unsettling || slices.Contains(changesTrials, key.Name)
 			} else {
 				// Other resources may share that file, and the server need not do the same for them.
 				finding.Todo += fmt.Sprintf("Add %s to %s, which is in another file. ", key, nameOf(finding))
@@ -94,6 +95,9 @@ func (r *Result) editDefinition() (*text, error) {
 	}
 	return file, nil
 }
+
+// changesTrials has the keys with which the next run makes other objects than this one did.
+var changesTrials = []string{"at_least_one_of", "ignore_write", "nested_query", "output", "read_from", "required"}
 
 // revisable has the keys of a field that every run works out anew. Learn marks those that it writes, and takes
 // them out again if better values, or a newer server, show otherwise.
