@@ -1,10 +1,14 @@
 package learn
 
 import (
+	"maps"
 	"net/http"
+	"slices"
 
 	"github.com/tfloom/tfloom/generator/fake/generic"
+	"github.com/tfloom/tfloom/generator/internal/advice"
 	"github.com/tfloom/tfloom/generator/internal/synth"
+	"github.com/tfloom/tfloom/generator/live"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
@@ -131,6 +135,8 @@ func (p *probe) sayHowToClear() bool {
 	switch {
 	case zeroIsAValue && mayBeNullable:
 		p.found(f, c.requests[empty], "unset is not the same as %s", show(mapping.Zero(f.Kind))).set("nullable", true)
+	case advice.HoldsJSON(p.Resource, f) && (plain == empty || !c.clears(plain)):
+		return p.sayHowToClearJSON(mayBeNullable)
 	case c.clears(plain):
 	case c.clears(empty) && (f.Parent == nil || !p.carrier.routed):
 		p.found(f, c.requests[plain], "only an empty value clears it").set("send_empty_value", true)
@@ -142,4 +148,52 @@ func (p *probe) sayHowToClear() bool {
 		return false
 	}
 	return true
+}
+
+// sayHowToClearJSON is for JSON text, whose own empty value is no JSON at all.
+func (p *probe) sayHowToClearJSON(nullClears bool) bool {
+	f, c := p.field, p.clearing
+	switch {
+	case nullClears:
+		p.found(f, c.requests[null], "null clears it").set("nullable", true)
+	case c.clears(empty):
+		blank := live.JSON(mapping.Dig(c.requests[empty].Body, p.carrier.pathIn(f)))
+		p.found(f, c.requests[empty], "only %s clears it", blank).set("server_default", blank)
+	default:
+		return false
+	}
+	return true
+}
+
+// tryRemovingEntry sends a map without one of its entries. Some servers add to a map and never replace it.
+func (p *probe) tryRemovingEntry() {
+	if p.field.Kind != mapping.Map || p.changedBy == nil || !p.atCreate {
+		return
+	}
+	s, created := p.createAs(choice{n: 1})
+	defer p.discard(s)
+	if s == nil || !created.request.OK() {
+		return
+	}
+	fewer, _ := p.with(s, choice{})
+	path, body := p.carrier.pathIn(p.field), p.updateBody(s, fewer, p.carrier.call, p.field)
+	entries := mapping.AsObject(mapping.Dig(body, path))
+	dropped := slices.DeleteFunc(slices.Sorted(maps.Keys(mapping.AsObject(created.sent))), func(key string) bool { return entries[key] != nil })
+	stays := func(x *exchange) bool {
+		return !x.OK() || mapping.AsObject(mapping.Dig(s.held, readPath(p.field)))[dropped[0]] != nil
+	}
+	if len(dropped) == 0 || entries == nil {
+		return
+	}
+	x := p.update(s, p.carrier.call, p.field, body)
+	if !x.OK() || !stays(x) {
+		return
+	}
+	p.quirks.set(p.field, "merges", true)
+	finding := p.found(p.field, x, "an update adds to its entries, and does not replace them")
+	// The main update, if it is a merge patch, sends null for an entry that has gone.
+	entries[dropped[0]] = nil
+	if plain, _ := p.ways(); plain != null || stays(p.update(s, p.carrier.call, p.field, body)) {
+		finding.Todo = "An update does not remove an entry. Give the field update routes with send: added and send: removed."
+	}
 }

@@ -34,6 +34,9 @@ type snapshot struct {
 }
 
 func (l *learner) noteSnapshot(s *specimen, write *exchange) {
+	if s.aside {
+		return
+	}
 	seen := sighting{cause: s.cause, write: write, isCreate: write == s.created}
 	l.snapshots = append(l.snapshots, snapshot{seen, s.held, slices.Clone(s.given)})
 }
@@ -144,6 +147,7 @@ func (p *probe) judgeDefault() {
 	case p.varies(f) && !isBlank(usual):
 		p.found(f, first.write, "the server chooses a value").set("default_from_api", true)
 		p.quirks.set(f, "chosen", true)
+		p.sendZeros(p.Findings[len(p.Findings)-1])
 	case other >= 0 && seen[other].cause == nil && !isBlank(usual), slices.Contains(p.companions, f):
 		p.mustBeSent(first, seen[max(other, 0)])
 	case other >= 0:
@@ -151,7 +155,12 @@ func (p *probe) judgeDefault() {
 	case !isBlank(usual):
 		p.hasDefault(first)
 	case p.isEmptyJSON(first.value):
-		p.found(f, first.write, "unset, it reads as %s", show(usual)).set("server_default", live.JSON(usual))
+		finding := p.found(f, first.write, "unset, it reads as %s", show(usual))
+		if p.clearing == nil || p.clearing.clears(empty) {
+			finding.set("server_default", live.JSON(usual))
+		} else {
+			finding.set("default_from_api", true).Text += ", and no update brings that back"
+		}
 		p.quirks.set(f, "default", usual)
 	case p.clearing != nil && p.clearing.outcomes[omitted] == generic.Refused && !p.clearing.clears(empty) && !p.clearing.clears(null):
 		p.found(f, p.clearing.requests[omitted], "every update must hold it").set("required", true)
@@ -217,9 +226,9 @@ func (p *probe) hasDefault(first sighting) {
 	p.noteDefault(first.value)
 	if value == nil || !p.canReset() || f.Computed || !p.works {
 		finding.set("default_from_api", true)
-		return
+	} else {
+		finding.set("server_default", value)
 	}
-	finding.set("server_default", value)
 	p.sendZeros(finding)
 }
 
@@ -258,6 +267,7 @@ func (p *probe) followsOthers(first sighting, usual any, other sighting) {
 	followsBase := other.cause != nil && synth.Get(p.bare.config, other.cause) != nil
 	if isBlank(usual) || followsBase {
 		p.quirks.set(f, "chosen", true)
+		p.sendZeros(finding)
 		if !followsBase && p.clearing != nil && !f.Kind.Nested() && p.sayHowToClear() {
 			finding.set("clear_on_removal", true)
 		}

@@ -70,6 +70,9 @@ func (l *learner) tryField(f *model.Field) {
 	}
 	defer l.discard(s)
 	p.works = true
+	if _, underOwnKey := s.held[f.API]; f.ReadFrom != "" && f.Parent == nil && !underOwnKey {
+		p.quirks.keep(f.API, "never_returned", true)
+	}
 	// verify starts with the first value, so one that works only later is not enough.
 	if i := slices.IndexFunc(failed, func(a attempt) bool { return a.value == choice{} }); i >= 0 && !value.whole {
 		p.needsValues(failed[i])
@@ -78,6 +81,7 @@ func (l *learner) tryField(f *model.Field) {
 		p.tryChange(s, value)
 	}
 	p.tryOrder()
+	p.tryRemovingEntry()
 	if f.Kind == mapping.Block && !p.atCreate || f.Kind != mapping.Block && p.changedBy != nil {
 		p.tryAlone(value)
 	}
@@ -213,7 +217,7 @@ func (p *probe) findSwitches() bool {
 	works := func(on []*model.Field) bool {
 		s := p.plan(f)
 		defer p.discard(s)
-		s.given = slices.Clone(p.Resource.Fields) // what this does to other fields is not the field's doing
+		s.aside = true
 		s.config, _ = p.with(s, choice{})
 		for _, other := range on {
 			s.config[other.Name] = true
@@ -277,7 +281,7 @@ func (p *probe) findCompanions(c choice) bool {
 		if !p.create(s) {
 			return false
 		}
-		s.given = append(s.given, p.Resource.Fields...) // what this does to other fields is not their own doing
+		s.aside = true
 		config, _ := p.with(s, c)
 		a := p.updateTo(s, config)
 		if !p.took(a) {
@@ -315,7 +319,7 @@ func (p *probe) tryChange(s *specimen, held choice) {
 	var failed []attempt
 	for n := held.n + 1; n <= held.n+2 && !p.guide.Entries[p.field].Fixed; n++ {
 		config, _ := p.with(s, choice{n: n})
-		if config[top(p.field).Name] == nil || same(p.sent(config), p.sent(s.config)) {
+		if config[top(p.field).Name] == nil || same(p.sent(config), mapping.Dig(s.held, readPath(p.field))) {
 			continue
 		}
 		a := p.updateTo(s, config)
@@ -424,9 +428,6 @@ func (p *probe) lookElsewhere(s *specimen, a attempt) bool {
 		return false
 	}
 	p.found(f, s.read, "a response has it as %s", path).set("read_from", path)
-	if !a.listed {
-		p.quirks.keep(f.API, "never_returned", true)
-	}
 	f.ReadFrom, p.usual = path, mapping.Dig(p.bare.held, path)
 	return true
 }

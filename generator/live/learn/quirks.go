@@ -20,7 +20,15 @@ func (q *quirks) set(f *model.Field, key string, value any) *quirks {
 	if f == nil {
 		return q.keep("", key, value)
 	}
-	return q.keep(readPath(f), key, value)
+	return q.keep(pathFor(f, key), key, value)
+}
+
+// pathFor gives the path of a quirk's key: the request's for one about writes, and else the response's.
+func pathFor(f *model.Field, key string) string {
+	if slices.Contains([]string{"chosen", "merges", "omitted", "on_create", "on_empty", "on_null", "on_update", "required"}, key) {
+		return sendPath(f)
+	}
+	return readPath(f)
 }
 
 func (q *quirks) keep(path, key string, value any) *quirks {
@@ -33,7 +41,7 @@ func (q *quirks) keep(path, key string, value any) *quirks {
 }
 
 func (q *quirks) get(f *model.Field, key string) any {
-	for _, p := range q.byPath[readPath(f)] {
+	for _, p := range q.byPath[pathFor(f, key)] {
 		if p.key == key {
 			return p.value
 		}

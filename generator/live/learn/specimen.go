@@ -22,6 +22,8 @@ type specimen struct {
 	held   mapping.Object
 	// given has every field that a request has set.
 	given []*model.Field
+	// aside is true for an object that is one of a search, and shows nothing about defaults.
+	aside bool
 	// cause is the field that the object is for, or nil.
 	cause *model.Field
 

@@ -45,7 +45,7 @@ func (r *Result) Write(root string, check func() error) (changed []string, err e
 
 // tried reports whether this run would have found a quirk at a path, if the server still had it.
 func (r *Result) tried(path string) bool {
-	return slices.ContainsFunc(r.settled, func(f *model.Field) bool { return readPath(f) == path })
+	return slices.ContainsFunc(r.settled, func(f *model.Field) bool { return readPath(f) == path || sendPath(f) == path })
 }
 
 func quirksPath(root string, p *api.Product) string {
