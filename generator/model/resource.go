@@ -124,7 +124,12 @@ func (b *builder) nested() {
 		}
 		nested.Identity = append(nested.Identity, name)
 	}
-	b.resource.Table.Nested = nested
+	table := b.resource.Table
+	table.Nested = nested
+	// Two writers that each send the whole list would undo each other's items.
+	if nested.Patch && table.Mutex == "" {
+		table.Mutex = "the list at " + table.Read.Path
+	}
 }
 
 func names(fields []*Field) []string {

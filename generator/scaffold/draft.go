@@ -12,6 +12,8 @@ import (
 
 // resourceDraft is a definition under construction.
 type resourceDraft struct {
+	// typeName is the Terraform type, if it is not to be derived.
+	typeName string
 	*Collection
 	drafter
 	name string
@@ -42,6 +44,7 @@ func (d *resourceDraft) draft(source Source) {
 	d.views = views{read: d.object, create: created}
 	d.noteFaults()
 	d.def.set("name", d.name).set("description", cmp.Or(strings.TrimSpace(d.object.Description), "A "+d.name+"."))
+	d.def.set("legacy_name", d.typeName)
 	d.compareWithGA(source)
 	d.noteCreate()
 	d.readAnswer()

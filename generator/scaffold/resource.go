@@ -54,6 +54,14 @@ func Resource(req Request) ([]output.File, error) {
 	if len(others) > 0 {
 		d.def.todo("The API also has this resource at %s. --path picks another.", strings.Join(others, ", "))
 	}
+	// A product that is named after its provider would put that name twice in each type.
+	provider := req.Provider
+	if req.Product != nil {
+		provider = req.Product.Provider
+	}
+	if api.Snake(req.Folder) == provider {
+		d.typeName = provider + "_" + api.Snake(d.name)
+	}
 	d.draft(req.Source)
 	if d.fault != "" {
 		return nil, doc.explain(d.fault)

@@ -15,7 +15,8 @@ func (r *Run) markRemovals(s *mapping.Scope, call *Call, changes []*plan.FieldCh
 	res := r.Resource
 	masked := call.Mask || strings.Contains(call.Path, "updateMask=")
 	// With no mask, a server keeps whatever a PATCH leaves out.
-	isMergePatch := call.Method == http.MethodPatch && !masked && res.Nested == nil
+	patchesObject := res.Nested == nil || call.Clears && !res.Nested.Patch
+	isMergePatch := call.Method == http.MethodPatch && !masked && patchesObject
 	if isMergePatch || call.FromCurrent {
 		old, err := oldBody(s, changes, res.Product.ProtoJSON && !call.FromCurrent)
 		if err != nil {

@@ -1,4 +1,5 @@
 name: Binding
+legacy_name: rabbitmq_binding
 description: A route from an exchange to a queue.
 base_url: bindings/{{%vhost}}/e/{{%exchange}}/q/{{%queue}}
 self_link: bindings/{{%vhost}}/e/{{%exchange}}/q/{{%queue}}/{{%properties_key}}

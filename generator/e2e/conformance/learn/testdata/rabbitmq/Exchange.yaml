@@ -1,4 +1,5 @@
 name: Exchange
+legacy_name: rabbitmq_exchange
 description: An exchange.
 self_link: exchanges/{{%vhost}}/{{%name}}
 create_verb: PUT

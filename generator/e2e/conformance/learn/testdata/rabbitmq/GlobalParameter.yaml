@@ -1,4 +1,5 @@
 name: GlobalParameter
+legacy_name: rabbitmq_global_parameter
 description: A setting of the whole cluster.
 self_link: global-parameters/{{%name}}
 create_verb: PUT

@@ -1,4 +1,5 @@
 name: Permission
+legacy_name: rabbitmq_permission
 description: A user's rights in a virtual host.
 self_link: permissions/{{%vhost}}/{{%user}}
 create_verb: PUT

@@ -1,4 +1,5 @@
 name: Policy
+legacy_name: rabbitmq_policy
 description: Settings for the queues and exchanges whose names match a pattern.
 self_link: policies/{{%vhost}}/{{%name}}
 create_verb: PUT

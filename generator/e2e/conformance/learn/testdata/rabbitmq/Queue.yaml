@@ -1,4 +1,5 @@
 name: Queue
+legacy_name: rabbitmq_queue
 description: A queue.
 self_link: queues/{{%vhost}}/{{%name}}
 create_verb: PUT

@@ -1,4 +1,5 @@
 name: User
+legacy_name: rabbitmq_user
 description: A user.
 self_link: users/{{%name}}
 create_verb: PUT

@@ -1,4 +1,5 @@
 name: Vhost
+legacy_name: rabbitmq_vhost
 description: A virtual host.
 self_link: vhosts/{{%name}}
 create_verb: PUT
