@@ -66,8 +66,10 @@ func (rev *revision) obey(r *model.Resource, behaviour Behaviour) (refusal strin
 			continue
 		}
 		rule := rev.rule(path, behaviour.Of(path).Joined(), usual)
-		// A null, or an empty value that has a rule, is about all that is in it.
-		if sent, inRequest := lookUp(rev.sent, path); inRequest && (sent == nil || isEmpty(sent) && rule.OnEmpty != "") {
+		// A null, or an empty or missing value that has a rule, is about all that is in it.
+		sent, inRequest := lookUp(rev.sent, path)
+		isBlank := inRequest && (sent == nil || isEmpty(sent) && rule.OnEmpty != "")
+		if isBlank || !inRequest && rule.Omitted == Kept {
 			settled = append(settled, path)
 		}
 		// Once quirks say how updates treat a map, they also say whether it merges.

@@ -50,7 +50,8 @@ func (p *probe) tryClearing(value choice) {
 		if w == usualValue && (isBlank(p.usual) || f.Kind.Nested()) {
 			continue
 		}
-		if !p.took(p.outcome(s, s.created, set)) && !p.took(p.updateTo(s, set)) {
+		isSet := slices.Contains(s.given, f) && p.took(p.outcome(s, s.created, set))
+		if !isSet && !p.took(p.updateTo(s, set)) {
 			return // the value cannot be put back, so the other ways stay unknown
 		}
 		before := p.outcome(s, s.created, set)

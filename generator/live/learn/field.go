@@ -61,6 +61,9 @@ type attempt struct {
 func (l *learner) tryField(f *model.Field) {
 	p := &probe{learner: l, field: f, carrier: l.carrierOf(f), usual: mapping.Dig(l.bare.held, readPath(f))}
 	l.probes = append(l.probes, p)
+	if f.Parent != nil {
+		p.seeUnsetInBlock()
+	}
 	s, value, failed := p.establish()
 	if s == nil {
 		if l.err == nil {
@@ -87,6 +90,30 @@ func (l *learner) tryField(f *model.Field) {
 	}
 	if p.carrier != nil && p.fixed == nil && !f.Required {
 		p.tryClearing(value)
+	}
+}
+
+// seeUnsetInBlock finds the usual value of a field in a block that is written without it. That need not be
+// what it has in a block that the server has made.
+func (p *probe) seeUnsetInBlock() {
+	f, block := p.field, p.probeOf(p.field.Parent)
+	for _, sibling := range without(f.Parent.Children, f) {
+		if len(p.sightings(f)) > 0 || !sibling.Settable() || f.Required {
+			continue
+		}
+		s := p.plan(sibling)
+		config, _ := s.maker.With(s.config, sibling)
+		config, _ = s.maker.Without(config, f)
+		if block.atCreate {
+			s.config = config
+		}
+		if p.create(s) && !block.atCreate {
+			block.updateTo(s, config)
+		}
+		p.discard(s)
+	}
+	if seen := p.sightings(f); len(seen) > 0 {
+		p.usual = seen[0].value
 	}
 }
 
@@ -150,6 +177,7 @@ func (p *probe) createAs(c choice) (*specimen, attempt) {
 // updateTo sends a value to an object.
 func (p *probe) updateTo(s *specimen, config synth.Config) attempt {
 	before := mapping.Dig(s.held, readPath(p.field))
+	p.noteGiven(s, p.body(config)) // the call may have its own keys
 	x := p.update(s, p.carrier.call, p.field, p.updateBody(s, config, p.carrier.call, p.field))
 	if x.OK() {
 		s.config = config
@@ -400,6 +428,7 @@ func (p *probe) tryAlone(value choice) {
 	if len(body) == len(alone) || !p.create(s) {
 		return // the other trials have sent it alone already
 	}
+	p.noteGiven(s, p.body(config))
 	if x := p.update(s, p.carrier.call, p.field, alone); !p.took(p.outcome(s, x, config)) && p.err == nil {
 		p.refusedAlone = x
 	}

@@ -95,7 +95,6 @@ func (l *learner) update(s *specimen, call *lifecycle.Call, f *model.Field, body
 	var mask []string
 	if f != nil {
 		mask = append(slices.Clone(top(f).Mask), top(f).API)
-		s.given = append(s.given, f)
 		l.noteGiven(s, body)
 	}
 	x := l.request(func() (*live.Exchange, error) { return s.object.Update(l.ctx, call, body, mask...) })
