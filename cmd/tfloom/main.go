@@ -32,7 +32,7 @@ var commands []func(*generator.Options) *cobra.Command
 func main() {
 	// Nearly all that a run allocates stays in use, so Go's default would double the peak for little gain.
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(50)
+		debug.SetGCPercent(70)
 	}
 	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
 	// Under nohup, a hangup must stay ignored.

@@ -88,7 +88,7 @@ func TestVerifyKnowsTheNamespaceAndTracesAnImport(t *testing.T) {
 	const example, widget = "products/store/examples/widget_basic.tf", "products/store/Widget.yaml"
 	const required = "terraform {\n  required_providers {\n    acme = { source = \"acme-corp/acme\" }\n  }\n}\n"
 	write(t, root, example, required+read(t, root, example))
-	// An import's error names no address, and this one no type either.
+	// An import's error names no address.
 	gadget, _, _ := strings.Cut(read(t, root, widget), "samples:")
 	write(t, root, "products/store/Gadget.yaml", strings.NewReplacer("Widget", "Gadget", "widgets", "gadgets").Replace(gadget)+
 		"custom_code: {post_import: Refuse}\nproperties: [{name: name, type: String, description: D., required: true}]\n")
@@ -104,7 +104,7 @@ import (
 func Refuse(context.Context, *lifecycle.Run) error { return errors.New("not today") }
 `)
 	tfloom(t, 2, []string{"verify", "--quick", "--root", root},
-		"Gadget.yaml:1:1: error: acme_store_gadget: import: not today", "ok    acme_store_widget")
+		"Gadget.yaml:1:1: error: acme_store_gadget: import: Importing acme_store_gadget: not today", "ok    acme_store_widget")
 
 	write(t, root, widget, read(t, root, widget)+"id_format: '{{nam}}'\n")
 	tfloom(t, 1, []string{"validate", "--root", root}, "error: id_format has the placeholder {{nam}}")

@@ -18,6 +18,8 @@ import (
 
 var googleName = regexp.MustCompile(`(?i)google|\bgke\b|\bgcp\b|compute engine`)
 
+var locationRule = regexp.MustCompile(`"(projects?|regions?|zones?)/?"`)
+
 func TestScaffoldFromOpenAPI(t *testing.T) {
 	root := t.TempDir()
 	tfloom(t, 0, []string{"init", "acme", "--root", root})
@@ -38,6 +40,9 @@ func TestScaffoldFromOpenAPI(t *testing.T) {
 			line = strings.ReplaceAll(line, "github.com/google/uuid", "")
 			if googleName.MatchString(line) && filepath.Base(name) != "go.sum" && !strings.HasSuffix(line, "// indirect\n") {
 				t.Errorf("%s has %q", name, line)
+			}
+			if filepath.Ext(name) == ".go" && locationRule.MatchString(line) {
+				t.Errorf("%s has a rule about locations: %q", name, line)
 			}
 		}
 	}

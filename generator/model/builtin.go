@@ -84,7 +84,6 @@ var Builtins = []Builtin{
 	{"set_once", "plan", "SetOnce", "s", nil, "For the value at a dotted path: it may come and go, but another in its place forces replacement."},
 	{"never_goes_back", "plan", "NeverGoesBack", "ss", nil, "For the field at a dotted path, and its values `A, B, C` in order: warns that a step back will fail."},
 	{"only_if_edited", "plan", "OnlyIfEdited", "s", nil, "For a field that an earlier provider never sent: a difference is left alone unless it is known to be an edit."},
-	{"replace_if_edited", "plan", "ReplaceIfEdited", "s", nil, "For the field at a dotted path: a difference forces replacement only if it is known to be an edit."},
 
 	{"exists", "poll", "Exists", "", aka("transport_tpg.PollCheckForExistence"), "Waits until the resource can be read."},
 	{"absent", "poll", "Absent", "", aka("transport_tpg.PollCheckForAbsence"), "Waits until the resource is gone."},

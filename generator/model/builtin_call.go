@@ -14,6 +14,8 @@ import (
 	"strings"
 
 	"github.com/tfloom/tfloom/api"
+	"github.com/tfloom/tfloom/templates/runtime/builtin"
+	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
 // call is a use of a built-in: its Go name, and arguments that are each a string or an int64.
@@ -112,4 +114,39 @@ func arguments(ref, kinds string) ([]any, error) {
 		}
 	}
 	return args, nil
+}
+
+// checkArguments checks what the types of a built-in's arguments leave open.
+func (b *builder) checkArguments(hook *Hook) {
+	report := func(format string, args ...any) { b.diags.Errorf(hook.Pos, hook.Key+": "+format, args...) }
+	pattern := func(arg any) {
+		if _, err := regexp.Compile(mapping.Text(arg)); err != nil {
+			report("%q is not a valid RE2 expression: %s", arg, strings.TrimPrefix(err.Error(), "error parsing regexp: "))
+		}
+	}
+	if hook.Key == "custom_diff" && len(hook.Args) > 0 {
+		// Each built-in for plans starts with a field's path.
+		b.checkPaths(nil, hook.Pos, hook.Key, mapping.Text(hook.Args[0]))
+	}
+	switch hook.Builtin {
+	case "IgnorePattern":
+		pattern(hook.Args[0])
+	case "GoneIf":
+		pattern(hook.Args[1])
+		if status := hook.Args[0].(int64); status < 300 || status > 599 {
+			report("gone_if takes a status from 300 to 599, and not %d; for a success with nothing in it, use gone_if_empty", status)
+		}
+	case "NewOnlyIf":
+		if status := hook.Args[0].(int64); status/100 != 2 || hook.Key != "pre_create" {
+			report("new_only_if is for pre_create, and takes a status from 200 to 299")
+		}
+	case "WithBody":
+		template := mapping.Text(hook.Args[0])
+		if !strings.HasPrefix(hook.Key, "pre_") {
+			report("with_body changes a request, so it is for the hooks that run before one")
+		} else if _, err := builtin.FillJSON(new(mapping.Resource).Scope(nil, nil), template); err != nil {
+			report("with_body: %v", err)
+		}
+		b.checkNames(hook.Pos, hook.Key, template, true)
+	}
 }

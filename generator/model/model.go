@@ -154,6 +154,9 @@ func walk(fields []*Field, yield func(*Field) bool) bool {
 	return !slices.ContainsFunc(fields, func(f *Field) bool { return !yield(f) || !walk(f.Children, yield) })
 }
 
+// AddedKeys returns the keys that the server adds, whether to a map or to JSON text.
+func (f *Field) AddedKeys() []mapping.ServerKey { return slices.Concat(f.ServerKeys, f.JSONKeys) }
+
 // Named returns the field of that name, or nil.
 func Named(fields []*Field, name string) *Field {
 	if i := slices.IndexFunc(fields, func(f *Field) bool { return f.Name == name }); i >= 0 {

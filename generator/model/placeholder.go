@@ -86,7 +86,11 @@ func (b *builder) checkTemplate(pos api.Pos, key, template string, used bool, ex
 func (b *builder) checkNames(pos api.Pos, key, template string, fatal bool, extra ...string) {
 	for _, name := range mapping.Placeholders(template) {
 		first, _, _ := strings.Cut(name, ".")
-		if slices.Contains(extra, first) || first == "id" || mmv1.IsLocation(first) || Named(b.resource.Fields, first) != nil {
+		if mmv1.IsLocation(first) {
+			b.locations = append(b.locations, first)
+			continue
+		}
+		if slices.Contains(extra, first) || first == "id" || Named(b.resource.Fields, first) != nil {
 			continue
 		}
 		report, hint := b.diags.Warnf, api.Suggest(name, names(b.resource.Fields))

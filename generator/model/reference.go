@@ -1,7 +1,6 @@
 package model
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/tfloom/tfloom/api"
@@ -44,7 +43,7 @@ func (b *builder) checkField(f *Field) {
 	for i, item := range f.ServerItems {
 		b.checkPaths(f.Parent, def.ServerItems[i].Pos, "server_items", item.If.Paths()...)
 	}
-	for i, key := range slices.Concat(f.ServerKeys, f.JSONKeys) {
+	for i, key := range f.AddedKeys() {
 		b.checkPaths(f.Parent, def.ServerKeys[i].Pos, "server_keys", key.If.Paths()...)
 	}
 	for i, c := range f.ServerOwned {

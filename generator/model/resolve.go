@@ -11,6 +11,7 @@ import (
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator/model/mmv1"
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
+	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
 // Resolve makes the model of one version. A model with errors must not be rendered.
@@ -40,9 +41,30 @@ func Resolve(project *api.Project, version string) (*Model, api.Diagnostics) {
 	var diags api.Diagnostics
 	for _, b := range builders {
 		diags = append(diags, b.diags...)
+		b.addSettings()
 	}
 	diags = append(diags, checkNames(m)...)
 	return m, diags.Sorted()
+}
+
+// addSettings tells the product which provider settings the resource falls back on.
+func (b *builder) addSettings() {
+	table := b.product.Table
+	names := slices.Concat(table.Settings, b.locations)
+	addresses := table.BaseURL
+	if b.resource.IAM != nil {
+		addresses += b.resource.IAM.Table.Path
+	}
+	for _, name := range mapping.Placeholders(addresses) {
+		if mmv1.IsLocation(name) {
+			names = append(names, name)
+		}
+	}
+	for f := range Walk(b.resource.Fields) {
+		names = append(names, f.Settings...)
+	}
+	slices.Sort(names)
+	table.Settings = slices.Compact(names)
 }
 
 // resolveProduct takes the version asked for, or else the nearest more stable one.

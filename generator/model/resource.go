@@ -23,7 +23,9 @@ type builder struct {
 	byDef    map[*api.Field]*Field
 	// separate has the dialect's per-field updates.
 	separate []separateUpdate
-	diags    api.Diagnostics
+	// locations has the placeholders that the provider's settings can fill.
+	locations []string
+	diags     api.Diagnostics
 }
 
 // has reports whether the product's version includes something with this min_version.

@@ -2,9 +2,6 @@ package pubsub
 
 import (
 	"context"
-	"net/url"
-	"slices"
-	"strings"
 
 	"github.com/tfloom/tfloom/templates/runtime/builtin"
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
@@ -52,15 +49,8 @@ func VersionNotReturned(s *mapping.Scope, state, _ any) bool {
 //
 //tfloom:hook templates/terraform/pre_update/pubsub_subscription.go.tmpl
 func AlwaysMaskBigQuery(_ context.Context, run *lifecycle.Run) error {
-	address, err := url.Parse(run.Request.URL)
-	if err != nil || mapping.IsEmpty(run.Attrs["bigquery_config"]) {
-		return err
+	if !mapping.IsEmpty(run.Attrs["bigquery_config"]) {
+		run.Request.AddMask("bigqueryConfig")
 	}
-	query := address.Query()
-	if mask := strings.FieldsFunc(query.Get("updateMask"), func(r rune) bool { return r == ',' }); !slices.Contains(mask, "bigqueryConfig") {
-		query.Set("updateMask", strings.Join(append(mask, "bigqueryConfig"), ","))
-	}
-	address.RawQuery = query.Encode()
-	run.Request.URL = address.String()
 	return nil
 }

@@ -58,8 +58,8 @@ func (c *comparison) server(old, f *model.Field) {
 			c.find(itemWithdrawn, f.Path(), fieldAt(f, "server_items"), "no longer expects the server to add %s%s", docs.Value(old, was.Value), docs.While(was.If))
 		}
 	}
-	for _, was := range old.ServerKeys {
-		if !slices.ContainsFunc(f.ServerKeys, func(now mapping.ServerKey) bool { return covers(now, was) }) {
+	for _, was := range old.AddedKeys() {
+		if !slices.ContainsFunc(f.AddedKeys(), func(now mapping.ServerKey) bool { return covers(now, was) }) {
 			c.find(itemWithdrawn, f.Path(), fieldAt(f, "server_keys"), "no longer expects the server to add %s%s", docs.ServerKey(was), docs.While(was.If))
 		}
 	}

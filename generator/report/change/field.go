@@ -44,7 +44,7 @@ func (c *comparison) fieldAdded(f *model.Field) {
 	case !f.Replaces() || f.ServerDefault != nil && (f.Default == nil || reflect.DeepEqual(f.Default, f.ServerDefault)):
 	case f.Default != nil:
 		c.find(immutableDefault, f.Path(), fieldAt(f, "default_value"), "is new, forces replacement and defaults to %s", docs.Value(f, f.Default))
-	case !f.Computed && f.ReadPath() != "" && f.Labels == nil && len(f.ServerOwned)+len(f.ServerItems)+len(f.ServerKeys) == 0 && !promoted:
+	case !f.Computed && f.ReadPath() != "" && f.Labels == nil && len(f.ServerOwned)+len(f.ServerItems)+len(f.AddedKeys()) == 0 && !promoted:
 		c.find(defaultUnknown, f.Path(), f.Pos, "is new, optional and forces replacement, and says nothing of the server's default")
 	}
 	c.newGroups(f)

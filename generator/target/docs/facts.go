@@ -118,8 +118,8 @@ func additions(f *model.Field) []string {
 	for _, item := range f.ServerItems {
 		s.add(markdown.Code(hcltext.Line(item.Value)), While(item.If))
 	}
-	for _, key := range f.ServerKeys {
-		if key.Reserved {
+	for _, key := range f.AddedKeys() {
+		if key.Reserved && len(f.JSONKeys) == 0 {
 			s.add(ServerKey(key), While(key.If), " (reserved: declaring that is an error)")
 		} else {
 			s.add(ServerKey(key), While(key.If))

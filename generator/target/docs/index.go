@@ -47,7 +47,7 @@ func providerFiles(in *target.Input) ([]output.File, error) {
 	view.Examples = []example{newExample("", fmt.Sprintf(
 		"terraform {\n  required_providers {\n    %s = {\n      source = %s\n    }\n  }\n}\n\nprovider %s {}\n",
 		d.Provider, hcltext.Quote(provider.Source(d)), hcltext.Quote(d.Provider)))}
-	view.reference(fieldsOf(v.Settings, nil), "", &api.Docs{})
+	view.reference(fieldsOf(v.settingsFor(in.Model), nil), "", &api.Docs{})
 	for _, p := range in.Model.Products {
 		view.Products = append(view.Products, productRow{
 			markdown.Text(p.DisplayName), markdown.Code(p.Table.Name), markdown.Cell(markdown.Code(p.Table.BaseURL)),

@@ -23,6 +23,9 @@ var vendors embed.FS
 // anyProvider stands for the provider's name in the environment variables of a vendor that serves many.
 const anyProvider = "ANYPROVIDER"
 
+// anySetting stands for each setting that definitions ask such a vendor for.
+const anySetting = "anysetting"
+
 type vendor struct {
 	Settings []setting `json:"settings"`
 	// DataSources are named without the provider's prefix.
@@ -51,6 +54,25 @@ func vendorOf(d *api.Downstream) (v vendor, err error) {
 	data = bytes.ReplaceAll(data, []byte(anyProvider), []byte(strings.ToUpper(d.Provider)))
 	err = json.Unmarshal(data, &v)
 	return v, err
+}
+
+// settingsFor returns the vendor's settings, with those that the model's definitions ask it for.
+func (v vendor) settingsFor(m *model.Model) []setting {
+	byName := map[string]setting{}
+	for _, s := range v.Settings {
+		byName[s.Name] = s
+	}
+	pattern, takesAny := byName[anySetting]
+	delete(byName, anySetting)
+	for _, p := range m.Products {
+		for _, name := range p.Table.Settings {
+			if _, exists := byName[name]; takesAny && !exists {
+				fill := strings.NewReplacer(anySetting, name, strings.ToUpper(anySetting), strings.ToUpper(name))
+				byName[name] = setting{Name: name, Kind: pattern.Kind, Description: fill.Replace(pattern.Description)}
+			}
+		}
+	}
+	return slices.SortedFunc(maps.Values(byName), func(a, b setting) int { return strings.Compare(a.Name, b.Name) })
 }
 
 // VendorDataSources names the data sources that a provider has from its vendor, and not from a definition.

@@ -30,7 +30,7 @@ func TestVendors(t *testing.T) {
 				t.Setenv(word, "")
 			}
 			v := vendor{DataSources: map[string]setting{}}
-			v.Settings = describe(t, runtime.Schema([]*lifecycle.Product{{Name: "PRODUCT", BaseURL: "its default"}}), words)
+			v.Settings = describe(t, runtime.Schema([]*lifecycle.Product{{Name: "PRODUCT", BaseURL: "its default", Settings: []string{anySetting}}}), words)
 			for short, source := range runtime.DataSources() {
 				v.DataSources[short] = setting{Description: source.Description, Fields: describe(t, source.SchemaMap(), nil)}
 			}

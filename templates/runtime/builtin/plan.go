@@ -2,7 +2,6 @@ package builtin
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
@@ -27,24 +26,6 @@ func OnlyGrows(path string) lifecycle.PlanHook {
 			change.Replace = append(change.Replace, steps[:len(steps)-1])
 		default:
 			change.Keep(path, "it is higher on the server, and cannot be lowered")
-		}
-		return nil
-	}
-}
-
-// ReplaceIfEdited lets a difference in a field replace the object only if it is known to be an edit.
-// It is for a field that an earlier provider let differ from the object. The path has no indexes.
-func ReplaceIfEdited(path string) lifecycle.PlanHook {
-	return func(change *lifecycle.Change) error {
-		for _, cause := range change.Replace {
-			address := plan.Address(change.Fields, cause)
-			steps := strings.Split(address, ".")
-			block := strings.Join(steps[:len(steps)-1], ".")
-			// A block that comes or goes is not a difference in its field.
-			stays := block == "" || !mapping.IsEmpty(mapping.Dig(change.Prior, block)) && !mapping.IsEmpty(mapping.Dig(change.Config, block))
-			if strings.Join(slices.DeleteFunc(steps, mapping.IsNumber), ".") == path && stays && !change.Edited(address) {
-				change.Keep(address, "no update can change it")
-			}
 		}
 		return nil
 	}

@@ -22,6 +22,8 @@ type Product struct {
 	// it, and an empty list or text is the same as none.
 	ProtoJSON bool
 	Headers   []Header
+	// Settings names the provider settings that the product's fields and addresses fall back on.
+	Settings []string
 }
 
 // Header is sent with each request, unless its template gives no text.

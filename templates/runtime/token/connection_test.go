@@ -18,6 +18,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"github.com/tfloom/tfloom/generator/e2e/rig/authority"
+	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
 	"github.com/tfloom/tfloom/templates/runtime/rest"
 	"github.com/tfloom/tfloom/templates/runtime/token"
 )
@@ -234,5 +235,20 @@ func TestPrivateAuthorityAndClientCertificate(t *testing.T) {
 		{"client_id": "c", "token_url": server.URL},
 	} {
 		must(t, get(t, connect(t, settings), server.URL))
+	}
+}
+
+func TestDefinitionsAskForSettingsButGetNoCredential(t *testing.T) {
+	t.Setenv("ACME_REGION", "north")
+	vendor := token.Vendor{Name: "acme"}
+	products := []*lifecycle.Product{{Name: "store", Settings: []string{"region", "tenant", "token"}}}
+	written := block{"tenant": "7", "token": "secret"}
+	provider, err := vendor.Configure(t.Context(), schema.TestResourceDataRaw(t, vendor.Schema(products), written), products)
+	must(t, err)
+	if diff := cmp.Diff(map[string]string{"region": "north", "tenant": "7"}, provider.Settings.Values); diff != "" {
+		t.Error(diff)
+	}
+	if vendor.Schema(nil)["region"] != nil {
+		t.Error("a provider has a setting that no definition asks for")
 	}
 }

@@ -4,10 +4,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
+	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 	"github.com/tfloom/tfloom/templates/runtime/sdk"
 )
@@ -19,6 +21,8 @@ type setting struct {
 	kind      schema.ValueType
 	sensitive bool
 }
+
+const defaultLabels = "default_labels"
 
 var allSettings = []setting{
 	{name: "token", description: "A token for the Authorization header.", sensitive: true},
@@ -39,10 +43,21 @@ var allSettings = []setting{
 	{name: "client_cert", description: "A certificate to show to the server: PEM, or a file's path."},
 	{name: "client_key", description: "The private key of client_cert: PEM, or a file's path.", sensitive: true},
 	{name: "headers", description: "More headers for every request to the API.", kind: schema.TypeMap, sensitive: true},
+}
 
-	{name: "project", description: "The project of resources that have one and name none."},
-	{name: "region", description: "The region of resources that have one and name none."},
-	{name: "zone", description: "The zone of resources that have one and name none."},
+// fallbacks returns the settings that the products' definitions ask for. The provider's own are never
+// among them, so no definition can copy a credential into a field.
+func fallbacks(products []*lifecycle.Product) (wanted []setting) {
+	for _, p := range products {
+		for _, name := range p.Settings {
+			isNamed := func(s setting) bool { return s.name == name }
+			isOwn := slices.ContainsFunc(allSettings, isNamed) || name == defaultLabels
+			if !isOwn && !slices.ContainsFunc(wanted, isNamed) {
+				wanted = append(wanted, setting{name: name, description: "The " + name + " of resources that have one and name none."})
+			}
+		}
+	}
+	return wanted
 }
 
 // schema has no default from the environment, because config must know where each value comes from.

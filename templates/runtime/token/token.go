@@ -24,11 +24,11 @@ type Vendor struct{ Name string }
 
 // Schema returns the provider's settings.
 func (v Vendor) Schema(products []*lifecycle.Product) map[string]*schema.Schema {
-	settings := map[string]*schema.Schema{"default_labels": {
+	settings := map[string]*schema.Schema{defaultLabels: {
 		Type: schema.TypeMap, Optional: true, Elem: &schema.Schema{Type: schema.TypeString},
 		Description: "Labels for every resource that has labels.",
 	}}
-	for _, s := range allSettings {
+	for _, s := range slices.Concat(allSettings, fallbacks(products)) {
 		settings[s.name] = s.schema(v.variable(s.name))
 	}
 	sdk.CustomEndpoints(settings, v.Name, products)
@@ -45,9 +45,9 @@ func (v Vendor) Configure(_ context.Context, d *schema.ResourceData, products []
 		return nil, err
 	}
 	c := config{Vendor: v, data: d}
-	settings := &mapping.Settings{Values: map[string]string{}, DefaultLabels: sdk.StringMap(d.Get("default_labels"))}
-	for _, name := range []string{"project", "region", "zone"} {
-		settings.Values[name] = c.text(name)
+	settings := &mapping.Settings{Values: map[string]string{}, DefaultLabels: sdk.StringMap(d.Get(defaultLabels))}
+	for _, s := range fallbacks(products) {
+		settings.Values[s.name] = c.text(s.name)
 	}
 	transport, err := c.transport()
 	if err != nil {
