@@ -49,15 +49,15 @@ type Step struct {
 	ExcludeDocs       bool              `key:"exclude_docs" doc:"In examples: keeps it out of the docs."`
 	ExcludeTest       bool              `key:"exclude_test" doc:"In examples: keeps it out of tests."`
 	Vars              map[string]string `key:"vars" doc:"Values for the file's template."`
-	ResourceIDVars    map[string]string `key:"resource_id_vars" doc:"Resource names for the file's template."`
-	TestEnvVars       map[string]string `key:"test_env_vars" doc:"Template values that stand for the test account's details."`
+	ResourceIDVars    map[string]string `key:"resource_id_vars" doc:"Resource names for the file's template, or in a plain file. Tests make them unique."`
+	TestEnvVars       map[string]string `key:"test_env_vars" doc:"Template values, or texts in a plain file, that tests on a real API take from the environment."`
+	TestVarsOverrides map[string]string `key:"test_vars_overrides" doc:"Other values for vars in tests, as Go expressions. Only constants are used."`
+	ExcludeImportTest bool              `key:"exclude_import_test" doc:"In a first step: keeps acceptance tests from importing it."`
+	IgnoreReadExtra   []string          `key:"ignore_read_extra" doc:"In a first step: more attributes that its import need not give."`
 	TestOnly
 
-	ExcludeImportTest     Ignored `key:"exclude_import_test" doc:"Serves Magic Modules' tests."`
 	ExcludeIdentityImport Ignored `key:"exclude_identity_import" doc:"Serves Magic Modules' tests."`
-	IgnoreReadExtra       Ignored `key:"ignore_read_extra" doc:"Serves Magic Modules' tests."`
 	OICSVarsOverrides     Ignored `key:"oics_vars_overrides" doc:"Serves Magic Modules' Cloud Shell links."`
-	TestVarsOverrides     Ignored `key:"test_vars_overrides" doc:"Serves Magic Modules' tests."`
 }
 
 // TestOnly holds the keys of a sample that only Magic Modules' test harness reads.

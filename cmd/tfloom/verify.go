@@ -64,6 +64,9 @@ func verifyCommand(opts *generator.Options) *cobra.Command {
 			if err == nil {
 				return reportVerified(cmd, results)
 			}
+			if cmd.Context().Err() != nil && onRealAPI {
+				err = fmt.Errorf("interrupted: %w", err)
+			}
 			if len(results) > 0 {
 				_ = reportVerified(cmd, results) // the error decides the exit status
 			}

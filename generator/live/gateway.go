@@ -31,6 +31,8 @@ type Gateway struct {
 	doors []*door
 	// readers has a place for each read that may be under way.
 	readers chan struct{}
+	// expected has a Terraform type by label.
+	expected sync.Map
 
 	// writing is held for the whole of a write, as some servers fail writes that overlap. It also guards
 	// the session's objects and the fields below.
@@ -138,6 +140,9 @@ func (g *Gateway) Env() []string {
 	}
 	return env
 }
+
+// Expect says what the object with a label will be, in case two resources are made at one address.
+func (g *Gateway) Expect(label, terraformType string) { g.expected.Store(label, terraformType) }
 
 // Writes returns the address and body of each write that has been forwarded, the oldest first.
 func (g *Gateway) Writes() []string {

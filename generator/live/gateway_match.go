@@ -51,6 +51,9 @@ func matchAddress(template, address string) (map[string]string, bool) {
 	query, _ := url.ParseQuery(rawQuery) // what cannot be read gives no value
 	for pair := range strings.SplitSeq(wantQuery, "&") {
 		name, want, _ := strings.Cut(pair, "=")
+		if isFixed := name != "" && len(mapping.Placeholders(name)) == 0; isFixed && !query.Has(name) {
+			return nil, false
+		}
 		inQuery, _ := mapping.Parse(mapping.EscapedPlaceholders(want), query.Get(name))
 		maps.Copy(values, inQuery)
 	}
@@ -91,9 +94,10 @@ func (d *door) onlyReads(c *call) bool {
 }
 
 // planned returns the object that a call would make, or nil if it has the form of no create. Of several
-// resources, it takes the one with the most fixed text in its address, and then the most keys in the body.
+// resources, it takes the one that is expected, and then the one with the most fixed text in its address, and
+// then the one with the most keys in the body.
 func (d *door) planned(c *call) (o *Object) {
-	var best [2]int
+	var best []int
 	for _, r := range d.product.Resources {
 		table := r.Table
 		values, matches := d.match(table.Create, c)
@@ -102,8 +106,11 @@ func (d *door) planned(c *call) (o *Object) {
 			continue
 		}
 		attrs := sentIn(r, unwrapped(table.RequestWrapper, c.json))
-		fit := [2]int{len(mapping.FillAll(table.Create.Path, "")), len(attrs)}
-		if o == nil || slices.Compare(fit[:], best[:]) > 0 {
+		fit := []int{0, len(mapping.FillAll(table.Create.Path, "")), len(attrs)}
+		if expected, _ := d.expected.Load(d.labelIn(c)); expected == r.Type {
+			fit[0] = 1
+		}
+		if slices.Compare(fit, best) > 0 {
 			o, best = &Object{Resource: r, Attrs: attrs, session: d.session}, fit
 			o.takeAddress(values)
 		}

@@ -79,10 +79,20 @@ func (o *Object) Remove(ctx context.Context) error {
 		return err
 	}
 	// The answer for what is gone already varies, and a 404 may only mean that the address is wrong.
-	if read, err := o.Read(ctx); err == nil && o.isAbsent(read) {
-		return o.Forget()
+	if read, err := o.Read(ctx); err != nil || !o.isAbsent(read) {
+		return errors.New(x.String())
 	}
-	return errors.New(x.String())
+	return o.forgetUnlessListed(ctx)
+}
+
+// forgetUnlessListed is for an object that is not at its address.
+func (o *Object) forgetUnlessListed(ctx context.Context) error {
+	listed, _ := o.lookFor(ctx) // many collections cannot be listed
+	isLiving := func(item mapping.Object) bool { return !o.isAbsent(&Exchange{Answer: item}) }
+	if slices.ContainsFunc(listed, isLiving) {
+		return errors.New("it is not at its address, but its collection lists its label, so the address may be wrong")
+	}
+	return o.Forget()
 }
 
 // isAbsent reports whether a read shows that the object is not there.

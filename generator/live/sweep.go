@@ -18,7 +18,7 @@ import (
 var runPrefix = regexp.MustCompile(`^tf[a-z0-9]{6,}$`)
 
 // Sweep removes the objects in the journals of a root's runs that have ended. It tells of each, and returns
-// how many it found. Options.Downstream is not used, as each journal names its own.
+// how many it found that were the runs' own. Options.Downstream is not used, as each journal names its own.
 func Sweep(ctx context.Context, opts Options, tell func(line string)) (found int, err error) {
 	entries, err := os.ReadDir(filepath.Join(opts.Project.Root, JournalFolder))
 	if errors.Is(err, os.ErrNotExist) {
@@ -67,7 +67,13 @@ func sweepRun(ctx context.Context, opts Options, prefix string, tell func(string
 			o.settleHome()
 		}
 	}
-	return len(records), s.removeAll(ctx, func(o *Object, ctx context.Context) error { return o.removeIfOwn(ctx, tell) })
+	found = len(records)
+	spare := func(reason string) {
+		found--
+		tell(reason)
+	}
+	err = s.removeAll(ctx, func(o *Object, ctx context.Context) error { return o.removeIfOwn(ctx, spare) })
+	return found, err
 }
 
 // resume opens a session that has the objects of an earlier run.
@@ -110,9 +116,11 @@ func (o *Object) removeIfOwn(ctx context.Context, tell func(string)) error {
 	case err != nil:
 		return err
 	case o.isAbsent(read):
-		return o.Forget()
+		return o.forgetUnlessListed(ctx)
 	case !read.OK():
 		return errors.New(read.String())
+	case !Mentions(read.Answer, prefix) && Mentions(o.Attrs, prefix):
+		return fmt.Errorf("%w, and its address %s shows something else", ErrNotOwn, read.Path)
 	case !Mentions(read.Answer, prefix):
 		tell(o.String() + " does not show the run's prefix " + prefix + ", so it is not deleted")
 		return o.Forget()

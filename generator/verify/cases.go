@@ -59,7 +59,7 @@ func (s *suite) lifecycleCase(name string, configure func(synth.Maker) synth.Con
 		config = tc.isolate(m, config)
 	}
 	tc.create("create "+name, s.guide().Apply(m, config, nil))
-	tc.imports, tc.destroys = importable(s.Resource), true
+	tc.imports, tc.destroys = s.Resource.Importable(), true
 	return tc
 }
 

@@ -39,7 +39,9 @@ func (b *batch) traceErrors(cases []*testCase, outcome *terraform.Outcome) error
 				b.mu.Unlock()
 				continue
 			}
-			b.fail(tc, tc.fieldIn(e.Message), e.Message, "")
+			if !b.stopsExample(tc, e.Message) {
+				b.fail(tc, tc.fieldIn(e.Message), e.Message, "")
+			}
 		}
 	}
 	return nil

@@ -57,12 +57,15 @@ func (s *suite) exampleCases(types map[string]bool) (cases []*testCase) {
 			s.note("the example %s is not run: the provider has no %s", e.Name, e.types[i])
 			continue
 		}
-		if s.live != nil {
-			s.note("the example %s is not run: its names are fixed", e.Name)
-			continue
-		}
 		tc, _ := s.newCase(nil)
 		tc.example, tc.destroys = true, true
+		if s.live != nil {
+			var err error
+			if e.Steps, err = s.live.stepsOf(e.Name, tc.label); err != nil {
+				s.note("the example %s is not run: %v", e.Name, err)
+				continue
+			}
+		}
 		for _, st := range e.Steps {
 			tc.steps = append(tc.steps, &step{check: "example " + st.Name, hcl: st.HCL, pos: st.Pos})
 		}

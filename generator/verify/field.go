@@ -59,13 +59,8 @@ func sentThroughHook(r *model.Resource, f *model.Field) bool {
 	return encodes || selfOrParent(f, func(at *model.Field) bool { return r.HookIn(&at.Expand) != nil })
 }
 
-// neverRead reports whether a refresh leaves the field as it is.
-func neverRead(r *model.Resource, f *model.Field) bool {
-	return r.Table.ExcludeRead || selfOrParent(f, func(at *model.Field) bool { return at.ReadPath() == "" || at.CreateOnly })
-}
-
 // showsDrift reports whether a change to the field on the server must show in the next plan.
 func showsDrift(r *model.Resource, f *model.Field) bool {
 	serverOwned := selfOrParent(f, func(at *model.Field) bool { return len(at.ServerOwned) > 0 })
-	return !serverOwned && !neverRead(r, f)
+	return !serverOwned && !r.NeverReads(f)
 }

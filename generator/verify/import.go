@@ -12,10 +12,6 @@ import (
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
-func importable(r *model.Resource) bool {
-	return len(r.Table.ImportFormats) > 0 && !r.Table.ExcludeRead
-}
-
 // importAll plans each object's import into an empty state. The plan may change only what an import
 // cannot know, and may not replace the object.
 func (b *batch) importAll(ctx context.Context, cases []*testCase) error {
@@ -88,19 +84,8 @@ func fillFormat(format string, attrs mapping.Object) string {
 
 // importLearns reports whether an import must give the field its configured value.
 func (tc *testCase) importLearns(f *model.Field) bool {
-	r := tc.Resource
-	inID := f.Parent == nil && slices.Contains(mapping.Placeholders(r.Table.ImportFormats[0]), f.Name)
-	twin := model.At(r.Fields, f.Path()+writeOnlySuffix)
 	switch {
-	case !f.Settable():
-		return false
-	case neverRead(r, f) && !inID:
-		return false
-	case f.OwnKeys:
-		// State holds only the keys that a configuration names, and an import has no configuration.
-		return false
-	case twin != nil && twin.WriteOnly:
-		// The value may have been given as write-only, so it is read only once state holds it.
+	case !tc.Resource.ImportLearns(f):
 		return false
 	case tc.setsEntryOf(f):
 		// An import cannot tell whether the entry was written in the map or as a field of its own.

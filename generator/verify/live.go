@@ -3,9 +3,13 @@ package verify
 import (
 	"cmp"
 	"context"
+	"errors"
+	"os"
 	"slices"
+	"strings"
 
 	"github.com/tfloom/tfloom/generator/fake/cloud"
+	"github.com/tfloom/tfloom/generator/internal/sample"
 	"github.com/tfloom/tfloom/generator/internal/synth"
 	"github.com/tfloom/tfloom/generator/live"
 	"github.com/tfloom/tfloom/generator/model"
@@ -25,6 +29,8 @@ type realAPI struct {
 // liveSuite makes a suite's objects for the real API.
 type liveSuite struct {
 	session *live.Session
+	// samples have blanks in place of names and of the account's details.
+	samples []sample.Sample
 	// newObject returns a label of the run's, and a maker that also makes the parents which it refers to.
 	newObject func() (label string, m synth.Maker)
 }
@@ -88,9 +94,14 @@ func (r *run) liveCasesOf(ctx context.Context, s *suite, needed selection) ([]*t
 	if err := s.takeLiveAdvice(session); err != nil {
 		return nil, err
 	}
+	samples, err := sample.ForTests(r.session.Project, s.Resource, r.downstream.Version)
+	if err != nil {
+		return nil, err
+	}
 	var parentFailures []func() error
-	s.live = &liveSuite{session: session, newObject: func() (string, synth.Maker) {
+	s.live = &liveSuite{session: session, samples: samples, newObject: func() (string, synth.Maker) {
 		label := session.NewLabel()
+		r.real.gateway.Expect(label, s.Resource.Type)
 		m, failure := session.Maker(ctx, s.guide(), label)
 		parentFailures = append(parentFailures, failure)
 		return label, m
@@ -104,7 +115,7 @@ func (r *run) liveCasesOf(ctx context.Context, s *suite, needed selection) ([]*t
 			s.Checks++
 			s.Failures = append(s.Failures, &Failure{Pos: s.Resource.Def.Pos, Check: "parents", Message: err.Error()})
 			clear(s.changedFields)
-			return nil, nil
+			return nil, nil //nolint:nilerr // it is this resource's failure, and the others go on
 		}
 	}
 	cases = filter(cases, (*testCase).isSafe)
@@ -135,6 +146,36 @@ func (s *suite) takeLiveAdvice(session *live.Session) error {
 		s.note("the API's description disagrees, at %s: %s", problem.Pos, problem.Message)
 	}
 	return nil
+}
+
+// stepsOf returns an example's steps with a label in their names. The error says why it cannot be run.
+func (l *liveSuite) stepsOf(example, label string) ([]sample.Step, error) {
+	found := slices.IndexFunc(l.samples, func(s sample.Sample) bool { return s.Name == example })
+	steps := slices.Clone(l.samples[found].Steps)
+	for i, st := range steps {
+		if !strings.Contains(st.HCL, sample.SuffixBlank) {
+			return nil, errors.New("its names are fixed; list them under resource_id_vars")
+		}
+		var err error
+		if steps[i].HCL, err = st.Fill(label, os.Getenv); err != nil {
+			return nil, err
+		}
+	}
+	return steps, nil
+}
+
+// stopsExample ends an example, with a note, if an error is the gateway's refusal of one of its writes.
+func (b *batch) stopsExample(tc *testCase, message string) bool {
+	_, reason, refused := strings.Cut(message, live.ErrNotOwn.Error())
+	if !refused || !tc.example {
+		return false
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	tc.failed = true
+	reason, _, _ = strings.Cut(reason, "\n")
+	tc.note("the %s is not finished: %v%s", tc.current.check, live.ErrNotOwn, reason)
+	return true
 }
 
 // isSafe reports whether the test case's object can be told from other people's, and removed. If not,

@@ -60,7 +60,7 @@ func (b *batch) checkSent(tc *testCase, writes []string) {
 		return
 	}
 	f := tc.field
-	if f == nil || f.API == "" || !neverRead(tc.Resource, f) || sentThroughHook(tc.Resource, f) {
+	if f == nil || f.API == "" || !tc.Resource.NeverReads(f) || sentThroughHook(tc.Resource, f) {
 		return
 	}
 	value, isText := synth.Get(tc.current.config, f).(string)

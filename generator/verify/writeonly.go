@@ -11,7 +11,6 @@ import (
 
 // A secret field x may have a write-only twin, x_wo, whose value must reach the server and be kept nowhere.
 // A change to x_wo_version says to send it again.
-const writeOnlySuffix = "_wo"
 
 // firstWithWriteOnly is the first Terraform, and the first OpenTofu, that has write-only attributes.
 var firstWithWriteOnly = version.Must(version.NewVersion("1.11"))
@@ -64,7 +63,7 @@ func (s *suite) writeOnlyCase(f *model.Field) *testCase {
 	}
 	tc.create("create write-only", first)
 	tc.last().sends = true
-	tc.imports = importable(s.Resource)
+	tc.imports = s.Resource.Importable()
 	s.changedFields[f] = true
 
 	next, hasNewVersion := m.Changed(first, model.At(s.Resource.Fields, f.Path()+"_version"))

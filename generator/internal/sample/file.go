@@ -19,7 +19,7 @@ var errTooLarge = errors.New("a sample may have at most 1 MiB")
 
 // read returns the first file that a step has, and its HCL. Later layers come before earlier ones,
 // and all of them before the root.
-func read(project *api.Project, folder string, step *api.Step, label string, diags *api.Diagnostics) (file, hcl string) {
+func read(project *api.Project, folder string, step *api.Step, label string, with values, diags *api.Diagnostics) (file, hcl string) {
 	key, inLayer, inRoot := "config_path", []string{step.ConfigPath}, []string{step.ConfigPath}
 	if step.ConfigPath == "" {
 		plain := folder + "/examples/" + step.Name + ".tf"
@@ -46,7 +46,9 @@ func read(project *api.Project, folder string, step *api.Step, label string, dia
 				continue
 			}
 			if err == nil && strings.HasSuffix(path, ".tmpl") {
-				data, err = expand(file, data, step, label)
+				data, err = expand(file, data, step.Name, label, with)
+			} else if err == nil && len(with.inPlain) > 0 {
+				data = replaceTexts(data, with.inPlain)
 			}
 			if err != nil {
 				diags.Errorf(step.At(key), "cannot use the sample %s: %v", file, err)

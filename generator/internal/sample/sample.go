@@ -30,6 +30,12 @@ type Step struct {
 	// File is where the HCL came from. It is empty, like HCL, if the step has no file.
 	File string
 	HCL  string
+
+	// Details has what the HCL has a blank for, by its symbol in test_env_vars.
+	Details map[string]Detail
+	// ExcludeImport keeps a test from importing the step's objects. IgnoreOnImport has attributes' paths in state.
+	ExcludeImport  bool
+	IgnoreOnImport []string
 }
 
 // Complete reports whether every step has its file.
@@ -40,8 +46,17 @@ func (s Sample) Complete() bool {
 // Of returns the samples and examples that a resource has at a version. A file that is missing is
 // no error, since definitions are often copied without them. One that cannot be used is.
 func Of(project *api.Project, r *model.Resource, version string) ([]Sample, error) {
+	return loadOrFail(project, r, version, false)
+}
+
+// ForTests is Of for tests that may meet a real API. The HCL has blanks, which Step.Fill fills in.
+func ForTests(project *api.Project, r *model.Resource, version string) ([]Sample, error) {
+	return loadOrFail(project, r, version, true)
+}
+
+func loadOrFail(project *api.Project, r *model.Resource, version string, withBlanks bool) ([]Sample, error) {
 	var diags api.Diagnostics
-	samples := load(project, r, version, &diags)
+	samples := load(project, r, version, withBlanks, &diags)
 	if len(diags) > 0 {
 		return nil, fmt.Errorf("%s: %s", diags[0].Pos, diags[0].Message)
 	}
@@ -51,12 +66,12 @@ func Of(project *api.Project, r *model.Resource, version string) ([]Sample, erro
 // Check reports each sample of a model whose file cannot be used.
 func Check(project *api.Project, m *model.Model) (diags api.Diagnostics) {
 	for r := range m.Resources() {
-		load(project, r, m.Version, &diags)
+		load(project, r, m.Version, false, &diags)
 	}
 	return diags
 }
 
-func load(project *api.Project, r *model.Resource, version string, diags *api.Diagnostics) []Sample {
+func load(project *api.Project, r *model.Resource, version string, withBlanks bool, diags *api.Diagnostics) []Sample {
 	has := func(minVersion string) bool { return api.Rank(minVersion) <= api.Rank(version) }
 	var samples []Sample
 	for _, def := range definitions(r.Def) {
@@ -68,13 +83,20 @@ func load(project *api.Project, r *model.Resource, version string, diags *api.Di
 			if !has(step.MinVersion) {
 				continue
 			}
-			file, hcl := read(project, r.Product.Def.Folder, step, cmp.Or(step.PrimaryResourceID, s.Label), diags)
+			with := docValues(step)
+			if withBlanks {
+				with = testValues(step, slices.Contains(r.Def.Examples, step))
+			}
+			file, hcl := read(project, r.Product.Def.Folder, step, cmp.Or(step.PrimaryResourceID, s.Label), with, diags)
 			// Only Magic Modules' test harness has these files.
 			if strings.HasSuffix(file, ".tmpl") && strings.Contains(hcl, `"test-fixtures/`) {
 				s.Test = false
 			}
 			doc := !step.ExcludeDocs && (step.IncludeStepDoc || i == 0 && !def.ExcludeBasicDoc)
-			s.Steps = append(s.Steps, Step{Name: step.Name, Pos: step.Pos, Doc: doc, File: file, HCL: hcl})
+			s.Steps = append(s.Steps, Step{
+				Name: step.Name, Pos: step.Pos, Doc: doc, File: file, HCL: hcl, Details: detailsIn(hcl, r.Product.Def.Provider),
+				ExcludeImport: step.ExcludeImportTest, IgnoreOnImport: step.IgnoreReadExtra,
+			})
 		}
 		if len(s.Steps) > 0 {
 			samples = append(samples, s)

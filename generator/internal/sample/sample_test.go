@@ -1,6 +1,7 @@
 package sample
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -102,12 +103,69 @@ func TestValuesOfTheTestHarnessAreFilledIn(t *testing.T) {
 		`["{{index $.Vars "range"}}", {{index $.Vars "range"}}]`: `["10.0.0.0/8", "10.0.0.0/8"]`,
 		directives: directives,
 	} {
-		got, err := expand("a.tf.tmpl", []byte(source), step, "")
+		got, err := expand("a.tf.tmpl", []byte(source), "", "", docValues(step))
 		if err != nil {
 			t.Fatal(err)
 		}
 		if diff := cmp.Diff(want, string(got)); diff != "" {
 			t.Error(diff)
 		}
+	}
+}
+
+func TestTestsGetUniqueNamesAndTheAccountsDetails(t *testing.T) {
+	const plain = `# my-cart
+resource "acme_cart" "my-cart" {
+  name   = "my-cart"
+  link   = "orgs/example-org/carts/my-cart/${var.x}"
+  labels = { "my-cart" = "my-cartwheel" }
+}
+`
+	root := gittest.Write(t, t.TempDir(), gittest.Files{
+		"products/shop/examples/plain.tf": plain,
+		"templates/terraform/samples/services/shop/new.tf.tmpl": `{{index $.ResourceIdVars "id"}} {{index $.Vars "size"}} ` +
+			`{{index $.TestEnvVars "project"}} x%{random_suffix}`,
+		"templates/terraform/examples/old.tf.tmpl": `{{index $.Vars "id"}} {{index $.Vars "guard"}} {{index $.Vars "net"}} {{index $.Vars "key"}}`,
+	})
+	r := resource(api.Resource{
+		Samples: []*api.Sample{{Name: "both", Steps: []*api.Step{
+			{Name: "plain", ResourceIDVars: map[string]string{"id": "my-cart"}, TestEnvVars: map[string]string{"example-org": "SHOP_OWNER"}},
+			{
+				Name: "new", ResourceIDVars: map[string]string{"id": "a_b"}, Vars: map[string]string{"size": "big"},
+				TestEnvVars: map[string]string{"project": "PROJECT_NAME"},
+			},
+		}}},
+		Examples: []*api.Step{{
+			Name: "old", Vars: map[string]string{"id": "cart", "guard": "true", "net": "n", "key": "k"},
+			TestVarsOverrides: map[string]string{"guard": "false", "net": `"net" + randomSuffix`, "key": "bootstrap(t)"},
+		}},
+	})
+	r.Product.Def.Provider = "google"
+	samples, err := ForTests(&api.Project{Root: root}, r, "ga")
+	if err != nil {
+		t.Fatal(err)
+	}
+	env := map[string]string{"SHOP_OWNER": `a"${b}`, "GCLOUD_PROJECT": "real"}
+	var got []string
+	for _, step := range append(samples[0].Steps, samples[1].Steps...) {
+		text, err := step.Fill("123", func(name string) string { return env[name] })
+		if err != nil {
+			t.Fatal(err)
+		}
+		got = append(got, text)
+	}
+	want := []string{`# my-cart
+resource "acme_cart" "my-cart" {
+  name   = "tf-test-my-cart123"
+  link   = "orgs/a\"$${b}/carts/tf-test-my-cart123/${var.x}"
+  labels = { "my-cart" = "my-cartwheel" }
+}
+`, "tf_test_a_b123 big real x123\n", "cart123 false net123 k\n"}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+	_, err = samples[0].Steps[1].Fill("123", func(string) string { return "" })
+	if diff := cmp.Diff("GOOGLE_PROJECT is not set", fmt.Sprint(err)); diff != "" {
+		t.Error(diff)
 	}
 }

@@ -9,50 +9,32 @@ import (
 	"slices"
 	"strings"
 	"text/template"
-
-	"github.com/tfloom/tfloom/api"
 )
-
-// account stands in for the details that test_env_vars asks for.
-var account = map[string]string{
-	"PROJECT_NAME": "my-project", "VMWAREENGINE_PROJECT": "my-project", "PROJECT_NUMBER": "123456789012",
-	"CREDENTIALS": "credentials.json", "REGION": "us-central1", "ZONE": "us-central1-a",
-	"ORG_ID": "123456789", "ORG_TARGET": "987654321", "ORG_DOMAIN": "example.com", "CUST_ID": "C01234567",
-	"BILLING_ACCT": "012345-6789AB-CDEF01", "MASTER_BILLING_ACCT": "012345-6789AB-CDEF01",
-	"SERVICE_ACCT": "terraform@my-project.iam.gserviceaccount.com", "CHRONICLE_ID": "01234567-89ab-cdef-0123-456789abcdef",
-}
 
 // regionTag matches the comments that mark excerpts for Google's site.
 var regionTag = regexp.MustCompile(`(?m)^# \[(START|END) \w+\]$\n?`)
 
 // expand runs one of Magic Modules' sample templates.
-func expand(name string, source []byte, step *api.Step, label string) ([]byte, error) {
+func expand(name string, source []byte, step, label string, with values) ([]byte, error) {
 	tmpl, err := template.New(name).Option("missingkey=zero").Funcs(template.FuncMap{"index": lookup}).Parse(string(source))
 	if err != nil {
 		return nil, err
-	}
-	env := map[string]string{}
-	for name, symbol := range step.TestEnvVars {
-		env[name] = cmp.Or(account[strings.TrimPrefix(symbol, ":")], strings.ToLower(strings.ReplaceAll(symbol, "_", "-")))
 	}
 	var out limitedBuffer
 	err = tmpl.Execute(&out, struct {
 		Name, PrimaryResourceId           string
 		Vars, ResourceIdVars, TestEnvVars map[string]string
-	}{step.Name, cmp.Or(label, "example"), step.Vars, step.ResourceIDVars, env})
+	}{step, cmp.Or(label, "example"), with.vars, with.names, with.env})
 	if err != nil {
 		return nil, err
 	}
 
-	values := map[string]string{"random_suffix": suffix, "randomSuffix": suffix}
-	for _, vars := range []map[string]string{env, step.Vars, step.ResourceIDVars} {
+	values := map[string]string{"random_suffix": with.suffix, "randomSuffix": with.suffix}
+	for _, vars := range []map[string]string{with.env, with.vars, with.names} {
 		maps.Copy(values, vars)
 	}
 	return fillIn(regionTag.ReplaceAllString(out.data.String(), ""), values)
 }
-
-// suffix stands in for the random end that Magic Modules' tests give a name.
-const suffix = "abc123"
 
 // harnessValue matches %{name}, which Magic Modules' tests fill in before they run a sample.
 var harnessValue = regexp.MustCompile(`%+\{(\w+)\}`)

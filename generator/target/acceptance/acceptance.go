@@ -3,6 +3,7 @@
 package acceptance
 
 import (
+	"maps"
 	"regexp"
 	"strconv"
 	"strings"
@@ -33,9 +34,18 @@ type resourceView struct {
 }
 
 type exampleView struct {
-	Name string
+	Name    string
+	Details map[string]sample.Detail
+	// Import is nil if the example is not imported.
+	Import *importView
 	// Steps are Go string literals.
 	Steps []string
+}
+
+type importView struct {
+	Type, Label, Format string
+	// Ignore has the paths of the attributes that an import cannot know.
+	Ignore []string
 }
 
 func render(in *target.Input) ([]output.File, error) {
@@ -46,7 +56,7 @@ func render(in *target.Input) ([]output.File, error) {
 	}
 	files := target.Files{In: in}
 	files.Add(target.Each(in.Model, func(r *model.Resource) ([]output.File, error) { return resource(in, r) }))
-	for _, name := range []string{"harness_test.go", "fake_test.go"} {
+	for _, name := range []string{"harness_test.go", "fake_test.go", "import_test.go", "server_test.go"} {
 		files.Render(output.Owner{}, dir+name, "acceptance/"+name+".tmpl", view)
 	}
 	return files.Result()
@@ -56,16 +66,17 @@ func resource(in *target.Input, r *model.Resource) ([]output.File, error) {
 	if in.Skipped[r] || r.IAMOnly && r.IAM == nil {
 		return nil, nil
 	}
-	samples, err := sample.Of(in.Project, r, in.Downstream.Version)
+	samples, err := sample.ForTests(in.Project, r, in.Downstream.Version)
 	name, function := names(r)
 	view := resourceView{Source: gocode.Comment(r.File), Func: function}
 	for _, s := range samples {
 		if !s.Test || !s.Complete() {
 			continue
 		}
-		example := exampleView{Name: s.Name}
+		example := exampleView{Name: s.Name, Details: map[string]sample.Detail{}, Import: importOf(r, s)}
 		for _, step := range s.Steps {
 			example.Steps = append(example.Steps, literal(step.HCL))
+			maps.Copy(example.Details, step.Details)
 		}
 		view.Examples = append(view.Examples, example)
 	}
@@ -75,6 +86,31 @@ func resource(in *target.Input, r *model.Resource) ([]output.File, error) {
 	file, err := in.Templates.Render(dir+name, "acceptance/resource_test.go.tmpl", view)
 	return []output.File{file}, err
 }
+
+// importOf says how to import the objects of a sample's first step. It returns nil if they are not imported.
+func importOf(r *model.Resource, s sample.Sample) *importView {
+	first := s.Steps[0]
+	if r.IAMOnly || !r.Importable() || first.ExcludeImport {
+		return nil
+	}
+	view := &importView{Type: r.Type, Label: s.Label, Ignore: []string{"timeouts"}}
+	// What a hook takes is not known, so it is given the id.
+	if r.HookIn(&r.Table.Hooks.CustomImport) == nil {
+		view.Format = r.Table.ImportFormats[0]
+	}
+	for f := range model.Walk(r.Fields) {
+		if !r.ImportLearns(f) && (f.Parent == nil || r.ImportLearns(f.Parent)) {
+			view.Ignore = append(view.Ignore, f.Path())
+		}
+	}
+	for _, path := range first.IgnoreOnImport {
+		view.Ignore = append(view.Ignore, itemIndex.ReplaceAllString(path, "$1"))
+	}
+	return view
+}
+
+// itemIndex matches a step of a path in state that names no attribute, as in rule.0.port or tags.#.
+var itemIndex = regexp.MustCompile(`\.(?:\d+|[#%])(\.|$)`)
 
 var wordStart = regexp.MustCompile(`(^|_)[a-z]`)
 
