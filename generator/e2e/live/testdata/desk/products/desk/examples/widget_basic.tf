@@ -1,0 +1,5 @@
+resource "acme_desk_widget" "main" {
+  name  = "my-widget"
+  owner = "someone"
+  hint  = "blue"
+}

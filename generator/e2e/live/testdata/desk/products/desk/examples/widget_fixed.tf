@@ -1,0 +1,3 @@
+resource "acme_desk_widget" "main" {
+  name = "fixed"
+}

@@ -1,0 +1,3 @@
+resource "acme_desk_board" "main" {
+  name = "new"
+}

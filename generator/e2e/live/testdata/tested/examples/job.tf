@@ -1,0 +1,3 @@
+resource "acme_desk_job" "main" {
+  title = "my-job"
+}

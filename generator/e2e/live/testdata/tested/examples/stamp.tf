@@ -1,0 +1,4 @@
+resource "acme_desk_stamp" "main" {
+  name = "stamp"
+  hint = "blue"
+}

@@ -1,0 +1,3 @@
+# Other definitions have a ticket's address too.
+Note:
+  ticket: {from: Ticket.number}
