@@ -75,6 +75,9 @@ type TestOnly struct {
 // harnessWord matches the names that Magic Modules gives to the keys of its test harness.
 var harnessWord = regexp.MustCompile(`(^|_)(tests?|vcr|sweeper|oics)(_|$)`)
 
+// tunesTests has the keys whose only effect is on tests. Magic Modules' files misplace them at times.
+var tunesTests = []string{"exclude_import_test", "ignore_read_extra", "test_vars_overrides"}
+
 // mayServeHarness reports whether an unknown key could be one that only Magic Modules' test harness
 // reads. Each of its versions has other such keys, so one is no reason to stop. A key that has an
 // effect here, and is only misspelt or wrongly indented, is not one of them.
@@ -87,7 +90,7 @@ func mayServeHarness(name string, table *keyTable) bool {
 		return false
 	}
 	return !slices.ContainsFunc(slices.Concat(table.keys, sample.keys, step.keys), func(key *Key) bool {
-		return key.Type != ignoredType && isSlip(name, key.Name)
+		return key.Type != ignoredType && !slices.Contains(tunesTests, key.Name) && isSlip(name, key.Name)
 	})
 }
 
