@@ -14,6 +14,7 @@ import (
 
 var (
 	shellBlock  = regexp.MustCompile("(?s)```sh\n(.*?)```")
+	needsServer = regexp.MustCompile(`(?s)## With a test server\n.*?\n## `)
 	localLink   = regexp.MustCompile(`\]\(([\w./-]*)(#[\w-]+)?\)`)
 	heading     = regexp.MustCompile(`(?m)^#+ (.*)`)
 	notInAnchor = regexp.MustCompile(`[^\w-]`)
@@ -25,7 +26,9 @@ func TestManualCommands(t *testing.T) {
 	for _, page := range []string{"README.md", "docs/add-a-field.md", "docs/add-a-resource.md"} {
 		root := rig.CopyRepo(t)
 		script := "git init -q . && git add . && git -c user.name=test -c user.email=test@example.com -c commit.gpgsign=false commit -qm start\n"
-		for _, block := range shellBlock.FindAllStringSubmatch(read(t, rig.Repo(), page), -1) {
+		// The part that needs a real server is a conformance test.
+		text := needsServer.ReplaceAllString(read(t, rig.Repo(), page), "")
+		for _, block := range shellBlock.FindAllStringSubmatch(text, -1) {
 			script += block[1]
 		}
 		// Sources are built where they are, and make test is what is running.
