@@ -11,6 +11,7 @@ import (
 
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator/internal/discovery"
+	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
 // Collection is a kind of object that an API can create and read.
@@ -221,7 +222,7 @@ func (c *Collection) sameIn(d *Document) *Collection {
 
 // method finds what serves a definition's path template under a product's address, or nil.
 func (d *Document) method(verb, baseURL, template string) *discovery.Method {
-	u, err := url.Parse(templatePlaceholder.ReplaceAllString(baseURL+template, "x"))
+	u, err := url.Parse(mapping.FillAll(baseURL+template, "x"))
 	if err != nil {
 		return nil
 	}

@@ -12,8 +12,7 @@ import (
 var (
 	versionSegment = regexp.MustCompile(`^v[0-9][a-z0-9]*/`)
 	// numberedID is how some descriptions tell the ids of one path apart.
-	numberedID          = regexp.MustCompile(`^id[0-9]$`)
-	templatePlaceholder = regexp.MustCompile(`\{\{[^}]*\}\}`)
+	numberedID = regexp.MustCompile(`^id[0-9]$`)
 )
 
 // shape is a path without the names of its parameters, which differ between methods and versions.

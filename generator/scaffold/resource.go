@@ -15,6 +15,7 @@ import (
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator/internal/discovery"
 	"github.com/tfloom/tfloom/generator/output"
+	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
 // Request says what to draft.
@@ -92,7 +93,7 @@ func relativeTo(product *api.Product, doc *Document) (string, error) {
 		return "", nil
 	}
 	pathOf := func(address string) string {
-		u, err := url.Parse(templatePlaceholder.ReplaceAllString(address, "x"))
+		u, err := url.Parse(mapping.FillAll(address, "x"))
 		if err != nil {
 			return address
 		}

@@ -15,6 +15,7 @@ import (
 	"github.com/tfloom/tfloom/generator/fake/cloud"
 	"github.com/tfloom/tfloom/generator/fake/eks"
 	"github.com/tfloom/tfloom/generator/verify/plugin"
+	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
 // FindBinary returns the provider at a path, which may be a folder that holds only one.
@@ -103,7 +104,12 @@ func (w *worker) plainEndpoint(baseURL string) string {
 	if w.Downstream.Auth == "aws" {
 		region = eks.Region
 	}
-	return strings.NewReplacer("{{region}}", region, "{{location}}", region).Replace(w.front.endpoint(baseURL))
+	return mapping.Rewrite(w.front.endpoint(baseURL), func(p mapping.Piece) string {
+		if p.Name == "region" || p.Name == "location" {
+			return region
+		}
+		return p.String()
+	})
 }
 
 // environment is all that a provider sees of one. A later entry overrules an earlier one.
