@@ -39,7 +39,7 @@ var typedKeys = map[string]typedKey{
 	"validation":      {append(slices.Clone(scalarTypes), mapTypes...), true},
 	"server_keys":     {mapTypes, false},
 	"all_labels":      {[]string{"KeyValueLabels"}, false},
-	"nullable":        {append([]string{"Array"}, scalarTypes...), false},
+	"nullable":        {append([]string{"Array", "NestedObject"}, scalarTypes...), false},
 	"write_only":      {scalarTypes, false},
 	"link":            {[]string{"String", "ResourceRef", "Array"}, false},
 	"entry_of":        {[]string{"String"}, false},

@@ -144,5 +144,6 @@ func withoutOwnCalls(f *mapping.Field) *mapping.Field {
 func sendsNull(call *Call, change *plan.FieldChange, route mapping.Route) bool {
 	isMergePatch := call.Clears && call.Method == http.MethodPatch && !call.Mask
 	inBody := route.Send == mapping.Whole && route.As != mapping.Inline && !strings.HasPrefix(route.As, "?")
-	return isMergePatch && inBody && change.Pending && change.Field.Nullable && change.New == nil
+	removed := change.New == nil || change.Field.Kind == mapping.Block && len(mapping.Items(change.New)) == 0
+	return isMergePatch && inBody && change.Pending && change.Field.Nullable && removed
 }
