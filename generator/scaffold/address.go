@@ -251,6 +251,10 @@ func (d *resourceDraft) pathField(key, name string, given bool) string {
 	// Google's names are often whole paths.
 	whole := d.google && (strings.Contains(s.Description, "projects/") || strings.Contains(strings.ToLower(s.Description), "resource name"))
 	isName := !isIDWord(api.Snake(identifier(key)))
+	// A create that takes the whole object has its id for no other reason.
+	if takesWhole := d.views.create.Name != "" && d.views.create.Name == d.object.Name; takesWhole && !d.google {
+		sent = sent && (isName || given || s.Required)
+	}
 	switch {
 	case given && !sent && d.list != nil:
 		e.set("required", true).set("immutable", true).set("ignore_write", true)

@@ -12,7 +12,7 @@ const (
 	secretWords = `password|passwd|pwd|passphrase|passcode|secret|token|credential|apikey|authorization|cookie|dsn|` +
 		`connection_string|(auth|authentication)_(header|string)|keytab|kubeconfig|jwt|otp|psk|` +
 		`(private|secret|access|api|app|raw|shared|signing|client|encryption|master|license|auth|account|` +
-		`integration|routing|service|session|ssl|tls|hmac)_key`
+		`integration|routing|service|session|ssl|tls|hmac)_?key`
 	// secretForms may follow a secret's word, unlike the words in token_url or secret_name.
 	secretForms = `header|value|data|hash|text|string|pem|json|base64|b64|content|plain|raw`
 )
@@ -23,7 +23,7 @@ var (
 	secretContent = regexp.MustCompile(`^((encrypted_|plain_?)?(` + secretForms + `)|key|sha1|sha256)$`)
 	secretProse   = regexp.MustCompile(`(?i)\b(is|as|are|contains?) (sensitive|confidential|a secret)\b|` +
 		`\bkeep (it|this)( \w+)? (secret|safe)\b|\bonly (be )?(shown|returned|displayed|visible) once\b|` +
-		`\b(shown|returned|displayed|visible) only once\b`)
+		`\b(shown|returned|displayed|visible) only once\b|^the( \w+){0,2} (secret|private) key\b`)
 )
 
 // isSecret goes by the schema's marks, the name and the description. It holds only for text, and for
