@@ -16,6 +16,7 @@ var runnable = byName(
 	builtin.AsText, builtin.Negate, builtin.TextToBool, builtin.BoolToText, builtin.MapToItems, builtin.ItemsToMap,
 	builtin.Wrap, builtin.Unwrap, builtin.ParseJSON, builtin.ParseJSONObject, builtin.JSONText,
 	builtin.LastSegment, builtin.IDFromName, builtin.DefaultIfEmpty, builtin.ResourceID, gcp.LinkV1, gcp.FullPath,
+	builtin.InSeconds, builtin.ZeroIsUnset, builtin.KeepAlias,
 	builtin.DeletedIsGone, builtin.GoneWhen, builtin.GoneIf, builtin.GoneIfEmpty, builtin.WithBody, gcp.NameToSelfLink,
 	builtin.Exists, builtin.Absent, builtin.TooManyRequests, builtin.AnyNotFound, gcp.ConcurrentEdit, gcp.ChargeProjectInPath,
 	gcp.ComputeOperation, gcp.LocatedOperation, gcp.PrefixedOperation, gcp.BucketOperation,

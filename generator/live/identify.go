@@ -79,6 +79,32 @@ func (o *Object) Identify(ctx context.Context, created *Exchange) error {
 	return fmt.Errorf("%s: %s, and nothing in its answer is the %s that the object's address needs", f.Pos, created, ReadPath(f))
 }
 
+// Follow looks for an object that is not at its address after a write, because the server has given it another
+// name. It takes a name from the write's answer or from the collection, if what is there has the object's label.
+func (o *Object) Follow(ctx context.Context, written *Exchange) (found bool, err error) {
+	own := o.Resource.Table.OwnName()
+	if own == nil {
+		return false, nil
+	}
+	f := model.Named(o.Resource.Fields, own.Name)
+	_, answered := o.Locate(written.Answer)
+	listed, _ := o.lookFor(ctx) // many collections cannot be listed
+	old := o.Attrs[f.Name]
+	for _, object := range append([]mapping.Object{answered}, listed...) {
+		name, err := mapping.Scalar(f.Kind, mapping.Dig(object, ReadPath(f)))
+		if err != nil || mapping.IsEmpty(name) || name == old {
+			continue
+		}
+		o.Attrs[f.Name] = name
+		if read, err := o.Read(ctx); err == nil && read.OK() && Mentions(read.Answer, o.record.Label) {
+			o.settleHome()
+			return true, o.save()
+		}
+	}
+	o.Attrs[f.Name] = old
+	return false, nil
+}
+
 func (o *Object) takeNames(object mapping.Object) {
 	for _, f := range o.unnamed() {
 		if v := mapping.Dig(object, ReadPath(f)); v != nil {

@@ -30,6 +30,8 @@ type attempt struct {
 	before any
 	listed bool
 	value  choice
+	// object is all that the read showed.
+	object mapping.Object
 }
 
 // wasIgnored reports whether the server has accepted a value and shown what it did before.
@@ -39,20 +41,31 @@ func (a attempt) wasIgnored() bool { return a.request.OK() && sameItems(a.got, a
 // if it is the one that the server would choose anyway.
 func (p *probe) with(s *specimen, c choice) (synth.Config, bool) {
 	m, f := s.maker, p.field
-	config, ok := m.WithNth(s.config, f, c.n)
+	config, exists := m.WithNth(s.config, f, c.n)
 	if c.capitals {
 		text, _ := synth.Get(config, f).(string)
-		isMadeUp := strings.HasPrefix(text, "my-") || strings.HasPrefix(text, m.Label)
-		ok = ok && isMadeUp && !strings.Contains(text, "@") && !p.session.RefersToParent(p.Resource, f) && synth.Accepts(p.Resource, f, capitalised(text))
+		exists = exists && p.mayCapitalise(text, m.Label)
 		config = m.WithValue(config, f, capitalised(text))
 	}
 	if c.whole {
 		all := synth.Get(m.Full(), f)
-		ok = ok && f.Kind.Nested() && all != nil
+		exists = exists && f.Kind.Nested() && all != nil
 		config = m.WithValue(config, f, all)
 	}
 	config = p.guide.Apply(m, config, f)
-	return config, ok && (f.Required || f.Kind == mapping.Block || !same(p.sent(config), p.usual))
+	if !exists {
+		return config, false
+	}
+	return config, f.Required || f.Kind == mapping.Block || !same(p.sent(config), p.usual)
+}
+
+// mayCapitalise reports whether text is made up and has no form to keep, so that letters may be added to it.
+func (p *probe) mayCapitalise(text, label string) bool {
+	isMadeUp := strings.HasPrefix(text, "my-") || strings.HasPrefix(text, label)
+	if !isMadeUp || strings.Contains(text, "@") || p.session.RefersToParent(p.Resource, p.field) {
+		return false
+	}
+	return synth.Accepts(p.Resource, p.field, capitalised(text))
 }
 
 // capitalised adds capital letters to text, and leaves its label as it is.
@@ -62,8 +75,11 @@ func (p *probe) sent(config synth.Config) any { return mapping.Dig(p.body(config
 
 func (p *probe) outcome(s *specimen, request *exchange, config synth.Config) attempt {
 	holder, key := holderOf(s.held, readPath(p.field))
-	got, listed := holder[key]
-	return attempt{request: request, isCreate: request == s.created, sent: p.sent(config), got: got, listed: listed}
+	_, listed := holder[key]
+	return attempt{
+		request: request, isCreate: request == s.created,
+		sent: p.sent(config), got: valueIn(s.held, p.field), listed: listed, object: s.held,
+	}
 }
 
 // took reports whether the server now holds the value, perhaps in its own spelling, which it then notes.
@@ -94,11 +110,14 @@ func (p *probe) createAs(c choice) (*specimen, attempt) {
 
 // updateTo sends a value to an object.
 func (p *probe) updateTo(s *specimen, config synth.Config) attempt {
-	before := mapping.Dig(s.held, readPath(p.field))
+	before := valueIn(s.held, p.field)
 	p.noteGiven(s, p.body(config)) // the call may have its own keys
 	x := p.update(s, p.carrier.call, p.field, p.updateBody(s, config, p.carrier.call, p.field))
 	if x.OK() {
 		s.config = config
+		if !same(p.sent(config), before) {
+			p.allowForLag(s, x, before)
+		}
 	}
 	a := p.outcome(s, x, config)
 	a.before = before

@@ -10,6 +10,7 @@ import (
 	"github.com/tfloom/tfloom/generator/internal/synth"
 	"github.com/tfloom/tfloom/generator/live"
 	"github.com/tfloom/tfloom/generator/model"
+	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
 
 // findBase finds the smallest object that the server makes, and leaves it as the bare one.
@@ -25,7 +26,7 @@ func (l *learner) findBase() {
 		return
 	}
 	if slices.Contains([]int{http.StatusUnauthorized, http.StatusNotFound, http.StatusMethodNotAllowed}, refusal.Status) {
-		l.err = fmt.Errorf("%s: %s\nCheck the endpoint, the credentials and the definition's addresses", l.Resource.Def.Pos, refusal)
+		l.err = l.unreachable(refusal)
 		return
 	}
 	enough := l.findEnough(refusal)
@@ -46,6 +47,22 @@ func (l *learner) findBase() {
 	if !made && l.err == nil {
 		l.err = l.refusedBase(l.bare.created, l.bare.config)
 	}
+}
+
+// unreachable is the error for a create that has failed before its body was looked at.
+func (l *learner) unreachable(refusal *exchange) error {
+	r := l.Resource
+	advice := "Check the endpoint, the credentials and the definition's addresses"
+	for _, name := range mapping.Placeholders(r.Table.Create.Path) {
+		f := model.Named(r.Fields, name)
+		if f == nil || f.Field == r.Table.OwnName() || refusal.Status != http.StatusNotFound {
+			continue
+		}
+		if l.guide.Entries[f].Values == nil && !l.session.RefersToParent(r, f) {
+			advice += fmt.Sprintf(".\nThe %s is made up. If it must exist, give %s values", name, l.valuesPlace(f))
+		}
+	}
+	return fmt.Errorf("%s: %s\n%s", r.Def.Pos, refusal, advice)
 }
 
 func (l *learner) createWith(fields []*model.Field) (*specimen, bool) {
@@ -88,7 +105,7 @@ func (l *learner) findEnough(refusal *live.Exchange) []*model.Field {
 		named = append(named, more...)
 		s, made := l.createWith(named)
 		l.discard(s)
-		if made {
+		if made || l.err != nil {
 			return named
 		}
 		refusal = s.created
@@ -140,7 +157,7 @@ func (l *learner) confirmRequired() {
 		if !l.session.MayMake(l.Resource, s.config) {
 			continue // only this field shows that the object is ours
 		}
-		if !l.create(s) {
+		if !l.create(s) && l.err == nil {
 			l.quirks.set(f, "required", true)
 		}
 		l.discard(s)
@@ -163,28 +180,4 @@ func (l *learner) refusedBase(refusal *live.Exchange, config synth.Config) error
 	}
 	return fmt.Errorf("the server refuses the made-up values:\n  %s\nGive it values that it takes in products/%s/fake/%s.yaml:\n  %s:%s",
 		refusal, l.Resource.Product.Def.Folder, api.ValuesFile, l.Resource.Name, example.String())
-}
-
-// tryAllTogether makes one object with every field that has worked alone, as verify will.
-func (l *learner) tryAllTogether() {
-	var fields []*model.Field
-	for _, p := range l.probes {
-		if p.atCreate && !p.field.Required && p.field.Parent == nil && !l.guide.Entries[p.field].Alone {
-			fields = append(fields, p.field)
-		}
-	}
-	s, made := l.createWith(fields)
-	l.discard(s)
-	if made || l.err != nil {
-		return
-	}
-	for _, f := range slices.Backward(fields) {
-		if l.accepts(without(fields, f)) {
-			l.found(f, s.created, "the server refuses it together with the other fields").Todo =
-				"The server refuses this with some other field. Name that in conflicts, or give " + l.valuesPlace(f) + " the key alone."
-			return
-		}
-	}
-	l.found(nil, s.created, "the server refuses the fields all together").Todo =
-		"The server refuses the fields all together. Say which exclude each other with conflicts, or with alone in fake/values.yaml."
 }

@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"fmt"
 	"net/http"
 	"slices"
 
@@ -15,7 +16,7 @@ import (
 // tryCalls sends each update call with nothing changed, to see whether it works at all.
 func (l *learner) tryCalls() {
 	for _, call := range l.Resource.Table.Calls {
-		carries := func(f *model.Field) bool { c := l.declaredCarrier(f); return c != nil && c.call == call }
+		carries := func(f *model.Field) bool { return l.carries(call, f) }
 		if !slices.ContainsFunc(l.Resource.Fields, carries) || call.Mask {
 			continue
 		}
@@ -30,14 +31,30 @@ func (l *learner) tryCalls() {
 	}
 }
 
-func (l *learner) giveUpCall(call *lifecycle.Call, x *live.Exchange) {
+// giveUpCall is for a call that fails whatever it holds. That does not show that the object cannot change,
+// since the update may have another verb or address.
+func (l *learner) giveUpCall(call *lifecycle.Call, refusal *exchange) {
 	l.broken = append(l.broken, call)
-	finding := l.found(nil, x, "the server has no such update")
-	if call.Main {
-		l.foundOfResource(finding, "immutable", true)
-		l.quirks.set(nil, "on_update", "refused")
-	} else {
-		finding.Todo = "The server does not serve the call " + call.Name + ". Correct its url or verb, or remove it."
+	other := *call
+	other.Method = http.MethodPatch
+	if call.Method == http.MethodPatch {
+		other.Method = http.MethodPut
+	}
+	s, made := l.createWith(nil)
+	defer l.discard(s)
+	otherWorks := made && l.update(s, &other, nil, l.updateBody(s, s.config, call, nil)).OK()
+
+	finding := l.found(nil, refusal, "the server refuses every request of the call %s", call.Name)
+	switch {
+	case otherWorks && call.Main && !l.Resource.Def.Mentions("update_verb"):
+		finding.Text += ", and takes a " + other.Method
+		l.foundOfResource(finding, "update_verb", other.Method)
+	case otherWorks:
+		finding.Todo = fmt.Sprintf("The server refuses the call %s as a %s, and takes it as a %s. Change its verb.",
+			call.Name, call.Method, other.Method)
+	default:
+		finding.Todo = "The server refuses every request of the call " + call.Name + ". Correct its address, verb or body. " +
+			"If the API has no update, remove the call and set immutable."
 	}
 }
 
@@ -45,9 +62,7 @@ func (l *learner) giveUpCall(call *lifecycle.Call, x *live.Exchange) {
 // server has chosen, or a field that a create can do without, or it may only refuse to change nothing.
 func (l *learner) findWhatUpdatesNeed(call *lifecycle.Call, refusal *live.Exchange) {
 	worksBeside := func(fields []*model.Field) bool {
-		before := l.companions
-		l.companions = append(slices.Clip(before), fields...)
-		defer func() { l.companions = before }()
+		defer l.addCompanionsForNow(fields)()
 		return l.update(l.bare, call, nil, l.updateBody(l.bare, l.bare.config, call, nil)).OK()
 	}
 	if companions := fewest(l.possibleCompanions(l.bare, call), worksBeside); companions != nil {
@@ -68,33 +83,36 @@ func (l *learner) findWhatUpdatesNeed(call *lifecycle.Call, refusal *live.Exchan
 		return made && l.update(s, call, nil, l.updateBody(s, config, call, nil)).OK()
 	}
 	optional := slices.DeleteFunc(slices.Clone(l.Resource.Fields), func(f *model.Field) bool {
-		c := l.declaredCarrier(f)
-		return c == nil || c.call != call || f.Required || !l.shouldTry(f)
+		return !l.carries(call, f) || f.Required || !l.shouldTry(f)
 	})
 	named := fewest(namedIn(refusal, optional), func(fields []*model.Field) bool { return worksWith(fields...) })
 	for _, f := range named {
 		l.found(f, refusal, "every update must hold it").set("required", true)
 		f.Required = true
 	}
-	if named == nil && !slices.ContainsFunc(optional, func(f *model.Field) bool { return worksWith(f) }) && len(optional) > 0 {
-		l.broken = append(l.broken, call)
-		l.found(nil, refusal, "the server refuses every update").Todo =
-			"The server refuses every request of the call " + call.Name + ". Give the call what it lacks, and learn again."
+	if named == nil && len(optional) > 0 && !slices.ContainsFunc(optional, func(f *model.Field) bool { return worksWith(f) }) {
+		l.giveUpCall(call, refusal)
 	}
 }
 
 // possibleCompanions lists a call's single values that the object has and its configuration does not.
 func (l *learner) possibleCompanions(s *specimen, call *lifecycle.Call) []*model.Field {
 	return slices.DeleteFunc(slices.Clone(l.Resource.Fields), func(f *model.Field) bool {
-		c := l.declaredCarrier(f)
 		isUnset := s.config[f.Name] == nil && !slices.Contains(l.companions, f)
-		return c == nil || c.call != call || !isUnset || f.Kind >= mapping.Map || isBlank(mapping.Dig(s.held, readPath(f)))
+		return !l.carries(call, f) || !isUnset || f.Kind >= mapping.Map || isBlank(valueIn(s.held, f))
 	})
 }
 
 func (l *learner) addCompanion(f *model.Field, shown *live.Exchange, why string) {
 	l.companions = append(l.companions, f)
 	l.found(f, shown, "%s", why)
+}
+
+// addCompanionsForNow puts some fields in every update until undo is called.
+func (l *learner) addCompanionsForNow(fields []*model.Field) (undo func()) {
+	before := l.companions
+	l.companions = append(slices.Clip(before), fields...)
+	return func() { l.companions = before }
 }
 
 // fewest returns a smallest part of some fields with which a trial works, or nil if it does not work with
@@ -114,6 +132,9 @@ func fewest(fields []*model.Field, works func([]*model.Field) bool) []*model.Fie
 	return fields
 }
 
+// wholeGroup is the group of all the fields of a call, as scaffold names it too.
+const wholeGroup = "all"
+
 // judgePartialUpdates makes a named call send all its fields together, if sending only the changed ones
 // would lose the others or be refused.
 func (l *learner) judgePartialUpdates() {
@@ -127,7 +148,7 @@ func (l *learner) judgePartialUpdates() {
 			}
 			route := &f.Def.Update[0].Source
 			if why != "" {
-				finding.setIn(route, "group", "all")
+				finding.setIn(route, "group", wholeGroup)
 			} else if p != nil && p.fixed != nil {
 				p.fixed.setIn(route, "group", f.Name) // a field that cannot change may keep its route only in a group
 			}

@@ -68,6 +68,37 @@ func (p *probe) tryClearing(value choice) {
 	}
 }
 
+// tryClearingUnseen is for a field that no read shows. All that can be known is which ways the server takes.
+func (p *probe) tryClearingUnseen(accepted attempt) {
+	f := p.field
+	if f.Required || f.Parent != nil || p.guide.Entries[f].OneWay {
+		return
+	}
+	s := p.plan(f)
+	defer p.discard(s)
+	if !p.create(s) {
+		return
+	}
+	send := func(w way) *exchange {
+		return p.update(s, p.carrier.call, f, p.clearingBody(s, s.config, w, accepted.sent))
+	}
+	plain, ifNullable := p.ways()
+	refusal := send(plain)
+	if refusal.OK() || plain == omitted {
+		return
+	}
+	p.quirks.set(f, string(plain), generic.Refused)
+	switch {
+	case f.Kind != mapping.Map && send(ifNullable).OK():
+		p.found(f, refusal, "an empty value is refused, and null is not").set("nullable", true)
+	case plain == null && send(empty).OK():
+		p.found(f, refusal, "null is refused, and an empty value is not").set("send_empty_value", true)
+	case !p.authorSays(f, "server_default") && !p.authorSays(f, "default_from_api"):
+		p.found(f, refusal, "the server refuses each way to clear it").Todo =
+			"No update clears this. Say what does with server_default, or let a removal keep it with default_from_api."
+	}
+}
+
 func (p *probe) clearingBody(s *specimen, unset synth.Config, w way, sent any) mapping.Object {
 	body, path := p.updateBody(s, unset, p.carrier.call, p.field), p.carrier.pathIn(p.field)
 	if parent := p.field.Parent; parent != nil && mapping.Dig(body, p.carrier.pathIn(parent)) == nil {
@@ -130,9 +161,9 @@ func (p *probe) ways() (plain, ifNullable way) {
 func (p *probe) sayHowToClear() bool {
 	f, c := p.field, p.clearing
 	plain, ifNullable := p.ways()
-	mayBeNullable := f.Kind != mapping.Map && f.Kind != mapping.Block && c.outcomes[ifNullable] == generic.Cleared
+	mayBeNullable := f.Kind != mapping.Map && c.outcomes[ifNullable] == generic.Cleared
 	// To a server that has null for an unset number or flag, 0 and false are values.
-	zeroIsAValue := p.usual == nil && c.outcomes[empty] == stored && (f.Kind == mapping.Int || f.Kind == mapping.Float || f.Kind == mapping.Bool)
+	zeroIsAValue := p.usual == nil && c.outcomes[empty] == stored && hasZero(f)
 	switch {
 	case zeroIsAValue && mayBeNullable:
 		p.found(f, c.requests[empty], "unset is not the same as %s", show(mapping.Zero(f.Kind))).set("nullable", true)
@@ -166,9 +197,11 @@ func (p *probe) sayHowToClearJSON(nullClears bool) bool {
 	return true
 }
 
-// tryRemovingEntry sends a map without one of its entries. Some servers add to a map and never replace it.
+// tryRemovingEntry sends a map without one of its entries. Some servers add to a map and never replace it, and
+// others do not take null for an entry that has gone, which a merge patch sends.
 func (p *probe) tryRemovingEntry() {
-	if p.field.Kind != mapping.Map || p.changedBy == nil || !p.atCreate {
+	f := p.field
+	if f.Kind != mapping.Map || p.changedBy == nil || !p.atCreate {
 		return
 	}
 	s, created := p.createAs(choice{n: 1})
@@ -177,24 +210,36 @@ func (p *probe) tryRemovingEntry() {
 		return
 	}
 	fewer, _ := p.with(s, choice{})
-	path, body := p.carrier.pathIn(p.field), p.updateBody(s, fewer, p.carrier.call, p.field)
-	entries := mapping.AsObject(mapping.Dig(body, path))
-	dropped := slices.DeleteFunc(slices.Sorted(maps.Keys(mapping.AsObject(created.sent))), func(key string) bool { return entries[key] != nil })
-	stays := func(x *exchange) bool {
-		return !x.OK() || mapping.AsObject(mapping.Dig(s.held, readPath(p.field)))[dropped[0]] != nil
-	}
-	if len(dropped) == 0 || entries == nil {
+	body := p.updateBody(s, fewer, p.carrier.call, f)
+	entries := mapping.AsObject(mapping.Dig(body, p.carrier.pathIn(f)))
+	keys := slices.Sorted(maps.Keys(mapping.AsObject(created.sent)))
+	i := slices.IndexFunc(keys, func(key string) bool { return entries[key] == nil })
+	if i < 0 || entries == nil {
 		return
 	}
-	x := p.update(s, p.carrier.call, p.field, body)
-	if !x.OK() || !stays(x) {
+	send := func() (x *exchange, removes bool) {
+		x = p.update(s, p.carrier.call, f, mapping.Copy(body))
+		_, stays := mapping.AsObject(valueIn(s.held, f))[keys[i]]
+		return x, x.OK() && !stays
+	}
+	without, replaces := send()
+	if !without.OK() {
 		return
 	}
-	p.quirks.set(p.field, "merges", true)
-	finding := p.found(p.field, x, "an update adds to its entries, and does not replace them")
-	// The main update, if it is a merge patch, sends null for an entry that has gone.
-	entries[dropped[0]] = nil
-	if plain, _ := p.ways(); plain != null || stays(p.update(s, p.carrier.call, p.field, body)) {
-		finding.Todo = "An update does not remove an entry. Give the field update routes with send: added and send: removed."
+	plain, _ := p.ways()
+	entries[keys[i]] = nil
+	withNull, nullRemoves := without, false
+	if plain == null {
+		withNull, nullRemoves = send()
+	}
+	switch {
+	case !replaces:
+		p.quirks.set(f, "merges", true)
+		finding := p.found(f, without, "an update adds to its entries, and does not replace them")
+		if !nullRemoves {
+			finding.Todo = "An update does not remove an entry. Give the field update routes with send: added and send: removed."
+		}
+	case plain == null && !nullRemoves:
+		p.found(f, withNull, "an update takes it whole, and null does not remove an entry").set("send_empty_value", true)
 	}
 }

@@ -1,13 +1,8 @@
 package learn
 
 import (
-	"net/url"
-	"os"
 	"slices"
 	"strings"
-	"time"
-
-	"github.com/google/uuid"
 
 	"github.com/tfloom/tfloom/generator/fake/generic"
 	"github.com/tfloom/tfloom/generator/internal/synth"
@@ -15,99 +10,6 @@ import (
 	"github.com/tfloom/tfloom/generator/model"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
-
-// sighting is what a read showed in a field that the object had never been given.
-type sighting struct {
-	value any
-	// cause is the field that the object was made to try, or nil.
-	cause *model.Field
-	// write is the request before the read.
-	write    *exchange
-	isCreate bool
-}
-
-// snapshot is an object as a read has shown it.
-type snapshot struct {
-	sighting
-	held  mapping.Object
-	given []*model.Field
-}
-
-func (l *learner) noteSnapshot(s *specimen, write *exchange) {
-	if s.aside {
-		return
-	}
-	seen := sighting{cause: s.cause, write: write, isCreate: write == s.created}
-	l.snapshots = append(l.snapshots, snapshot{seen, s.held, slices.Clone(s.given)})
-}
-
-func (l *learner) sightings(f *model.Field) (all []sighting) {
-	for _, shot := range l.snapshots {
-		blockWasGiven := f.Parent == nil || slices.Contains(shot.given, f.Parent)
-		if f.API != "" && f.Settable() && blockWasGiven && !slices.Contains(shot.given, f) {
-			shot.value = mapping.Dig(shot.held, readPath(f))
-			all = append(all, shot.sighting)
-		}
-	}
-	return all
-}
-
-// varies reports whether the server gives the field another value in each new object, or one that would be
-// another on another server.
-func (l *learner) varies(f *model.Field) bool {
-	var first *sighting
-	for _, seen := range l.sightings(f) {
-		if !seen.isCreate || seen.cause != nil && f.Parent == nil {
-			continue
-		}
-		if first == nil {
-			first = &seen
-		}
-		if !isBlank(seen.value) && (f.Sensitive || l.isOfThisServer(seen.value)) || f.Parent == nil && !sameItems(seen.value, first.value) {
-			return true
-		}
-	}
-	return false
-}
-
-// sameItems is same, but for the order of a list.
-func sameItems(a, b any) bool {
-	return same(a, b) || len(mapping.Items(a)) == len(mapping.Items(b)) && isReordered(a, b)
-}
-
-// isOfThisServer reports whether a value tells of this run, this moment, this server or this login. Such a
-// value would be wrong elsewhere, and may be a secret, so it goes in no file.
-func (l *learner) isOfThisServer(v any) bool {
-	marks := []string{l.session.Prefix}
-	if endpoint, err := url.Parse(l.session.Endpoint(l.Resource.Product)); err == nil {
-		marks = append(marks, endpoint.Hostname())
-	}
-	for _, variable := range os.Environ() {
-		const shortest = 4
-		name, value, _ := strings.Cut(variable, "=")
-		if strings.HasPrefix(name, strings.ToUpper(l.Resource.Product.Def.Provider)+"_") && len(value) >= shortest {
-			marks = append(marks, value)
-		}
-	}
-	found := false
-	mapping.Leaves(v, func(leaf any) {
-		text, _ := leaf.(string)
-		when, err := time.Parse(time.RFC3339, text)
-		isNow := err == nil && time.Since(when).Abs() < 48*time.Hour
-		found = found || isNow || uuid.Validate(text) == nil || slices.ContainsFunc(marks, func(mark string) bool {
-			return mark != "" && strings.Contains(strings.ToLower(text), strings.ToLower(mark))
-		})
-	})
-	return found
-}
-
-// fitForFile returns a value of the server's, or a stand-in if it must not be written down.
-func (l *learner) fitForFile(f *model.Field, v any) any {
-	if f.Sensitive || l.isOfThisServer(v) {
-		return "chosen-by-the-server"
-	}
-	return v
-}
 
 // judgeDefaults says, for each field, what the server does when it is left out, and how a removal gets there.
 func (l *learner) judgeDefaults() {
@@ -118,7 +20,12 @@ func (l *learner) judgeDefaults() {
 			p = &probe{learner: l, field: f}
 		}
 		isOptional := f.Def != nil && !f.Required && f.Labels == nil && !slices.Contains(live.AddressFields(l.Resource), f)
-		if isOptional && !f.NoRead && !(p.hasTodo() && f.Def.IgnoreRead) && !p.hasKey("ignore_read", "output") && l.err == nil {
+		if !isOptional || l.err != nil {
+			continue
+		}
+		// With a TODO, an earlier run's ignore_read stays.
+		isUnread := f.NoRead || p.hasKey("ignore_read") || p.hasTodo() && f.Def.IgnoreRead
+		if !isUnread && !p.hasKey("output") {
 			p.judgeDefault()
 		}
 	}
@@ -145,9 +52,8 @@ func (p *probe) judgeDefault() {
 	other := slices.IndexFunc(seen, func(s sighting) bool { return !sameItems(p.withoutAdditions(s.value), usual) })
 	switch {
 	case p.varies(f) && !isBlank(usual):
-		p.found(f, first.write, "the server chooses a value").set("default_from_api", true)
+		p.sendZeros(p.found(f, first.write, "the server chooses a value").set("default_from_api", true))
 		p.quirks.set(f, "chosen", true)
-		p.sendZeros(p.Findings[len(p.Findings)-1])
 	case other >= 0 && seen[other].cause == nil && !isBlank(usual), slices.Contains(p.companions, f):
 		p.mustBeSent(first, seen[max(other, 0)])
 	case other >= 0:
@@ -155,17 +61,34 @@ func (p *probe) judgeDefault() {
 	case !isBlank(usual):
 		p.hasDefault(first)
 	case p.isEmptyJSON(first.value):
-		finding := p.found(f, first.write, "unset, it reads as %s", show(usual))
-		if p.clearing == nil || p.clearing.clears(empty) {
-			finding.set("server_default", live.JSON(usual))
-		} else {
-			finding.set("default_from_api", true).Text += ", and no update brings that back"
-		}
-		p.quirks.set(f, "default", usual)
-	case p.clearing != nil && p.clearing.outcomes[omitted] == generic.Refused && !p.clearing.clears(empty) && !p.clearing.clears(null):
-		p.found(f, p.clearing.requests[omitted], "every update must hold it").set("required", true)
-	case p.clearing != nil && !p.sayHowToClear():
-		p.found(f, p.clearing.requests[empty], "no update clears it, so removing it leaves it as it is").set("default_from_api", true)
+		p.readsAsEmptyJSON(first.write, usual)
+	case p.clearing != nil:
+		p.hasNoDefault()
+	}
+}
+
+func (p *probe) readsAsEmptyJSON(write *exchange, usual any) {
+	finding := p.found(p.field, write, "unset, it reads as %s", show(usual))
+	if p.clearing == nil || p.clearing.clears(empty) {
+		finding.set("server_default", live.JSON(usual))
+	} else {
+		finding.set("default_from_api", true).Text += ", and no update brings that back"
+	}
+	p.quirks.set(p.field, "default", usual)
+}
+
+// hasNoDefault is for a field that is empty while unset, so that only its removal may need a key.
+func (p *probe) hasNoDefault() {
+	f, c := p.field, p.clearing
+	switch {
+	case c.outcomes[omitted] == generic.Refused && !c.clears(empty) && !c.clears(null):
+		p.found(f, c.requests[omitted], "every update must hold it").set("required", true)
+	case p.sayHowToClear():
+	case c.requests[empty] != nil:
+		p.found(f, c.requests[empty], "no update clears it, so removing it leaves it as it is").set("default_from_api", true)
+	case !p.hasTodo() && !p.authorSays(f, "default_from_api"):
+		p.found(f, c.requests[omitted], "not every way to clear it could be tried").Todo =
+			"It is not known what clears this. Say so with nullable or send_empty_value, or set default_from_api if nothing does."
 	}
 }
 
@@ -234,7 +157,7 @@ func (p *probe) hasDefault(first sighting) {
 
 // sendZeros lets false and 0 reach the server, for a field in which they are not what unset means.
 func (p *probe) sendZeros(finding *Finding) {
-	if kind := p.field.Kind; kind == mapping.Bool || kind == mapping.Int || kind == mapping.Float {
+	if hasZero(p.field) {
 		p.foundOfResource(finding, "send_zeros", true)
 	}
 }
@@ -261,7 +184,7 @@ func (p *probe) followsOthers(first sighting, usual any, other sighting) {
 	if other.cause != nil {
 		cause = other.cause.Path()
 	}
-	finding := p.found(f, other.write, "unset, it is %s, but %s beside %s", show(first.value), show(other.value), cause)
+	finding := p.found(f, other.write, "unset, it is %s, but %s beside %s", showOf(f, first.value), showOf(f, other.value), cause)
 	finding.set("default_from_api", true)
 	// What follows from the bare object's own made-up values is no default to go back to.
 	followsBase := other.cause != nil && synth.Get(p.bare.config, other.cause) != nil
@@ -278,4 +201,9 @@ func (p *probe) followsOthers(first sighting, usual any, other sighting) {
 		finding.set("clear_on_removal", true).set("server_default", value)
 	}
 	p.sendZeros(finding)
+}
+
+// hasZero reports whether a field is a number or a flag.
+func hasZero(f *model.Field) bool {
+	return f.Kind == mapping.Bool || f.Kind == mapping.Int || f.Kind == mapping.Float
 }

@@ -21,9 +21,15 @@ type probe struct {
 
 	// works is true if a read has shown a value that was sent, and atCreate if a create has set one.
 	works, atCreate bool
-	// changedBy is an update that has changed the field, and fixed the finding that none can.
-	changedBy *exchange
+	// value is the first that has worked.
+	value choice
+	// changedBy is an update that has changed the field, and movedBy one that has changed the object's id too.
+	changedBy, movedBy *exchange
+	// unchanged has the updates that have failed, if all have, and fixed is the finding that none can work.
+	unchanged []attempt
 	fixed     *Finding
+	// hasWaited is true once an update has been given time to show.
+	hasWaited bool
 	// blankedBy is an update that has cleared the field by leaving it out.
 	blankedBy *exchange
 	// refusedAlone is an update of only this field that has not worked.
@@ -33,12 +39,21 @@ type probe struct {
 }
 
 func (l *learner) tryField(f *model.Field) {
-	p := &probe{learner: l, field: f, carrier: l.carrierOf(f), usual: mapping.Dig(l.bare.held, readPath(f))}
+	p := &probe{learner: l, field: f, carrier: l.carrierOf(f), usual: valueIn(l.bare.held, f)}
 	l.probes = append(l.probes, p)
+	companions := len(l.companions)
 	if f.Parent != nil {
 		p.seeUnsetInBlock()
 	}
 	s, value, failed := p.establish()
+	if f.Parent != nil && len(l.companions) > companions {
+		// The updates of the block have had no effect until now, so they have shown nothing about it.
+		l.discard(s)
+		l.snapshots = slices.DeleteFunc(l.snapshots, func(shot snapshot) bool { return slices.Contains(shot.given, f.Parent) })
+		l.probes = l.probes[:len(l.probes)-1]
+		l.tryField(f)
+		return
+	}
 	if s == nil {
 		if l.err == nil {
 			p.judgeFailure(failed)
@@ -46,7 +61,7 @@ func (l *learner) tryField(f *model.Field) {
 		return
 	}
 	defer l.discard(s)
-	p.works = true
+	p.works, p.value = true, value
 	if _, underOwnKey := s.held[f.API]; f.ReadFrom != "" && f.Parent == nil && !underOwnKey {
 		p.quirks.keep(f.API, "never_returned", true)
 	}
@@ -59,10 +74,11 @@ func (l *learner) tryField(f *model.Field) {
 	}
 	p.tryOrder()
 	p.tryRemovingEntry()
-	if f.Kind == mapping.Block && !p.atCreate || f.Kind != mapping.Block && p.changedBy != nil {
+	if p.changedBy != nil {
 		p.tryAlone(value)
 	}
-	if p.carrier != nil && p.fixed == nil && !f.Required {
+	mayBeRemoved := !f.Required && !l.guide.Entries[f].OneWay
+	if mayBeRemoved && p.carrier != nil && p.unchanged == nil && p.movedBy == nil {
 		p.tryClearing(value)
 	}
 }
@@ -106,10 +122,11 @@ func (p *probe) needsValues(a attempt) {
 	case !a.request.OK():
 		p.found(f, a.request, "the server refuses %s", show(a.sent)).Todo = "The server refuses the values that were tried. Give " + place + " values that it takes."
 	case a.wasIgnored():
-		p.found(f, a.request, "the server accepts %s, and goes on showing %s", show(a.sent), show(a.got)).Todo =
-			"The server accepts the values that were tried, and does not keep them. Give " + place + " values, or with, or skip."
+		p.found(f, a.request, "the server accepts %s, and goes on showing %s", show(a.sent), showOf(f, a.got)).Todo =
+			"The server accepts the values that were tried, and does not keep them. Give " + place + " values, or with, or skip. " +
+				"If only the server sets it, set output."
 	default:
-		p.found(f, a.request, "%s comes back as %s", show(a.sent), show(a.got)).Todo =
+		p.found(f, a.request, "%s comes back as %s", show(a.sent), showOf(f, a.got)).Todo =
 			"The server returns another value than it is sent. Give " + place + " values as the server spells them, " +
 				"or say when two are equal with diff_suppress_func."
 	}

@@ -27,7 +27,10 @@ func (l *learner) learnGone() {
 		l.err = fmt.Errorf("%s: %s. Nothing more is made until the delete works", l.Resource.Def.At("delete_url"), deleted)
 		return
 	}
-	const wait, pause = 5 * time.Second, 250 * time.Millisecond
+	if l.Resource.Table.AlwaysExists {
+		return // its delete only resets it
+	}
+	const wait = 5 * time.Second
 	var read *exchange
 	for start := time.Now(); l.err == nil; time.Sleep(pause) {
 		read = l.request(func() (*exchange, error) { return s.object.Read(l.ctx) })

@@ -18,6 +18,20 @@ func sendPath(f *model.Field) string { return inParent(f, f.API, sendPath) }
 // readPath is a field's place in the object that a read shows.
 func readPath(f *model.Field) string { return inParent(f, live.ReadPath(f), readPath) }
 
+// valueIn returns what an object shows for a field. A list that is read from a key of each item gives them all.
+func valueIn(object mapping.Object, f *model.Field) any {
+	path := readPath(f)
+	i := strings.LastIndexByte(path, '.')
+	if f.Kind != mapping.List || !strings.Contains(f.ReadFrom, ".") || mapping.Items(mapping.Dig(object, path[:i])) == nil {
+		return mapping.Dig(object, path)
+	}
+	values := []any{}
+	for _, item := range mapping.Items(mapping.Dig(object, path[:i])) {
+		values = append(values, mapping.Dig(item, path[i+1:]))
+	}
+	return values
+}
+
 func inParent(f *model.Field, own string, pathOf func(*model.Field) string) string {
 	if own == mapping.Inline {
 		own = ""
@@ -107,18 +121,18 @@ func emptyLike(v any) any {
 	return 0
 }
 
-// pathTo finds a value in an object, outside its lists. The shortest path wins, and "" means that there is none.
-func pathTo(object mapping.Object, value any) string {
-	keys := slices.Sorted(maps.Keys(object))
-	if i := slices.IndexFunc(keys, func(key string) bool { return same(object[key], value) }); i >= 0 {
-		return keys[i]
-	}
-	for _, key := range keys {
-		if inner := pathTo(mapping.AsObject(object[key]), value); inner != "" {
-			return key + "." + inner
+// pathsTo finds a value in an object, outside its lists. The outer places come first.
+func pathsTo(object mapping.Object, value any) []string {
+	var here, deeper []string
+	for _, key := range slices.Sorted(maps.Keys(object)) {
+		if same(object[key], value) {
+			here = append(here, key)
+		}
+		for _, inner := range pathsTo(mapping.AsObject(object[key]), value) {
+			deeper = append(deeper, key+"."+inner)
 		}
 	}
-	return ""
+	return append(here, deeper...)
 }
 
 // show writes a value for a finding.
@@ -129,4 +143,12 @@ func show(v any) string {
 		return string(text[:longest]) + "..."
 	}
 	return string(text)
+}
+
+// showOf is show for a value that the server has put in a field, which may be a secret.
+func showOf(f *model.Field, v any) string {
+	if f.Sensitive && !isBlank(v) {
+		return "a secret"
+	}
+	return show(v)
 }

@@ -2,9 +2,14 @@
 //
 // It speaks JSON to the API itself, since the provider would only repeat the definition's mistakes. It finds
 // the smallest object that the server takes (base.go), sees how that is read and how its absence shows
-// (shape.go), and which updates work (update.go). Each field then gets objects of its own, in which it is set,
-// changed and cleared (field.go, clear.go). What the server puts in unset fields is noted all along, and judged
-// last (defaults.go). Each finding has keys for the definition and a quirk for the fake (write.go).
+// (shape.go, gone.go), and which updates work (calls.go).
+// Each field then gets objects of its own (field.go), in which it
+// is set (set.go, unread.go), changed (change.go) and cleared (clear.go). What the server puts in unset fields is
+// noted all along (sighting.go), and judged last (defaults.go). Each finding has keys for the definition and a
+// quirk for the fake (write.go).
+//
+// A wrong immutable makes an edit destroy an object, and a wrong ignore_read or default_from_api hides drift.
+// Where an answer could have another cause, the finding is a TODO and has no such key.
 //
 // The trials depend as little as they can on the keys that learning writes, so a second run finds the same.
 package learn
@@ -13,6 +18,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator/internal/advice"
@@ -67,6 +73,8 @@ type learner struct {
 	ctx     context.Context
 	session *live.Session
 	guide   advice.Guide
+	// definition is the resource's file as it was before the trials.
+	definition *text
 	// err is the first failure that is not an answer of the server's. After it, no request is sent.
 	err error
 
@@ -81,6 +89,12 @@ type learner struct {
 	// snapshots has what every read has shown.
 	snapshots []snapshot
 	probes    []*probe
+
+	// accepted has the update calls that have succeeded at least once.
+	accepted map[*lifecycle.Call]bool
+	// showsUpdates is true once a read has shown an update, and lag is how long that may take.
+	showsUpdates bool
+	lag          time.Duration
 }
 
 // Resource tries one of the session's resources. It writes no file.
@@ -92,12 +106,15 @@ func Resource(ctx context.Context, session *live.Session, r *model.Resource, pro
 	if err != nil {
 		return nil, err
 	}
-	l := &learner{Result: Result{Resource: r}, ctx: ctx, session: session, guide: guide}
 	definition, err := readText(r.Def.Pos.File)
 	if err != nil {
 		return nil, err
 	}
-	l.forgetWhatWasLearnt(definition)
+	l := &learner{
+		Result: Result{Resource: r}, ctx: ctx, session: session, guide: guide, definition: definition,
+		accepted: map[*lifecycle.Call]bool{},
+	}
+	l.forgetWhatWasLearnt()
 	l.findBase()
 	if l.err != nil {
 		return nil, l.err
@@ -112,8 +129,14 @@ func Resource(ctx context.Context, session *live.Session, r *model.Resource, pro
 		}
 	}
 	l.tryName()
+	for _, p := range l.probes {
+		p.judgeChange()
+	}
 	l.judgeDefaults()
 	l.judgePartialUpdates()
+	for _, p := range l.probes {
+		p.tryBesideFollowers()
+	}
 	l.tryAllTogether()
 	for _, p := range l.probes {
 		if !p.hasTodo() {
@@ -142,7 +165,7 @@ func checkLearnable(r *model.Resource) error {
 }
 
 // forgetWhatWasLearnt changes the session's tables, so that values are made and judged as in a first run.
-func (l *learner) forgetWhatWasLearnt(definition *text) {
+func (l *learner) forgetWhatWasLearnt() {
 	l.Resource.Table.Mapping.SendZeros = true
 	for f := range model.Walk(l.Resource.Fields) {
 		f.ServerDefault, f.ServerItems, f.SendEmpty = nil, nil, false
@@ -152,7 +175,7 @@ func (l *learner) forgetWhatWasLearnt(definition *text) {
 		if f.Def == nil {
 			continue
 		}
-		learnt := func(key string) bool { return definition.isLearnt(&f.Def.Source, key) }
+		learnt := func(key string) bool { return l.definition.isLearnt(&f.Def.Source, key) }
 		f.NoRead = f.NoRead && !learnt("ignore_read")
 		f.Computed = f.Computed && !learnt("default_from_api")
 		if learnt("default_value") {
@@ -201,6 +224,11 @@ func (f *Finding) set(name string, value any) *Finding {
 func (f *Finding) setIn(source *api.Source, name string, value any) *Finding {
 	f.Keys = append(f.Keys, Key{source, name, value})
 	return f
+}
+
+// authorSays reports whether a field has a key that neither learn nor scaffold has guessed. That settles a doubt.
+func (l *learner) authorSays(f *model.Field, key string) bool {
+	return f.Def.Mentions(key) && !l.definition.isLearnt(&f.Def.Source, key)
 }
 
 // valuesPlace says where a field's values go.

@@ -29,7 +29,7 @@ func (l *learner) tryName() {
 		s.config[f.Name] = capitalised(mapping.Text(s.config[f.Name]))
 	}
 	if l.create(s) {
-		l.noteSpelling(f, s.created, s.config[f.Name], mapping.Dig(s.held, readPath(f)))
+		l.noteSpelling(f, s.created, s.config[f.Name], valueIn(s.held, f))
 	}
 	l.discard(s)
 	if c := l.carrierOf(f); c != nil {
@@ -55,12 +55,13 @@ func (l *learner) tryRename(f *model.Field, c *carrier) {
 	showsOwnName := func(s *specimen) bool {
 		read := l.request(func() (*live.Exchange, error) { return s.object.Read(l.ctx) })
 		_, object := s.object.Locate(read.Answer)
-		return read.OK() && same(mapping.Dig(object, readPath(f)), s.object.Attrs[f.Name])
+		return read.OK() && same(valueIn(object, f), s.object.Attrs[f.Name])
 	}
 	switch {
 	case x.OK() && showsOwnName(moved) && !showsOwnName(s):
 		l.err = cmp.Or(l.err, s.object.Forget())
-		if !c.routed && !f.Def.Immutable && f.Frozen || len(f.Def.Update) > 0 && !c.routed {
+		lacksRoute := len(f.Def.Update) > 0 || f.Frozen && !f.Def.Immutable
+		if lacksRoute && !c.routed {
 			l.found(f, x, "an update renames the object").set("update", ordered{{"call", c.call.Name}})
 		}
 	case len(f.Def.Update) > 0 && l.err == nil:

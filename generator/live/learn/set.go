@@ -59,7 +59,7 @@ func (p *probe) findSwitches() bool {
 		return false
 	}
 	switches := slices.DeleteFunc(without(p.optionalFields(), f), func(other *model.Field) bool {
-		return other.Kind != mapping.Bool || mapping.Dig(p.bare.held, readPath(other)) == true
+		return other.Kind != mapping.Bool || valueIn(p.bare.held, other) == true
 	})
 	var shown *exchange
 	works := func(on []*model.Field) bool {
@@ -76,10 +76,7 @@ func (p *probe) findSwitches() bool {
 		shown = s.created
 		return true
 	}
-	var names []string
-	for _, other := range fewest(switches, works) {
-		names = append(names, other.Name)
-	}
+	names := namesOf(fewest(switches, works))
 	if names != nil {
 		p.found(f, shown, "it has no effect without %s", strings.Join(names, " and ")).set("required_with", names)
 		f.RequiredWith = append(f.RequiredWith, names...)
@@ -121,9 +118,7 @@ func (p *probe) setByUpdate() (s *specimen, value choice, failed []attempt) {
 func (p *probe) findCompanions(c choice) bool {
 	var shown *exchange
 	works := func(fields []*model.Field) bool {
-		before := p.companions
-		p.companions = append(slices.Clip(before), fields...)
-		defer func() { p.companions = before }()
+		defer p.addCompanionsForNow(fields)()
 		s := p.plan(p.field)
 		defer p.discard(s)
 		if !p.create(s) {

@@ -96,10 +96,12 @@ func (l *learner) learnOutputs() {
 	s := l.bare
 	_, answered := s.object.Locate(s.created.Answer)
 	for f := range model.Walk(l.Resource.Fields) {
-		if f.Def == nil || f.API == "" || f.Settable() || f.Kind.Nested() && mapping.AsObject(firstOf(mapping.Dig(s.held, readPath(f)))) != nil {
+		// The fields in a block are looked at one by one.
+		isBlock := f.Kind.Nested() && mapping.AsObject(firstOf(valueIn(s.held, f))) != nil
+		if f.Def == nil || f.API == "" || f.Settable() || isBlock {
 			continue
 		}
-		first, now := mapping.Dig(answered, readPath(f)), mapping.Dig(s.held, readPath(f))
+		first, now := valueIn(answered, f), valueIn(s.held, f)
 		if _, err := l.attribute(f, now); err != nil && !f.NoRead {
 			l.found(f, s.read, "the server's value does not have the field's type: %v", err).set("exclude", true)
 		} else if isText(first) && first != "" && (isBlank(now) || isMask(now)) {

@@ -2,6 +2,7 @@ package learn
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"time"
 
@@ -87,13 +88,35 @@ func (l *learner) create(s *specimen) bool {
 	}
 	l.noteGiven(s, body)
 	// A new object may take a moment to show.
-	const wait, pause = 5 * time.Second, 100 * time.Millisecond
+	const wait = 5 * time.Second
 	for start := time.Now(); !l.look(s, s.created) && l.err == nil; time.Sleep(pause) {
 		if time.Since(start) > wait {
-			l.err = l.unreadable(s)
+			l.err = l.lostAtCreate(s)
 		}
 	}
 	return l.err == nil
+}
+
+// lostAtCreate is the error for a new object that is not at its address.
+func (l *learner) lostAtCreate(s *specimen) error {
+	failure := l.unreadable(s)
+	if !l.follow(s, s.created) {
+		return failure
+	}
+	name := model.Named(l.Resource.Fields, l.Resource.Table.OwnName().Name)
+	return fmt.Errorf("%s: the server was sent %s as the %s, and has made it %s. If the server chooses it, make the field an output. "+
+		"Otherwise give %s values as the server spells them",
+		name.Pos, show(s.config[name.Name]), name.Name, show(s.object.Attrs[name.Name]), l.valuesPlace(name))
+}
+
+// follow reports whether a write has put the object at another address, where it is read and removed from now on.
+func (l *learner) follow(s *specimen, write *exchange) bool {
+	if l.err != nil {
+		return false
+	}
+	found, err := s.object.Follow(l.ctx, write)
+	l.err = err
+	return found && l.look(s, write)
 }
 
 // look reads the object after a write, and reports whether the answer holds it.

@@ -140,7 +140,7 @@ func (l *learner) noteItems(f *model.Field, request *exchange, sent, got []any) 
 		added = slices.Delete(added, i, i+1)
 	}
 	// An item that comes only with another is no constant of the server's.
-	usual := mapping.Items(mapping.Dig(l.bare.held, readPath(f)))
+	usual := mapping.Items(valueIn(l.bare.held, f))
 	isUsual := func(item any) bool {
 		return slices.ContainsFunc(usual, func(other any) bool { return same(other, item) })
 	}

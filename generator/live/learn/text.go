@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/tfloom/tfloom/api"
+	"github.com/tfloom/tfloom/generator/model"
 	"github.com/tfloom/tfloom/generator/scaffold"
 )
 
@@ -138,6 +140,33 @@ func (t *text) mappingOf(pos api.Pos) *yaml.Node {
 		return nil
 	}
 	return mappingAt(&t.root, pos)
+}
+
+// placeOf returns the mapping that takes a field's keys, or nil. For a field that is a group, that is the one
+// which includes it, if there is only one.
+func (t *text) placeOf(f *model.Field) *yaml.Node {
+	pos := f.Def.Pos
+	isInsideGroup := f.Parent != nil && f.Parent.Def.Pos.File == pos.File
+	if pos.File == t.path || isInsideGroup {
+		return t.mappingOf(pos)
+	}
+	group := strings.TrimSuffix(filepath.Base(pos.File), filepath.Ext(pos.File))
+	if found := includesOf(&t.root, group); len(found) == 1 && filepath.Base(filepath.Dir(pos.File)) == "groups" {
+		return found[0]
+	}
+	return nil
+}
+
+// includesOf returns the mappings that include a group.
+func includesOf(n *yaml.Node, group string) (found []*yaml.Node) {
+	for i, child := range n.Content {
+		isKey := n.Kind == yaml.MappingNode && i%2 == 0
+		if isKey && child.Value == "include" && n.Content[i+1].Value == group {
+			found = append(found, n)
+		}
+		found = append(found, includesOf(child, group)...)
+	}
+	return found
 }
 
 // has reports whether a mapping has a key, and is to keep it.

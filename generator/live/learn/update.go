@@ -2,11 +2,11 @@ package learn
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/tfloom/tfloom/generator/internal/synth"
-	"github.com/tfloom/tfloom/generator/live"
 	"github.com/tfloom/tfloom/generator/model"
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
@@ -41,6 +41,12 @@ func (l *learner) declaredCarrier(f *model.Field) *carrier {
 	}
 	c.call = calls[i]
 	return c
+}
+
+// carries reports whether the definition sends a top-level field with a call.
+func (l *learner) carries(call *lifecycle.Call, f *model.Field) bool {
+	c := l.declaredCarrier(f)
+	return c != nil && c.call == call
 }
 
 // carrierOf returns the carrier to try a field with, or nil. A field that has none is tried with the main
@@ -79,7 +85,7 @@ func (l *learner) updateBody(s *specimen, config synth.Config, call *lifecycle.C
 		}
 		v := mapping.Dig(whole, other.API)
 		if v == nil && slices.Contains(l.companions, other) && other != f {
-			v = mapping.Dig(s.held, readPath(other))
+			v = valueIn(s.held, other)
 		}
 		if v != nil {
 			mapping.Put(body, c.place, v)
@@ -90,15 +96,36 @@ func (l *learner) updateBody(s *specimen, config synth.Config, call *lifecycle.C
 }
 
 // update sends a body for a field, and reads the object if the server has taken it.
-func (l *learner) update(s *specimen, call *lifecycle.Call, f *model.Field, body mapping.Object) *live.Exchange {
+func (l *learner) update(s *specimen, call *lifecycle.Call, f *model.Field, body mapping.Object) *exchange {
 	var mask []string
 	if f != nil {
 		mask = append(slices.Clone(top(f).Mask), top(f).API)
 		l.noteGiven(s, body)
 	}
-	x := l.request(func() (*live.Exchange, error) { return s.object.Update(l.ctx, call, body, mask...) })
-	if x.OK() && !l.look(s, x) {
-		l.err = cmp.Or(l.err, l.unreadable(s))
+	before := s.held
+	x := l.request(func() (*exchange, error) { return s.object.Update(l.ctx, call, body, mask...) })
+	if !x.OK() {
+		return x
+	}
+	l.accepted[call] = true
+	if !l.look(s, x) {
+		if p := l.probeOf(f); l.follow(s, x) && p != nil {
+			p.movedBy = x
+		} else {
+			l.err = cmp.Or(l.err, l.lostAtUpdate(s, f, x))
+		}
+	}
+	if l.lag > 0 {
+		l.lookUntil(s, x, l.lag, func() bool { return !same(s.held, before) })
 	}
 	return x
+}
+
+// lostAtUpdate is the error for an object that cannot be read after an update.
+func (l *learner) lostAtUpdate(s *specimen, f *model.Field, update *exchange) error {
+	advice := "Check the update's address and body"
+	if f != nil {
+		advice = "If the value must not be removed, give " + l.valuesPlace(f) + " the key one_way"
+	}
+	return fmt.Errorf("%s: the object is lost after an update:\n  %s\n  %s\n%s", l.Resource.Def.Pos, update, s.read, advice)
 }

@@ -74,13 +74,18 @@ func (r *Result) editDefinition() (*text, error) {
 				continue
 			}
 			written = append(written, key)
-			if mapping := file.mappingOf(key.In.Pos); mapping != nil && len(mapping.Content) > 0 {
+			mapping := file.mappingOf(key.In.Pos)
+			if f := finding.Field; f != nil && key.In == &f.Def.Source {
+				mapping = file.placeOf(f)
+			}
+			if mapping != nil && len(mapping.Content) > 0 {
 				file.addKey(mapping, key, finding.Field != nil && slices.Contains(revisable, key.Name))
 				finding.Edits = append(finding.Edits, "+ "+key.String())
 				r.Unsettling = r.Unsettling || slices.Contains(changesTrials, key.Name)
 			} else {
 				// Other resources may share that file, and the server need not do the same for them.
-				finding.Todo += fmt.Sprintf("Add %s to %s, which is in another file. ", key, nameOf(finding))
+				todo := fmt.Sprintf("Add %s to %s, which is in another file.", key, nameOf(finding))
+				finding.Todo = strings.TrimSpace(finding.Todo + " " + todo)
 			}
 		}
 		finding.Edits = slices.Compact(finding.Edits)
@@ -89,15 +94,15 @@ func (r *Result) editDefinition() (*text, error) {
 		}
 		above := file.root.Content[0]
 		if finding.Field != nil {
-			above = cmp.Or(file.mappingOf(finding.Field.Def.Pos), above)
+			above = cmp.Or(file.placeOf(finding.Field), above)
 		}
-		file.addTodo(above, strings.TrimSpace(finding.Todo))
+		file.addTodo(above, finding.Todo)
 	}
 	return file, nil
 }
 
 // changesTrials has the keys with which the next run makes other objects than this one did.
-var changesTrials = []string{"at_least_one_of", "ignore_write", "nested_query", "output", "read_from", "required"}
+var changesTrials = []string{"at_least_one_of", "ignore_write", "nested_query", "output", "read_from", "required", "update_verb"}
 
 // revisable has the keys of a field that every run works out anew. Learn marks those that it writes, and takes
 // them out again if better values, or a newer server, show otherwise.
