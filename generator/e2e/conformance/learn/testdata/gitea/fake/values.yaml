@@ -11,6 +11,10 @@ Repo:
   license: {values: [MIT, Apache-2.0]}
   readme: {values: [Default]}
   archived: {alone: true}
+  # Gitea keeps the settings of these parts only while they are on.
+  has_issues: {alone: true}
+  has_projects: {alone: true}
+  has_pull_requests: {alone: true}
 Hook:
   type: {values: [gitea, gogs]}
   config:
@@ -18,10 +22,6 @@ Hook:
       - '{url: "https://tfloom.invalid/{{label}}/1", content_type: json}'
       - '{url: "https://tfloom.invalid/{{label}}/2", content_type: form}'
   events: {values: [create, delete, fork]}
-Team:
-  units: {values: [repo.code, repo.issues, repo.wiki]}
-  permission: {values: [admin], fixed: true, alone: true}
-  units_map: {values: ['{repo.code: read}', '{repo.code: write}'], alone: true}
 User:
   visibility: {values: [limited, private]}
   source_id:

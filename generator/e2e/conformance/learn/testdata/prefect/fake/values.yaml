@@ -3,6 +3,9 @@ WorkPool:
     values:
       - '{"job_configuration": {"a": "1"}, "variables": {"properties": {}}}'
       - '{"job_configuration": {"a": "2"}, "variables": {"properties": {}}}'
+WorkQueue:
+  # A queue pushes aside any other in its pool that has the same priority.
+  priority: {alone: true}
 Deployment:
   concurrency_options.grace_period_seconds: {values: [60, 120]}
   infrastructure_document_id:
