@@ -67,7 +67,7 @@ func (s *Session) maker(ctx context.Context, guide advice.Guide, label string, c
 		}
 		key := parentKey{terraformType: links[i].parent.Type, instance: strconv.Itoa(n % 2)}
 		// A parent must lie under the same objects as its child does.
-		own := ownParent(guide.Resource, links)
+		own := ownParent(guide, links)
 		if own != nil && own.parent == links[i].parent && links[i].inAddress && children == nil {
 			key.instance = label
 		}
@@ -104,13 +104,16 @@ func isFreeText(r *model.Resource, f *model.Field) bool {
 
 // ownParent returns the link whose object cannot be shared, because nothing else tells one child from
 // another. It gives nil for a resource with a name of its own.
-func ownParent(r *model.Resource, links []link) *link {
+func ownParent(guide advice.Guide, links []link) *link {
+	r := guide.Resource
 	isLink := func(f *model.Field) bool {
 		return slices.ContainsFunc(links, func(l link) bool { return l.field.Path() == f.Path() })
 	}
 	serverNames := slices.ContainsFunc(AddressFields(r), func(f *model.Field) bool { return f.Output })
 	for _, f := range r.Fields {
-		namesIt := f.Kind == mapping.String && len(f.Enum) == 0 && (f.Required && serverNames || synth.Addresses(r, f))
+		values := guide.Entries[f].Values
+		isShared := len(f.Enum) > 0 || len(values) > 0 && !strings.Contains(values[0], advice.LabelPlaceholder)
+		namesIt := f.Kind == mapping.String && !isShared && (f.Required && serverNames || synth.Addresses(r, f))
 		isSerialNumber := f.Kind == mapping.Int && f.Output && synth.Addresses(r, f)
 		if isSerialNumber || namesIt && f.Settable() && !isLink(f) {
 			return nil

@@ -30,6 +30,8 @@ func (x *exchange) show(r *model.Resource, stored fake.Object, justCreated bool)
 		}
 		if v := fake.At(around, f.API); f.ReadFrom != "" && v != nil {
 			x.putForRead(r, f, around, v)
+		} else if isReadFromOutput(r, f) && fake.At(around, f.ReadFrom) != nil {
+			fake.Set(around, f.ReadFrom, nil) // the field is unset, so no value is made up for it
 		}
 	})
 	behaviour := x.behaviour(r)
@@ -43,6 +45,16 @@ func (x *exchange) show(r *model.Resource, stored fake.Object, justCreated bool)
 		behaviour.Of(path).in(stored).hide(object, path, justCreated)
 	}
 	return object
+}
+
+// isReadFromOutput reports whether a plain optional field is shown inside an output block.
+func isReadFromOutput(r *model.Resource, f *model.Field) bool {
+	key, _, isInside := strings.Cut(f.ReadFrom, ".")
+	if !isInside || f.Parent != nil || !f.Settable() || f.Required || f.Computed {
+		return false
+	}
+	block := model.AtJSON(r.Fields, key)
+	return block != nil && block.Output
 }
 
 // putForRead puts a value where a field's read_from looks for it. That may be a key of each item in a list.
