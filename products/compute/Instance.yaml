@@ -46,10 +46,16 @@ custom_diff:
 samples:
   - name: instance_basic
     primary_resource_id: web
+    steps:
+      - {name: instance_basic, resource_id_vars: {name: web}}
   - name: instance_spot
     primary_resource_id: batch
+    steps:
+      - {name: instance_spot, resource_id_vars: {name: batch}}
   - name: instance_reserved
     primary_resource_id: database
+    steps:
+      - {name: instance_reserved, resource_id_vars: {name: database}}
 
 pause:
   stop: stop

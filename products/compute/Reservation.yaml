@@ -28,8 +28,12 @@ custom_diff:
 samples:
   - name: reservation_basic
     primary_resource_id: spare
+    steps:
+      - {name: reservation_basic, resource_id_vars: {name: spare}}
   - name: reservation_shared
     primary_resource_id: gpus
+    steps:
+      - {name: reservation_shared, resource_id_vars: {name: gpus}}
 
 update_calls:
   - name: resize

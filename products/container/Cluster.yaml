@@ -183,10 +183,16 @@ custom_diff:
 samples:
   - name: cluster_basic
     primary_resource_id: primary
+    steps:
+      - {name: cluster_basic, resource_id_vars: {name: primary}}
   - name: cluster_private
     primary_resource_id: private
+    steps:
+      - {name: cluster_private, resource_id_vars: {name: private}}
   - name: cluster_autopilot
     primary_resource_id: autopilot
+    steps:
+      - {name: cluster_autopilot, resource_id_vars: {name: autopilot}}
 
 parameters:
   - name: location

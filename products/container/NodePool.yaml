@@ -82,8 +82,12 @@ custom_diff:
 samples:
   - name: node_pool_basic
     primary_resource_id: general
+    steps:
+      - {name: node_pool_basic, resource_id_vars: {name: general}}
   - name: node_pool_gpu
     primary_resource_id: gpu
+    steps:
+      - {name: node_pool_gpu, resource_id_vars: {name: gpu}}
   - name: node_pool_tuned
     primary_resource_id: tuned
 

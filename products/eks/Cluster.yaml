@@ -55,17 +55,19 @@ update_calls:
 samples:
   - name: eks_cluster_basic
     primary_resource_id: main
+    steps:
+      - {name: eks_cluster_basic, resource_id_vars: {name: example}}
   - name: eks_cluster_guarded
     primary_resource_id: guarded
     steps:
-      - name: eks_cluster_guarded
-      - name: eks_cluster_unguarded
+      - {name: eks_cluster_guarded, resource_id_vars: {name: guarded}}
+      - {name: eks_cluster_unguarded, resource_id_vars: {name: guarded}}
   - name: eks_cluster_auto_mode
     primary_resource_id: auto
     steps:
-      - name: eks_cluster_auto_mode
-      - name: eks_cluster_auto_mode_pools
-      - name: eks_cluster_auto_mode_off
+      - {name: eks_cluster_auto_mode, resource_id_vars: {name: auto}}
+      - {name: eks_cluster_auto_mode_pools, resource_id_vars: {name: auto}}
+      - {name: eks_cluster_auto_mode_off, resource_id_vars: {name: auto}}
 
 parameters:
   - include: region

@@ -45,10 +45,12 @@ samples:
   - name: eks_node_group_basic
     primary_resource_id: workers
     steps:
-      - name: eks_node_group_basic
-      - name: eks_node_group_changed
+      - {name: eks_node_group_basic, resource_id_vars: {cluster: web}}
+      - {name: eks_node_group_changed, resource_id_vars: {cluster: web}}
   - name: eks_node_group_gpu
     primary_resource_id: gpu
+    steps:
+      - {name: eks_node_group_gpu, resource_id_vars: {cluster: training}}
 
 parameters:
   - name: clusterName
