@@ -47,11 +47,8 @@ func (l *learner) tryField(f *model.Field) {
 	}
 	s, value, failed := p.establish()
 	if f.Parent != nil && len(l.companions) > companions {
-		// The updates of the block have had no effect until now, so they have shown nothing about it.
 		l.discard(s)
-		l.snapshots = slices.DeleteFunc(l.snapshots, func(shot snapshot) bool { return slices.Contains(shot.given, f.Parent) })
-		l.probes = l.probes[:len(l.probes)-1]
-		l.tryField(f)
+		p.startAgain()
 		return
 	}
 	if s == nil {
@@ -80,6 +77,21 @@ func (l *learner) tryField(f *model.Field) {
 	mayBeRemoved := !f.Required && !l.guide.Entries[f].OneWay
 	if mayBeRemoved && p.carrier != nil && p.unchanged == nil && p.movedBy == nil {
 		p.tryClearing(value)
+	}
+}
+
+// startAgain is for a field that has shown what updates of its block must hold. Those that were sent until now
+// have had no effect, so they say nothing about the block.
+func (p *probe) startAgain() {
+	block := p.probeOf(p.field.Parent)
+	p.snapshots = slices.DeleteFunc(p.snapshots, func(shot snapshot) bool { return slices.Contains(shot.given, block.field) })
+	p.probes = p.probes[:len(p.probes)-1]
+	p.tryField(p.field)
+	if block.clearing != nil {
+		for _, w := range []way{omitted, null, empty} {
+			p.quirks.unset(block.field, string(w))
+		}
+		block.tryClearing(block.value)
 	}
 }
 

@@ -40,6 +40,15 @@ func (q *quirks) keep(path, key string, value any) *quirks {
 	return q
 }
 
+func (q *quirks) unset(f *model.Field, key string) {
+	path := pathFor(f, key)
+	if rest := slices.DeleteFunc(q.byPath[path], func(p pair) bool { return p.key == key }); len(rest) > 0 {
+		q.byPath[path] = rest
+	} else {
+		delete(q.byPath, path)
+	}
+}
+
 func (q *quirks) get(f *model.Field, key string) any {
 	for _, p := range q.byPath[pathFor(f, key)] {
 		if p.key == key {

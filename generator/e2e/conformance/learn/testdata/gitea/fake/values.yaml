@@ -11,6 +11,8 @@ Repo:
   license: {values: [MIT, Apache-2.0]}
   readme: {values: [Default]}
   archived: {alone: true}
+  # A repository that has commits takes only a branch that exists as its default.
+  auto_init: {alone: true}
   # Gitea keeps the settings of these parts only while they are on.
   has_issues: {alone: true}
   has_projects: {alone: true}
