@@ -25,7 +25,9 @@ var serverCases = map[string]serverCase{
 	servers.Gitea: {
 		drafts: map[string][]string{
 			"Application": {"--path", "/user/applications/oauth2/{id}"},
+			"Comment":     {"--path", "/repos/{owner}/{repo}/issues/comments/{id}"},
 			"Hook":        {"--path", "/orgs/{org}/hooks/{id}"},
+			"Issue":       {"--path", "/repos/{owner}/{repo}/issues/{index}"},
 			"Label":       {"--path", "/repos/{owner}/{repo}/labels/{id}"},
 			"Milestone":   {"--path", "/repos/{owner}/{repo}/milestones/{id}"},
 			"Org":         {"--path", "/orgs/{org}"},
@@ -37,7 +39,7 @@ var serverCases = map[string]serverCase{
 		},
 		// A team's units, units_map and permission are three views of one setting, and overrule one another.
 		unsettled: map[string][]string{"Team": {"--path", "/teams/{id}"}},
-		passing:   10,
+		passing:   12,
 		lists:     []string{"GET admin/orgs", "GET admin/users", "GET repos/search", "GET user/applications/oauth2"},
 		controls: []control{
 			{"Hook", "events", "unordered_list"},

@@ -30,3 +30,13 @@ User:
     skip: The server has no other login source.
 Milestone:
   due_on: {values: ['2040-01-02T23:59:59Z', '2041-01-02T23:59:59Z']}
+Issue:
+  assignee:
+    skip: It names a collaborator, which has no definition here.
+  assignees:
+    skip: They name collaborators, which have no definition here.
+  state: {values: [closed, open]}
+  closed: {alone: true}
+  # Gitea takes false only beside a due date.
+  unset_due_date: {alone: true, fixed: true}
+  due_date: {values: ['2040-01-02T23:59:59Z', '2041-01-02T23:59:59Z']}
