@@ -19,8 +19,9 @@ func shop() map[string]kind {
 			show: func(o object, _ bool) { fill(o, "quota", nil) },
 			gone: func(w http.ResponseWriter, _ object) { refuse(w, http.StatusForbidden, "no such gadget") },
 		},
-		"parts": {},
-		"teams": {updateVerb: http.MethodPut, blanks: true, write: writeTeam},
+		"lockers": {gone: func(w http.ResponseWriter, _ object) { refuse(w, http.StatusForbidden, "Forbidden") }},
+		"parts":   {},
+		"teams":   {updateVerb: http.MethodPut, blanks: true, write: writeTeam},
 		"tickets": {numbered: true, blanks: true, gone: func(w http.ResponseWriter, last object) {
 			answer(w, http.StatusOK, object{"id": last["id"], "name": last["name"], "status": "archived"})
 		}},

@@ -96,6 +96,7 @@ func TestLearnsEachBehaviour(t *testing.T) {
 	statuses := map[string]int{
 		"Widget": settled, "Sign": settled, "Gadget": settled, "Part": settled, "Ticket": settled, "Note": settled,
 		"Page": settled, "Mirror": settled, "Job": hasTodo, "Vault": hasTodo, "Key": hasTodo, "Team": hasTodo,
+		"Locker": hasTodo,
 	}
 	for resource, status := range statuses {
 		t.Run(resource, func(t *testing.T) {
@@ -220,16 +221,16 @@ func TestKeepsTheFormOfAFile(t *testing.T) {
 			shell := newShell(t, boxes, map[string]string{definition: form.resave(box), quirks: form.resave(notes)})
 			want := shell.Files(t)
 			want[folder+definition], want[folder+quirks] = form.resave(learntBox), form.resave(notes+boxQuirks)
-			learnTwice(t, shell, settled, want)
+			learnTwice(t, shell, want)
 		})
 	}
 }
 
 // learnTwice checks the product's files after each of two runs.
-func learnTwice(t *testing.T, shell rig.Shell, status int, want map[string]string) {
+func learnTwice(t *testing.T, shell rig.Shell, want map[string]string) {
 	t.Helper()
 	for range 2 {
-		learn(t, shell, status)
+		learn(t, shell, settled)
 		got := shell.Files(t)
 		maps.DeleteFunc(got, func(name, _ string) bool { return path.Base(name) == ".gitignore" })
 		rig.Equal(t, "the files", want, got)
@@ -241,7 +242,7 @@ func TestEditsAFileWithNoLastLineBreak(t *testing.T) {
 	shell := newShell(t, boxes, map[string]string{"Box.yaml": strings.TrimSuffix(box, "\n")})
 	want := shell.Files(t)
 	want[folder+"Box.yaml"], want[quirks] = learntBox, boxQuirks
-	learnTwice(t, shell, settled, want)
+	learnTwice(t, shell, want)
 }
 
 func TestEditsFieldsInFlowStyle(t *testing.T) {
@@ -255,7 +256,7 @@ func TestEditsFieldsInFlowStyle(t *testing.T) {
 	want[folder+"Box.yaml"] = learntHead +
 		"  - {description: Déjà 箱., server_default: 7, name: size, type: Integer} # a comment\n" +
 		"  - {name: region,\n     immutable: true, type: String, description: Its region.}\n"
-	learnTwice(t, shell, settled, want)
+	learnTwice(t, shell, want)
 }
 
 // Other resources may share the group, and the server need not do the same for them.
@@ -268,7 +269,7 @@ func TestPutsTheKeysOfAGroupBesideItsInclude(t *testing.T) {
 	want := shell.Files(t)
 	want[quirks] = boxQuirks
 	want[folder+"Box.yaml"] = learntHead + sizeField + sizeKey + "  - include: Region\n" + regionKey
-	learnTwice(t, shell, settled, want)
+	learnTwice(t, shell, want)
 }
 
 func TestLeavesAFieldInsideAGroupToItsAuthor(t *testing.T) {

@@ -96,10 +96,11 @@ func (p *probe) doubtAbout(a attempt) string {
 		return ""
 	}
 	blamesRequest := x.Status == http.StatusBadRequest || x.Status == http.StatusUnprocessableEntity
+	givesReason := rest.IsRefusal(x.Refusal) && saysImmutable.MatchString(x.Refusal.Message)
 	switch {
 	case !p.accepted[p.carrier.call]:
 		return "the server has taken no update at all"
-	case !blamesRequest && !(rest.IsRefusal(x.Refusal) && saysImmutable.MatchString(x.Refusal.Message)):
+	case !blamesRequest && !givesReason:
 		return fmt.Sprintf("the status %d may have another cause", x.Status)
 	}
 	return ""

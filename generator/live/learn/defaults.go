@@ -49,13 +49,18 @@ func (p *probe) judgeDefault() {
 		first = seen[0]
 	}
 	usual := p.withoutAdditions(first.value)
+	// other is the first sighting of another value, or -1.
 	other := slices.IndexFunc(seen, func(s sighting) bool { return !sameItems(p.withoutAdditions(s.value), usual) })
+	// An update that changed nothing has lost what the create gave.
+	updateLosesIt := other >= 0 && seen[other].cause == nil && !isBlank(usual)
 	switch {
 	case p.varies(f) && !isBlank(usual):
 		p.sendZeros(p.found(f, first.write, "the server chooses a value").set("default_from_api", true))
 		p.quirks.set(f, "chosen", true)
-	case other >= 0 && seen[other].cause == nil && !isBlank(usual), slices.Contains(p.companions, f):
-		p.mustBeSent(first, seen[max(other, 0)])
+	case updateLosesIt:
+		p.mustBeSent(first, seen[other])
+	case slices.Contains(p.companions, f):
+		p.mustBeSent(first, first)
 	case other >= 0:
 		p.followsOthers(first, usual, seen[other])
 	case !isBlank(usual):

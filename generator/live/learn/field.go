@@ -132,7 +132,8 @@ func (p *probe) needsValues(a attempt) {
 	place := p.valuesPlace(f)
 	switch {
 	case !a.request.OK():
-		p.found(f, a.request, "the server refuses %s", show(a.sent)).Todo = "The server refuses the values that were tried. Give " + place + " values that it takes."
+		p.found(f, a.request, "the server refuses %s", show(a.sent)).Todo =
+			"The server refuses the values that were tried. Give " + place + " values that it takes."
 	case a.wasIgnored():
 		p.found(f, a.request, "the server accepts %s, and goes on showing %s", show(a.sent), showOf(f, a.got)).Todo =
 			"The server accepts the values that were tried, and does not keep them. Give " + place + " values, or with, or skip. " +

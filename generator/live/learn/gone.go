@@ -48,7 +48,10 @@ func (l *learner) learnGone() {
 	}
 }
 
-// judgeAbsence takes a read that no longer shows the object.
+var saysAbsent = regexp.MustCompile(`(?i)not.?found|no.?such|(not|n't).?(exist|find)|non.?existent|unknown|missing|deleted|gone`)
+
+// judgeAbsence takes a read that no longer shows the object. If an error with other causes were taken to mean
+// gone, a plan would make a living object again.
 func (l *learner) judgeAbsence(read *exchange) {
 	switch {
 	case l.err != nil || !read.OK() && rest.IsNotFound(read.Refusal):
@@ -56,6 +59,12 @@ func (l *learner) judgeAbsence(read *exchange) {
 		l.foundOfResource(l.found(nil, read, "an empty answer means that the object is gone"), "read_error_transform", "gone_if_empty")
 	case read.Status == http.StatusNotFound:
 		l.foundOfResource(l.found(nil, read, "the server's 404 is not JSON"), "read_error_transform", "any_not_found")
+	case read.Status != http.StatusGone && !saysAbsent.MatchString(l.fixedWords(read.Refusal.Message)):
+		if !l.Resource.Def.Mentions("read_error_transform") {
+			l.found(nil, read, "a deleted object gives an error that may have other causes").Todo = fmt.Sprintf(
+				"A deleted object reads as the status %d, and the message does not say that it is gone. "+
+					"If nothing else gives that answer, say so with read_error_transform and gone_if.", read.Status)
+		}
 	default:
 		// The same status may have other causes, so the words that are the same for every object must match too.
 		words := l.fixedWords(read.Refusal.Message)

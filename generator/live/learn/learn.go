@@ -2,11 +2,10 @@
 //
 // It speaks JSON to the API itself, since the provider would only repeat the definition's mistakes. It finds
 // the smallest object that the server takes (base.go), sees how that is read and how its absence shows
-// (shape.go, gone.go), and which updates work (calls.go).
-// Each field then gets objects of its own (field.go), in which it
-// is set (set.go, unread.go), changed (change.go) and cleared (clear.go). What the server puts in unset fields is
-// noted all along (sighting.go), and judged last (defaults.go). Each finding has keys for the definition and a
-// quirk for the fake (write.go).
+// (shape.go, gone.go), and which updates work (calls.go). Each field then gets objects of its own (field.go), in
+// which it is set (set.go, unread.go), changed (change.go) and cleared (clear.go). What the server puts in unset
+// fields is noted all along (sighting.go), and judged afterwards (defaults.go). Last, the fields are tried beside
+// one another (together.go). Each finding has keys for the definition and a quirk for the fake (write.go).
 //
 // A wrong immutable makes an edit destroy an object, and a wrong ignore_read or default_from_api hides drift.
 // Where an answer could have another cause, the finding is a TODO and has no such key.
@@ -20,7 +19,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tfloom/tfloom/api"
 	"github.com/tfloom/tfloom/generator/internal/advice"
 	"github.com/tfloom/tfloom/generator/internal/synth"
 	"github.com/tfloom/tfloom/generator/live"
@@ -29,30 +27,6 @@ import (
 	"github.com/tfloom/tfloom/templates/runtime/lifecycle"
 	"github.com/tfloom/tfloom/templates/runtime/mapping"
 )
-
-// Finding is one thing that the server was seen to do.
-type Finding struct {
-	// Field is nil for a finding about the whole resource.
-	Field *model.Field
-	Text  string
-	// Request is the one that showed it.
-	Request *live.Exchange
-	// Keys say it in the definition.
-	Keys []Key
-	// Edits are what Write has done to the definition for it, such as "+ immutable: true".
-	Edits []string
-	// Todo says what a person must do, if learning could not settle the matter. It is the same in every run.
-	Todo string
-}
-
-// Key is a key to write in the mapping of a resource, a field, a call or a route.
-type Key struct {
-	In    *api.Source
-	Name  string
-	Value any
-}
-
-func (k Key) String() string { return k.Name + ": " + flow(k.Value) }
 
 // Result is what has been learnt of a resource.
 type Result struct {
@@ -207,33 +181,6 @@ func (l *learner) probeOf(f *model.Field) *probe {
 		return l.probes[i]
 	}
 	return nil
-}
-
-// found adds a finding.
-func (l *learner) found(f *model.Field, request *live.Exchange, format string, args ...any) *Finding {
-	finding := &Finding{Field: f, Request: request, Text: fmt.Sprintf(format, args...)}
-	l.Findings = append(l.Findings, finding)
-	return finding
-}
-
-// set adds a key of the finding's field.
-func (f *Finding) set(name string, value any) *Finding {
-	return f.setIn(&f.Field.Def.Source, name, value)
-}
-
-func (f *Finding) setIn(source *api.Source, name string, value any) *Finding {
-	f.Keys = append(f.Keys, Key{source, name, value})
-	return f
-}
-
-// authorSays reports whether a field has a key that neither learn nor scaffold has guessed. That settles a doubt.
-func (l *learner) authorSays(f *model.Field, key string) bool {
-	return f.Def.Mentions(key) && !l.definition.isLearnt(&f.Def.Source, key)
-}
-
-// valuesPlace says where a field's values go.
-func (l *learner) valuesPlace(f *model.Field) string {
-	return fmt.Sprintf("%s.%s in products/%s/fake/values.yaml", l.Resource.Name, f.Path(), l.Resource.Product.Def.Folder)
 }
 
 // InOrder sorts resources so that each comes after those that it needs objects of.

@@ -24,10 +24,6 @@ func (l *learner) learnShape() {
 	l.learnGone()
 }
 
-func (l *learner) foundOfResource(finding *Finding, key string, value any) {
-	finding.setIn(&l.Resource.Def.Source, key, value)
-}
-
 func (l *learner) unreadable(s *specimen) error {
 	return fmt.Errorf("%s: the object was made, but %s, which does not hold it. Check self_link", l.Resource.Def.At("self_link"), s.read)
 }
