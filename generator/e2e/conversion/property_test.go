@@ -72,7 +72,7 @@ func lenientRoot(t *testing.T) string {
 	rig.Replace(t, root, "products/compute/Instance.yaml", "  - CheckInstance\n", "")
 	rig.Replace(t, root, "products/compute/Reservation.yaml", "  - CheckReservation\n", "")
 	rig.Replace(t, root, "products/container/Cluster.yaml", "  - CheckClusterConflicts\n", "")
-	rig.Replace(t, root, "products/container/NodePool.yaml", "CheckPoolConflicts, ", "")
+	rig.Replace(t, root, "products/container/NodePool.yaml", "  - CheckPoolConflicts\n", "")
 	return root
 }
 
