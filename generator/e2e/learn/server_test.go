@@ -22,6 +22,8 @@ type object = map[string]any
 type kind struct {
 	// numbered objects get an id from the server. Others go by their name.
 	numbered bool
+	// repeatStatus, if set, answers a create with the object that has its name already.
+	repeatStatus int
 	// updateVerb is PATCH unless it is set.
 	updateVerb string
 	// blanks makes an update forget what it leaves out.
@@ -111,6 +113,12 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 func (s *server) create(w http.ResponseWriter, k kind, collection string, body object) {
+	for path, old := range s.objects {
+		if k.repeatStatus != 0 && strings.HasPrefix(path, collection+"/") && old["name"] == body["name"] {
+			answer(w, k.repeatStatus, k.wrapped(old, true))
+			return
+		}
+	}
 	if k.numbered {
 		s.made++
 		body["id"] = s.made

@@ -95,12 +95,7 @@ func (l *learner) judgeMark(read *exchange, object mapping.Object) bool {
 			continue
 		}
 		finding := l.found(nil, read, "a deleted object is still shown, with %s as its %s", show(now), key)
-		hook := fmt.Sprintf("gone_when(%s, %s)", strconv.Quote(key), strconv.Quote(text))
-		if code := l.Resource.Def.CustomCode; code != nil {
-			finding.setIn(&code.Source, "decoder", hook)
-		} else {
-			l.foundOfResource(finding, "custom_code", ordered{{"decoder", hook}})
-		}
+		l.foundHook(finding, "decoder", fmt.Sprintf("gone_when(%s, %s)", strconv.Quote(key), strconv.Quote(text)))
 		l.quirks.set(nil, "gone", ordered{{"field", key}, {"value", text}})
 		return true
 	}

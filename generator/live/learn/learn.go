@@ -64,6 +64,9 @@ type learner struct {
 	snapshots []snapshot
 	probes    []*probe
 
+	// newHooks is the custom_code for a definition that has none.
+	newHooks ordered
+
 	// accepted has the update calls that have succeeded at least once.
 	accepted map[*lifecycle.Call]bool
 	// showsUpdates is true once a read has shown an update, and lag is how long that may take.

@@ -19,9 +19,22 @@ func (l *learner) learnShape() {
 	l.learnOutputs()
 	l.tryCalls()
 	// A second object, beside the first, shows which of the server's values are the same for all.
-	second, _ := l.createWith(nil)
+	second, made := l.createWith(nil)
+	if made {
+		l.tryRepeatedCreate(second)
+	}
 	l.discard(second)
 	l.learnGone()
+}
+
+// foundHook adds a key under custom_code. If the definition lacks that, a run's hooks are written together.
+func (l *learner) foundHook(finding *Finding, key, hook string) {
+	if code := l.Resource.Def.CustomCode; code != nil {
+		finding.setIn(&code.Source, key, hook)
+		return
+	}
+	l.newHooks = append(l.newHooks, pair{key, hook})
+	l.foundOfResource(finding, "custom_code", &l.newHooks)
 }
 
 func (l *learner) unreadable(s *specimen) error {

@@ -86,5 +86,6 @@ var serverCases = map[string]serverCase{
 }
 
 // uncontrolled has the learnt keys that verify cannot miss. Without clear_on_removal, a definition promises
-// only that a removal keeps the server's value, and that is true too.
-var uncontrolled = []string{"clear_on_removal"}
+// only that a removal keeps the server's value, and that is true too. The hook in custom_code is for an
+// object that exists already, which verify never meets.
+var uncontrolled = []string{"clear_on_removal", "custom_code"}
