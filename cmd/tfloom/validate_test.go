@@ -26,7 +26,7 @@ var mistakes = [][3]string{
 	{"[create, update, delete]", "[create, update", "18:3: error: invalid YAML: a bracket or brace is not closed"},
 	{"[create, update, delete]", "[craete]", `18:13: error: actions cannot be "craete" (it is one of create, update, delete); did you mean "create"?`},
 	{"  actions:", "  actons:", `18:3: error: unknown key "actons"; did you mean "actions"?`},
-	{"name: Shelf", "custom_diff: ['only_grows(\"heigth\")']\nname: Shelf", "error: custom_diff names heigth, which is not a field"},
+	{"name: Shelf", "custom_diff: ['only_grows(\"heigth\")']\nname: Shelf", `warning: only_grows("heigth") does nothing, as heigth is not a field`},
 	{"name: Shelf", "name:\u00a0Shelf", "2:1: error: invalid YAML: a no-break space"},
 	{"name: Shelf", "```yaml\nname: Shelf", "1:1: error: invalid YAML: this is a Markdown code fence"},
 	{"cold air", "caf\xe9 air", "53:5: error: invalid YAML: the file is not UTF-8"},

@@ -125,8 +125,10 @@ func (b *builder) checkArguments(hook *Hook) {
 		}
 	}
 	if hook.Key == "custom_diff" && len(hook.Args) > 0 {
-		// Each built-in for plans starts with a field's path.
-		b.checkPaths(nil, hook.Pos, hook.Key, mapping.Text(hook.Args[0]))
+		// Each built-in for plans starts with a field's path. It is no error, as an override may have removed the field.
+		if path := mapping.Text(hook.Args[0]); !b.declares(nil, path) {
+			b.diags.Warnf(hook.Pos, "%s does nothing, as %s is not a field%s", hook.Ref, path, b.suggestPath(path))
+		}
 	}
 	switch hook.Builtin {
 	case "IgnorePattern":
