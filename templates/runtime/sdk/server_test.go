@@ -104,7 +104,7 @@ func TestListEndsWithAnErrorWhenPagesRepeat(t *testing.T) {
 			got[len(got)-1] = result.Diagnostics[0].Summary
 		}
 	}
-	if diff := cmp.Diff([]string{"a", "listing thing: the pages go round in a circle"}, got); diff != "" {
+	if diff := cmp.Diff([]string{"a", "listing thing: the pages go round in a circle; check the definition's paging"}, got); diff != "" {
 		t.Error(diff)
 	}
 }
