@@ -132,6 +132,10 @@ func (d *resourceDraft) namedCalls(address string) func(field entry) {
 				update.set("group", "all")
 			}
 		}
+		if d.editOnly[key] && field.get("ignore_read") == "" {
+			// The server may start such a field with a value of its own, which is no drift.
+			field.insert("default_from_api", assumedTrue())
+		}
 		field.insert("ignore_write", d.editOnly[key])
 		field.insert("update", update.set("after_create", d.editOnly[key]))
 	}

@@ -44,6 +44,11 @@ const AssumedMark = "assumed"
 // assume marks the key that was last set.
 func (e entry) assume() { e.Content[len(e.Content)-1].LineComment = AssumedMark }
 
+// assumedTrue is the value of a flag that has that mark.
+func assumedTrue() entry {
+	return entry{&yaml.Node{Kind: yaml.ScalarNode, Value: "true", LineComment: AssumedMark}}
+}
+
 // todo puts a comment above the entry.
 func (e entry) todo(format string, args ...any) {
 	e.HeadComment = strings.TrimPrefix(e.HeadComment+"\n"+TodoMark+strings.Join(strings.Fields(fmt.Sprintf(format, args...)), " "), "\n")

@@ -9,6 +9,8 @@ import (
 
 // This file finds out whether the server keeps the order of a list.
 
+const readsForOrder = 12
+
 // tryOrder sends a list of several items in two orders.
 func (p *probe) tryOrder() {
 	f := p.field
@@ -39,6 +41,10 @@ func (p *probe) tryOrder() {
 		a := p.outcome(s, s.created, config)
 		if !p.atCreate {
 			a = p.updateTo(s, config)
+		}
+		// A server that keeps the items in a hash table gives the order that was sent now and then.
+		for i := 0; i < readsForOrder && a.request.OK() && !isReordered(a.got, a.sent) && p.look(s, a.request); i++ {
+			a.got = valueIn(s.held, f)
 		}
 		p.discard(s)
 		if a.request.OK() && isReordered(a.got, a.sent) {

@@ -50,14 +50,27 @@ func (r *Run) checkObject(object mapping.Object) error {
 			}
 		}
 	}
-	// A singleton that has nothing set may have no key at all.
-	blankSingleton := len(object) == 0 && r.Resource.OwnName() == nil
+	// A singleton that has nothing set may have no key at all, or only say whose it is.
+	blankSingleton := r.Resource.OwnName() == nil && r.onlyRepeatsAddress(object)
 	hasNoField := readable > 0 && present == 0 && !blankSingleton
 	lacksMostLasting := 2*lastingPresent < lasting
 	if hasNoField || lacksMostLasting {
 		return cannotBe("the object", object)
 	}
 	return nil
+}
+
+// onlyRepeatsAddress reports whether each key of an object is a placeholder of its address, with that value.
+func (r *Run) onlyRepeatsAddress(object mapping.Object) bool {
+	for key, v := range object {
+		repeats := func(name string) bool {
+			return plainName(name) == plainName(key) && mapping.Text(v) == mapping.Text(r.Attrs[name])
+		}
+		if !slices.ContainsFunc(mapping.Placeholders(r.Resource.Read.Path), repeats) {
+			return false
+		}
+	}
+	return true
 }
 
 // namedIn reports whether a response holds the object's name. Another name in its place is an error.
