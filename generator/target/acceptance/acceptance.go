@@ -56,7 +56,7 @@ func render(in *target.Input) ([]output.File, error) {
 	}
 	files := target.Files{In: in}
 	files.Add(target.Each(in.Model, func(r *model.Resource) ([]output.File, error) { return resource(in, r) }))
-	for _, name := range []string{"harness_test.go", "fake_test.go", "import_test.go", "server_test.go"} {
+	for _, name := range []string{"harness_test.go", "fake_test.go", "import_test.go", "server_test.go", "terraform_test.go"} {
 		files.Render(output.Owner{}, dir+name, "acceptance/"+name+".tmpl", view)
 	}
 	return files.Result()
